@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.18)
+project(arenite VERSION 0.1.0 LANGUAGES C)
+
+option(ARENITE_WERROR "Treat warnings as errors" OFF)
+option(ARENITE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -fno-math-errno
+                    -fno-semantic-interposition)
+if(ARENITE_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(ARENITE_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(Threads REQUIRED)
+
+# The target is `libarenite` so that the program's can be `arenite`.
+add_library(libarenite)
+set_target_properties(libarenite PROPERTIES OUTPUT_NAME arenite)
+target_include_directories(libarenite PUBLIC include PRIVATE src)
+target_compile_definitions(libarenite PRIVATE ARN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(libarenite PUBLIC m Threads::Threads)
+
+include(cmake/Kernels.cmake)
+
+# A folder includes only folders before it in this list.
+foreach(folder core backend linalg io deck reservoir match)
+    add_subdirectory(src/${folder})
+endforeach()
+add_subdirectory(app)
+
+find_library(CMOCKA_LIBRARY cmocka)
+include(CMakeDependentOption)
+cmake_dependent_option(ARENITE_TESTS "Build the tests" ON CMOCKA_LIBRARY OFF)
+if(ARENITE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

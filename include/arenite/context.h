@@ -1,0 +1,56 @@
+/* The context: where the library leaves its messages.
+ *
+ * The library has no global state, never exits and never prints. A context serves one calling
+ * thread at a time; work on separate contexts may run side by side. */
+#ifndef ARENITE_CONTEXT_H
+#define ARENITE_CONTEXT_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The result of every call that can fail. arn_context_message() then says why. */
+typedef enum arn_status {
+    ARN_OK = 0,
+    ARN_BAD_INPUT,      /* a faulty file or argument */
+    ARN_NO_CONVERGENCE, /* a solver gave up */
+    ARN_NO_MEMORY,
+    ARN_IO_ERROR,   /* results could not be written */
+    ARN_UNAVAILABLE /* this build or this machine lacks what was asked for */
+} arn_status;
+
+typedef enum arn_log_level {
+    ARN_LOG_WARNING,
+    ARN_LOG_INFO
+} arn_log_level;
+
+typedef struct arn_context arn_context;
+
+/* Receives one line, without a line end. The text lasts for the call only. */
+typedef void arn_log_function(void *user, arn_log_level level, const char *text);
+
+/* Receives the share of a long task that is done, from 0 to 1, and a few words on where it is. */
+typedef void arn_progress_function(void *user, double done, const char *text);
+
+/* Returns NULL when out of memory. */
+arn_context *arn_context_create(void);
+
+/* Accepts NULL. Destroy the objects that were made with a context first. */
+void arn_context_destroy(arn_context *context);
+
+/* A NULL function, the default, drops the messages. */
+void arn_context_set_logger(arn_context *context, arn_log_function *function, void *user);
+void arn_context_set_progress(arn_context *context, arn_progress_function *function, void *user);
+
+/* Why the last call failed: a line per problem, `file:line: cause` for faults in an input file.
+ * The text lasts until the next call with this context. */
+const char *arn_context_message(const arn_context *context);
+
+/* The library's version, as MAJOR.MINOR.PATCH. */
+const char *arn_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

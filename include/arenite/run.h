@@ -1,0 +1,40 @@
+/* Simulating a model. */
+#ifndef ARENITE_RUN_H
+#define ARENITE_RUN_H
+
+#include "arenite/model.h"
+
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum arn_linear_method {
+    ARN_LINEAR_GMRES,
+    ARN_LINEAR_BICGSTAB
+} arn_linear_method;
+
+/* Start from ARN_RUN_OPTIONS_INIT. A member left at zero takes its default. */
+typedef struct arn_run_options {
+    size_t size; /* of this struct as the caller compiled it, so that it can grow */
+    int threads; /* default: every processor that the process may use */
+    arn_linear_method linear_method;
+    double max_step_days;  /* default: the deck's TUNING, or else no limit */
+    double time_tolerance; /* the time error aimed at in a step; smaller gives shorter steps */
+    double cell_tolerance; /* the largest residual of a cell, in pore volumes a step */
+    double mass_tolerance; /* the field's mass error, in pore volumes a step */
+} arn_run_options;
+
+#define ARN_RUN_OPTIONS_INIT ((arn_run_options){.size = sizeof(arn_run_options)})
+
+/* Simulates the model's schedule and writes the result files into `folder`, which is made if it
+ * is missing. `options` may be NULL. After ARN_NO_CONVERGENCE the files hold the steps so far. */
+arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_options *options,
+                   const char *folder);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,120 @@
+#include "core/arena.h"
+
+#include <stdarg.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CACHE_LINE = 64,
+    PAGE = 4096,
+    LARGE = 16 * PAGE
+};
+
+/* Lies just before the memory that the caller gets. */
+typedef struct arn_allocation {
+    struct arn_allocation *older, *newer;
+    void *block;
+    size_t bytes;
+    size_t serial;
+} arn_allocation;
+
+static void *fail(arn_arena *arena, size_t count, size_t size)
+{
+    arena->failed = true;
+    arn_set_message(arena->context, "out of memory: could not get %.1f MB more",
+                    (double)count * (double)size / 1e6);
+    return NULL;
+}
+
+void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size)
+{
+    arn_context *context = arena->context;
+    if (context->failing_allocation > 0 && --context->failing_allocation == 0)
+        return fail(arena, count, size);
+    if (size > 0 && count > PTRDIFF_MAX / 2 / size)
+        return fail(arena, count, size);
+
+    /* Large blocks all start at the same place in a page, so arrays that are read side by side
+     * would compete for the same cache sets. Stagger them. */
+    const size_t bytes = count * size;
+    const size_t serial = arena->newest ? arena->newest->serial + 1 : 0;
+    const size_t stagger = bytes >= LARGE ? serial * 5 * CACHE_LINE % PAGE : 0;
+    char *block = calloc(1, sizeof(arn_allocation) + stagger + CACHE_LINE + bytes);
+    if (!block)
+        return fail(arena, count, size);
+
+    char *memory = block + sizeof(arn_allocation) + stagger;
+    memory += CACHE_LINE - (uintptr_t)memory % CACHE_LINE;
+    arn_allocation *allocation = (arn_allocation *)memory - 1;
+    *allocation = (arn_allocation){arena->newest, NULL, block, bytes, serial};
+    if (arena->newest)
+        arena->newest->newer = allocation;
+    arena->newest = allocation;
+    return memory;
+}
+
+void *arn_arena_grow(arn_arena *arena, void *array, size_t count, size_t size)
+{
+    const size_t bytes = array ? ((arn_allocation *)array - 1)->bytes : 0;
+    if (array && count <= bytes / size)
+        return array;
+    const size_t doubled = 2 * (bytes / size);
+    void *larger = arn_arena_allocate(arena, count > doubled ? count : doubled, size);
+    if (larger && array) {
+        memcpy(larger, array, bytes);
+        arn_arena_free(arena, array);
+    }
+    return larger;
+}
+
+void *arn_arena_copy(arn_arena *arena, const void *array, size_t count, size_t size)
+{
+    void *copy = arn_arena_allocate(arena, count, size);
+    if (copy && count > 0)
+        memcpy(copy, array, count * size);
+    return copy;
+}
+
+char *arn_arena_print(arn_arena *arena, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+
+    char *text = ARN_NEW(arena, char, size);
+    if (!text)
+        return NULL;
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void arn_arena_free(arn_arena *arena, void *array)
+{
+    if (!array)
+        return;
+    const arn_allocation *allocation = (arn_allocation *)array - 1;
+    if (allocation->older)
+        allocation->older->newer = allocation->newer;
+    if (allocation->newer)
+        allocation->newer->older = allocation->older;
+    else
+        arena->newest = allocation->older;
+    free(allocation->block);
+}
+
+void arn_arena_release(arn_arena *arena)
+{
+    arn_allocation *allocation = arena->newest;
+    arena->newest = NULL;
+    arena->failed = false;
+    while (allocation) {
+        arn_allocation *older = allocation->older;
+        free(allocation->block);
+        allocation = older;
+    }
+}

@@ -1,0 +1,18 @@
+/* Writes a model's deck again, with another permeability. */
+#ifndef ARN_DECK_REWRITE_H
+#define ARN_DECK_REWRITE_H
+
+#include "deck/model.h"
+
+typedef struct arn_deck_changes {
+    const double *permeability_multiplier; /* by active cell, on all three directions */
+    int request_count;
+    const arn_summary_request *requests; /* vectors that SUMMARY must ask for */
+} arn_deck_changes;
+
+/* Writes a deck under the input's file name into `folder`, which exists and is empty. It needs
+ * no file outside that folder, and any simulator reads it. */
+arn_status arn_deck_rewrite(arn_context *context, const arn_model *model,
+                            const arn_deck_changes *changes, const char *folder);
+
+#endif

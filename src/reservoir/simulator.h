@@ -1,0 +1,46 @@
+/* The fully implicit simulator: a checked model in, a series of snapshots out. */
+#ifndef ARN_RESERVOIR_SIMULATOR_H
+#define ARN_RESERVOIR_SIMULATOR_H
+
+#include "arenite/run.h"
+#include "reservoir/snapshot.h"
+
+typedef struct arn_simulator arn_simulator;
+
+/* Sees the initial state and the state after each time step. A failure ends the run. */
+typedef arn_status arn_observer(void *user, const arn_snapshot *snapshot);
+
+typedef struct arn_run_plan {
+    arn_observer *observer;
+    void *user;
+
+    /* Times, in rising order, at which a time step must end. With any, the last ends the run. */
+    int stop_count;
+    const double *stops;
+    bool steps_only_to_stops; /* take no steps of our own choice: this replays another run */
+} arn_run_plan;
+
+/* Checks the options, which may be NULL, and sets up the discrete system and the initial state.
+ * The model must outlive the simulator. */
+arn_status arn_simulator_create(arn_context *context, const arn_model *model,
+                                const arn_run_options *options, arn_simulator **simulator);
+
+/* Accepts NULL. */
+void arn_simulator_destroy(arn_simulator *simulator);
+
+/* The options in force, with defaults filled in. max_step_days may be INFINITY. */
+const arn_run_options *arn_simulator_options(const arn_simulator *simulator);
+
+/* The instruction set that the kernels use, such as "x86-64-v3". */
+const char *arn_simulator_instruction_set(const arn_simulator *simulator);
+
+/* From now on, active cell a has exp(log_multiplier[a]) times the model's permeability. */
+void arn_simulator_scale_permeability(arn_simulator *simulator, const double *log_multiplier);
+
+/* Runs from the initial state. It may be called again. */
+arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan);
+
+/* Of the latest run, however it ended. */
+const arn_counters *arn_simulator_counters(const arn_simulator *simulator);
+
+#endif

@@ -1,0 +1,59 @@
+/* What the simulator shows of itself after a time step, in SI units. */
+#ifndef ARN_RESERVOIR_SNAPSHOT_H
+#define ARN_RESERVOIR_SNAPSHOT_H
+
+#include "deck/model.h"
+
+typedef enum arn_direction {
+    ARN_PRODUCED,
+    ARN_INJECTED,
+    ARN_DIRECTIONS
+} arn_direction;
+
+/* The volumes that a well or a boundary moves: at the surface for each phase, then all phases
+ * together at the field's mean pressure. */
+enum {
+    ARN_VOIDAGE = ARN_PHASES,
+    ARN_VOLUMES
+};
+
+/* Rates are those of the last time step. Nothing is negative. */
+typedef struct arn_flow {
+    double rate[ARN_DIRECTIONS][ARN_VOLUMES];
+    double total[ARN_DIRECTIONS][ARN_VOLUMES];
+} arn_flow;
+
+typedef struct arn_well_report {
+    const arn_well_setting *setting;
+    arn_control control; /* the limit that holds the well back now */
+    double pressure;     /* at the bottom of the hole; 0 if shut */
+    arn_flow flow;
+    arn_flow observed;                           /* of WCONHIST and WCONINJH */
+    const double (*connection_rate)[ARN_PHASES]; /* as setting->connections; production is > 0 */
+} arn_well_report;
+
+/* Sums over a run. Work on steps that were retried is included. */
+typedef struct arn_counters {
+    int time_steps, retried_steps, newton_iterations, linear_iterations;
+    double assembly_seconds, preconditioner_seconds, linear_seconds;
+} arn_counters;
+
+typedef struct arn_snapshot {
+    double time, step; /* both 0 for the initial state */
+    int report_step;   /* that this time step belongs to; 0 for the initial state too */
+    bool ends_report_step;
+
+    const arn_well_report *wells; /* one for each well of the model */
+    arn_flow boundary;            /* through all held sides */
+    double mean_pressure;         /* of the oil, weighted by hydrocarbon pore volume */
+    double pore_volume;           /* at the current pressure */
+    double in_place[ARN_PHASES];  /* surface volumes */
+
+    /* Active cell a has the oil pressure pressure[node_of_active[a]], and so on. */
+    const int *node_of_active;
+    const double *pressure, *water_saturation;
+
+    arn_counters counters;
+} arn_snapshot;
+
+#endif

@@ -1,0 +1,16 @@
+add_library(test_support STATIC support/check.c support/scratch.c)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(test_support PUBLIC PROJECT_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC libarenite ${CMOCKA_LIBRARY})
+
+# arenite_test(name [more sources]) makes test_<name>.c of the calling folder a test.
+function(arenite_test name)
+    get_filename_component(folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    add_executable(test_${folder}_${name} test_${name}.c ${ARGN})
+    target_link_libraries(test_${folder}_${name} PRIVATE test_support)
+    add_test(NAME ${folder}.${name} COMMAND test_${folder}_${name})
+endfunction()
+
+foreach(folder core backend linalg io deck reservoir match app)
+    add_subdirectory(${folder})
+endforeach()
