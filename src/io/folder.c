@@ -1,0 +1,115 @@
+#include "io/folder.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    OPEN_FOLDERS = 16 /* that a walk through a tree may hold */
+};
+
+/* Reports errno. */
+static arn_status fail(arn_context *context, const char *path, const char *action)
+{
+    return ARN_FAIL(context, ARN_IO_ERROR, "%s: cannot %s: %s", path, action, strerror(errno));
+}
+
+ARN_PRINTF(3)
+static arn_status format_path(arn_context *context, char path[PATH_MAX], const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(path, PATH_MAX, format, arguments);
+    va_end(arguments);
+    if (length >= PATH_MAX)
+        return ARN_FAIL(context, ARN_IO_ERROR, "%.100s...: the path is too long", path);
+    return ARN_OK;
+}
+
+static arn_status make_one_folder(arn_context *context, const char *path)
+{
+    if (mkdir(path, 0777) == 0)
+        return ARN_OK;
+    const int cause = errno;
+    struct stat found;
+    if (stat(path, &found) == 0 && S_ISDIR(found.st_mode))
+        return ARN_OK;
+    errno = cause == EEXIST ? ENOTDIR : cause;
+    return fail(context, path, "make the folder");
+}
+
+arn_status arn_make_folder(arn_context *context, const char *path)
+{
+    char parent[PATH_MAX];
+    ARN_TRY(format_path(context, parent, "%s", path));
+    char *after_root = parent + strspn(parent, "/");
+    for (char *slash = strchr(after_root, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        ARN_TRY(make_one_folder(context, parent));
+        *slash = '/';
+    }
+    return make_one_folder(context, path);
+}
+
+arn_status arn_remove_file(arn_context *context, const char *folder, const char *name)
+{
+    char path[PATH_MAX];
+    ARN_TRY(format_path(context, path, "%s/%s", folder, name));
+    if (unlink(path) != 0 && errno != ENOENT)
+        return fail(context, path, "remove the older file");
+    return ARN_OK;
+}
+
+static int remove_visited(const char *path, const struct stat *found, int type, struct FTW *walk)
+{
+    (void)found;
+    (void)type;
+    (void)walk;
+    return remove(path);
+}
+
+/* Links are removed, never followed. What cannot be removed stays, under its hidden name. */
+static void remove_tree(const char *path)
+{
+    nftw(path, remove_visited, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+/* A rename cannot replace a folder that holds files, so the older one steps aside first. */
+static arn_status swap_in(arn_context *context, const char *staged, const char *target,
+                          const char *retired)
+{
+    remove_tree(retired);
+    if (rename(target, retired) != 0 && errno != ENOENT)
+        return fail(context, target, "replace the folder");
+    if (rename(staged, target) != 0) {
+        const arn_status status = fail(context, target, "replace the folder");
+        rename(retired, target);
+        return status;
+    }
+    remove_tree(retired);
+    return ARN_OK;
+}
+
+arn_status arn_replace_folder(arn_context *context, const char *parent, const char *name,
+                              arn_folder_filler *fill, void *user)
+{
+    char target[PATH_MAX], staged[PATH_MAX], retired[PATH_MAX];
+    ARN_TRY(format_path(context, target, "%s/%s", parent, name));
+    ARN_TRY(format_path(context, staged, "%s/.%s.partial", parent, name));
+    ARN_TRY(format_path(context, retired, "%s/.%s.retired", parent, name));
+
+    remove_tree(staged); /* what a killed run left */
+    if (mkdir(staged, 0777) != 0)
+        return fail(context, staged, "make the folder");
+    arn_status status = fill(user, staged);
+    if (status == ARN_OK)
+        status = swap_in(context, staged, target, retired);
+    if (status != ARN_OK)
+        remove_tree(staged);
+    return status;
+}

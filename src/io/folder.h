@@ -1,0 +1,21 @@
+/* Making, clearing and replacing folders. Failures are ARN_IO_ERROR, with the path. */
+#ifndef ARN_IO_FOLDER_H
+#define ARN_IO_FOLDER_H
+
+#include "core/context.h"
+
+/* Makes the folder and its parents, where they are missing. */
+arn_status arn_make_folder(arn_context *context, const char *path);
+
+/* Removes the file `name` from `folder`, if it is there. */
+arn_status arn_remove_file(arn_context *context, const char *folder, const char *name);
+
+/* Writes a folder's files into `path`, which exists and is empty. */
+typedef arn_status arn_folder_filler(void *user, const char *path);
+
+/* Has `fill` write a hidden folder in `parent`, which then takes the place of `name` there. After
+ * a failure, an older folder of that name is as it was. */
+arn_status arn_replace_folder(arn_context *context, const char *parent, const char *name,
+                              arn_folder_filler *fill, void *user);
+
+#endif

@@ -1,0 +1,142 @@
+#include "io/json.h"
+
+#include "io/number_text.h"
+
+#include <float.h>
+#include <math.h>
+
+/* The length of the well-formed UTF-8 character at `text`, or 0 (RFC 3629, section 4). */
+static size_t character_length(const unsigned char *text)
+{
+    const unsigned lead = text[0];
+    if (lead < 0x80)
+        return 1;
+    if (lead < 0xC2 || lead > 0xF4)
+        return 0;
+
+    /* The second byte's range rules out overlong forms, surrogates and all past U+10FFFF. */
+    const unsigned lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+    const unsigned highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+    if (text[1] < lowest || text[1] > highest)
+        return 0;
+    const size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    for (size_t i = 2; i < length; i++)
+        if ((text[i] & 0xC0) != 0x80)
+            return 0;
+    return length;
+}
+
+static void write_quoted(arn_output *output, const char *text)
+{
+    arn_output_text(output, "\"");
+    for (const unsigned char *at = (const unsigned char *)text; *at;) {
+        const size_t length = character_length(at);
+        if (length == 0)
+            arn_output_text(output, "\\ufffd");
+        else if (*at == '"' || *at == '\\')
+            arn_output_print(output, "\\%c", *at);
+        else if (*at < ' ' || *at == 0x7F)
+            arn_output_print(output, "\\u%04x", *at);
+        else
+            arn_output_write(output, at, length);
+        at += length ? length : 1;
+    }
+    arn_output_text(output, "\"");
+}
+
+static void start_line(arn_json *json)
+{
+    arn_output_print(&json->output, "\n%*s", 2 * json->depth, "");
+}
+
+static void start_value(arn_json *json, const char *key)
+{
+    if (!json->is_empty)
+        arn_output_text(&json->output, ",");
+    json->is_empty = false;
+    start_line(json);
+    if (key) {
+        write_quoted(&json->output, key);
+        arn_output_text(&json->output, ": ");
+    }
+}
+
+static void open_bracket(arn_json *json, const char *bracket)
+{
+    arn_output_text(&json->output, bracket);
+    json->depth++;
+    json->is_empty = true;
+}
+
+static void close_bracket(arn_json *json, const char *bracket)
+{
+    json->depth--;
+    if (!json->is_empty)
+        start_line(json);
+    arn_output_text(&json->output, bracket);
+    json->is_empty = false;
+}
+
+void arn_json_open(arn_json *json, arn_context *context, const char *folder, const char *name)
+{
+    *json = (arn_json){0};
+    arn_output_open(&json->output, context, folder, name, ARN_OUTPUT_WHOLE);
+    open_bracket(json, "{");
+}
+
+arn_status arn_json_close(arn_json *json)
+{
+    close_bracket(json, "}\n");
+    return arn_output_close(&json->output);
+}
+
+void arn_json_begin_object(arn_json *json, const char *key)
+{
+    start_value(json, key);
+    open_bracket(json, "{");
+}
+
+void arn_json_end_object(arn_json *json)
+{
+    close_bracket(json, "}");
+}
+
+void arn_json_begin_array(arn_json *json, const char *key)
+{
+    start_value(json, key);
+    open_bracket(json, "[");
+}
+
+void arn_json_end_array(arn_json *json)
+{
+    close_bracket(json, "]");
+}
+
+void arn_json_string(arn_json *json, const char *key, const char *text)
+{
+    start_value(json, key);
+    if (text)
+        write_quoted(&json->output, text);
+    else
+        arn_output_text(&json->output, "null");
+}
+
+void arn_json_number(arn_json *json, const char *key, double value)
+{
+    /* 17 digits always read back the same, but would write 0.1 as 0.10000000000000001. */
+    char text[32] = "null";
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG && isfinite(value); digits++) {
+        arn_format(text, sizeof text, "%.*g", digits, value);
+        double read_back;
+        if (arn_parse_number(text, '.', &read_back) && read_back == value)
+            break;
+    }
+    start_value(json, key);
+    arn_output_text(&json->output, text);
+}
+
+void arn_json_bool(arn_json *json, const char *key, bool value)
+{
+    start_value(json, key);
+    arn_output_text(&json->output, value ? "true" : "false");
+}

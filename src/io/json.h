@@ -1,0 +1,34 @@
+/* Writes one JSON object as an indented file, which appears when it is closed.
+ *
+ * `key` names a member of an object, and is NULL for an item of an array. */
+#ifndef ARN_IO_JSON_H
+#define ARN_IO_JSON_H
+
+#include "io/output.h"
+
+typedef struct arn_json {
+    arn_output output;
+    int depth;
+    bool is_empty; /* the innermost open object or array holds nothing yet */
+} arn_json;
+
+/* Opens the file and its outermost object. */
+void arn_json_open(arn_json *json, arn_context *context, const char *folder, const char *name);
+
+/* Ends the outermost object. Reports any failure since opening. */
+arn_status arn_json_close(arn_json *json);
+
+void arn_json_begin_object(arn_json *json, const char *key);
+void arn_json_end_object(arn_json *json);
+void arn_json_begin_array(arn_json *json, const char *key);
+void arn_json_end_array(arn_json *json);
+
+/* Bytes that are not UTF-8 become U+FFFD. NULL is written as null. */
+void arn_json_string(arn_json *json, const char *key, const char *text);
+
+/* Reads back as the same double. Infinity and NaN, which JSON lacks, are written as null. */
+void arn_json_number(arn_json *json, const char *key, double value);
+
+void arn_json_bool(arn_json *json, const char *key, bool value);
+
+#endif

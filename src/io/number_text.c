@@ -1,0 +1,60 @@
+#include "io/number_text.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    LONGEST_NUMBER = 100
+};
+
+/* Switches this thread alone, and returns what it had before. Asking for the C locale allocates
+ * nothing in glibc or musl, so this is cheap and does not fail. */
+static locale_t enter_c_locale(void)
+{
+    return uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+}
+
+static void leave_c_locale(locale_t previous)
+{
+    freelocale(uselocale(previous));
+}
+
+int arn_format_list(char *text, size_t size, const char *format, va_list arguments)
+{
+    locale_t previous = enter_c_locale();
+    const int length = vsnprintf(text, size, format, arguments);
+    leave_c_locale(previous);
+    return length;
+}
+
+int arn_format(char *text, size_t size, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = arn_format_list(text, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+bool arn_parse_number(const char *text, char decimal_mark, double *value)
+{
+    const size_t length = strlen(text);
+    const char *allowed = decimal_mark == ',' ? "0123456789+-eE," : "0123456789+-eE.";
+    if (length == 0 || length > LONGEST_NUMBER || strspn(text, allowed) != length)
+        return false;
+
+    char with_point[LONGEST_NUMBER + 1];
+    memcpy(with_point, text, length + 1);
+    char *mark = strchr(with_point, decimal_mark);
+    if (mark)
+        *mark = '.';
+
+    char *end;
+    locale_t previous = enter_c_locale();
+    *value = strtod(with_point, &end);
+    leave_c_locale(previous);
+    return *end == '\0' && isfinite(*value);
+}

@@ -1,0 +1,18 @@
+/* Numbers as text, with a decimal point whatever the calling program's locale. */
+#ifndef ARN_IO_NUMBER_TEXT_H
+#define ARN_IO_NUMBER_TEXT_H
+
+#include "core/context.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+/* vsnprintf and snprintf in the C locale. */
+int arn_format_list(char *text, size_t size, const char *format, va_list arguments);
+int arn_format(char *text, size_t size, const char *format, ...) ARN_PRINTF(3);
+
+/* Accepts a finite decimal number, such as -1.5e3, with `decimal_mark` ('.' or ',') in it, and
+ * nothing else: no blanks, hexadecimal digits, "nan" or "inf". */
+bool arn_parse_number(const char *text, char decimal_mark, double *value);
+
+#endif

@@ -1,0 +1,147 @@
+#include "io/output.h"
+
+#include "io/number_text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    SPILL_SIZE = 1 << 16, /* a whole file keeps about this much in memory */
+    USUAL_LINE = 256
+};
+
+static void note_failure(arn_output *output)
+{
+    if (!output->error)
+        output->error = errno;
+}
+
+static arn_status status_of(const arn_output *output)
+{
+    ARN_TRY(arn_arena_status(&output->arena));
+    if (!output->error)
+        return ARN_OK;
+    return ARN_FAIL(output->arena.context, ARN_IO_ERROR, "%s: cannot write: %s", output->path,
+                    strerror(output->error));
+}
+
+static bool has_failed(const arn_output *output)
+{
+    return output->error || output->arena.failed;
+}
+
+void arn_output_open(arn_output *output, arn_context *context, const char *folder, const char *name,
+                     arn_output_mode mode)
+{
+    *output = (arn_output){.arena.context = context, .mode = mode};
+    output->path = arn_arena_print(&output->arena, "%s/%s", folder, name);
+    output->working_path = mode == ARN_OUTPUT_WHOLE
+                               ? arn_arena_print(&output->arena, "%s/.%s.partial", folder, name)
+                               : output->path;
+    if (has_failed(output))
+        return;
+
+    /* A new file, so that links to the old one and its readers are left in peace. */
+    unlink(output->working_path);
+    output->descriptor = open(output->working_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    output->is_open = output->descriptor >= 0;
+    if (!output->is_open)
+        note_failure(output);
+}
+
+static void write_buffer(arn_output *output)
+{
+    size_t done = 0;
+    while (done < output->buffered && !has_failed(output)) {
+        const ssize_t count =
+            write(output->descriptor, output->buffer + done, output->buffered - done);
+        if (count >= 0)
+            done += (size_t)count;
+        else if (errno != EINTR)
+            note_failure(output);
+    }
+    if (done == output->buffered)
+        output->written += (off_t)done;
+    else if (done > 0 && ftruncate(output->descriptor, output->written) != 0)
+        note_failure(output);
+    output->buffered = 0;
+}
+
+char *arn_output_claim(arn_output *output, size_t size)
+{
+    if (output->mode == ARN_OUTPUT_WHOLE && output->buffered >= SPILL_SIZE)
+        write_buffer(output);
+    if (has_failed(output))
+        return NULL;
+    char *buffer = arn_arena_grow(&output->arena, output->buffer, output->buffered + size, 1);
+    if (!buffer)
+        return NULL;
+    output->buffer = buffer;
+    output->buffered += size;
+    return buffer + output->buffered - size;
+}
+
+void arn_output_write(arn_output *output, const void *bytes, size_t size)
+{
+    char *room = arn_output_claim(output, size);
+    if (room)
+        memcpy(room, bytes, size);
+}
+
+void arn_output_text(arn_output *output, const char *text)
+{
+    arn_output_write(output, text, strlen(text));
+}
+
+void arn_output_print(arn_output *output, const char *format, ...)
+{
+    char line[USUAL_LINE];
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t length = (size_t)arn_format_list(line, sizeof line, format, arguments);
+    va_end(arguments);
+    if (length < sizeof line) {
+        arn_output_write(output, line, length);
+        return;
+    }
+
+    char *room = arn_output_claim(output, length + 1);
+    if (!room)
+        return;
+    va_start(arguments, format);
+    arn_format_list(room, length + 1, format, arguments);
+    va_end(arguments);
+    output->buffered--; /* the closing zero */
+}
+
+arn_status arn_output_flush(arn_output *output)
+{
+    write_buffer(output);
+    return status_of(output);
+}
+
+static void close_file(arn_output *output)
+{
+    write_buffer(output);
+    if (close(output->descriptor) != 0)
+        note_failure(output);
+    if (output->mode == ARN_OUTPUT_GROWING)
+        return;
+    if (!has_failed(output) && rename(output->working_path, output->path) != 0)
+        note_failure(output);
+    if (has_failed(output))
+        unlink(output->working_path);
+}
+
+arn_status arn_output_close(arn_output *output)
+{
+    if (output->is_open)
+        close_file(output);
+    const arn_status status = status_of(output);
+    arn_arena_release(&output->arena);
+    *output = (arn_output){0};
+    return status;
+}

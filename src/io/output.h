@@ -1,0 +1,49 @@
+/* A buffered output file that a reader never finds half written.
+ *
+ * The first failure sticks and later writes do nothing, so only flushing and closing are checked.
+ */
+#ifndef ARN_IO_OUTPUT_H
+#define ARN_IO_OUTPUT_H
+
+#include "core/arena.h"
+
+#include <sys/types.h>
+
+typedef enum arn_output_mode {
+    ARN_OUTPUT_WHOLE,  /* appears, by a rename, when it is closed */
+    ARN_OUTPUT_GROWING /* appears at once, and gains a whole record at each flush */
+} arn_output_mode;
+
+typedef struct arn_output {
+    arn_arena arena;
+    arn_output_mode mode;
+    const char *path;
+    const char *working_path; /* a hidden name until a whole file is closed */
+    bool is_open;
+    int descriptor;
+    int error; /* the errno of the first failure, or 0 */
+    char *buffer;
+    size_t buffered;
+    off_t written;
+} arn_output;
+
+/* Starts the file `name` in `folder`. It replaces an older file of that name. */
+void arn_output_open(arn_output *output, arn_context *context, const char *folder, const char *name,
+                     arn_output_mode mode);
+
+/* Returns the file's next `size` bytes for the caller to fill at once, or NULL after a failure. */
+char *arn_output_claim(arn_output *output, size_t size);
+
+void arn_output_write(arn_output *output, const void *bytes, size_t size);
+void arn_output_text(arn_output *output, const char *text);
+
+/* Formats in the C locale. */
+void arn_output_print(arn_output *output, const char *format, ...) ARN_PRINTF(2);
+
+/* Ends a record. If it cannot be written in full, none of it stays in the file. */
+arn_status arn_output_flush(arn_output *output);
+
+/* Frees everything, after a failure too. Accepts a zeroed struct that was never opened. */
+arn_status arn_output_close(arn_output *output);
+
+#endif
