@@ -1,0 +1,1 @@
+target_sources(libarenite PRIVATE observations.c)

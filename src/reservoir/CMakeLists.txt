@@ -1,0 +1,2 @@
+target_sources(libarenite PRIVATE quantity.c)
+add_subdirectory(report)
