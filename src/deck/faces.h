@@ -8,7 +8,7 @@
  * is that of half a cell, finite and in inverse proportion to the cell's permeability, with the
  * face's multipliers included. */
 typedef struct arn_face {
-    int cell[2]; /* cell[0] < cell[1]; no pair occurs twice */
+    int cell[2]; /* grid cells, not active numbers; cell[0] < cell[1]; no pair occurs twice */
     int axis;
     double resistance[2];
 } arn_face;

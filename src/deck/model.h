@@ -22,7 +22,8 @@ typedef enum arn_side {
     ARN_SIDES
 } arn_side;
 
-/* Cell (i, j, k) is number i + nx (j + ny k). Active cells are numbered in the same order. */
+/* Cell (i, j, k) is number i + nx (j + ny k). Active cells are numbered in the same order.
+ * Whatever is called `cell` is a number of the first kind. */
 typedef struct arn_grid {
     int shape[3];
     int cell_count, active_count;
@@ -36,6 +37,7 @@ typedef struct arn_grid {
     double *porosity, *net_to_gross;
     double *pore_volume;           /* at the rock's reference pressure; positive if active */
     double *multiplier[ARN_SIDES]; /* on transmissibility, faults included; NULL means 1 */
+    bool *pinched_out; /* removed by MINPV, so that the cells above and below meet; may be NULL */
     int *pvt_region, *saturation_region, *equil_region; /* NULL means 0 */
 } arn_grid;
 

@@ -1,0 +1,68 @@
+/* Arrays with a value per cell, while the deck is being read. They are in the deck's units. */
+#ifndef ARN_DECK_ARRAYS_H
+#define ARN_DECK_ARRAYS_H
+
+#include "deck/box.h"
+
+typedef enum arn_array_id {
+    ARN_DX,
+    ARN_DY,
+    ARN_DZ,
+    ARN_TOPS,
+    ARN_PERMX,
+    ARN_PERMY,
+    ARN_PERMZ,
+    ARN_PORO,
+    ARN_NTG,
+    ARN_MULTPV,
+    ARN_ACTNUM,
+    ARN_MULTIPLIERS, /* one for each arn_side */
+    ARN_PVTNUM = ARN_MULTIPLIERS + ARN_SIDES,
+    ARN_SATNUM,
+    ARN_EQLNUM,
+    ARN_FIPNUM,
+    ARN_FLUXNUM,
+    ARN_MULTNUM,
+    ARN_OPERNUM,
+    ARN_PRESSURE,
+    ARN_SWAT,
+    ARN_ARRAY_COUNT
+} arn_array_id;
+
+typedef struct arn_array_kind {
+    arn_keyword keyword;
+    arn_dimension dimension;
+    arn_range range;
+    double fallback; /* NAN if the deck must give it */
+} arn_array_kind;
+
+extern const arn_array_kind arn_array_kinds[ARN_ARRAY_COUNT];
+
+typedef struct arn_array {
+    double *values;     /* NULL until the deck names it; NAN where it has no value */
+    arn_place *origins; /* of values out of range; NULL while there are none */
+    arn_place place;    /* of the keyword that named it last */
+    bool broken;        /* a fault in it is reported, so further checks would only repeat that */
+} arn_array;
+
+/* The id of a name in upper case, or -1. */
+int arn_find_array(const char *name);
+
+/* The array, filled with its default if it is new. NULL if out of memory. */
+arn_array *arn_open_array(arn_reader *reader, arn_array_id id);
+
+/* Stores a value. One that is out of range may yet be mended, or its cell be inactive, so only
+ * its origin is noted. */
+void arn_set_cell(arn_reader *reader, arn_array_id id, int cell, double value, arn_place origin);
+
+/* Reports an array that is missing, or has a missing or bad value in a cell where `wanted` is not
+ * negative (NULL means all cells). An array with a default need not exist. */
+bool arn_check_array(arn_reader *reader, arn_array_id id, const int *wanted);
+
+/* Hands the array over to the model, in SI units and with bad values set to zero. */
+double *arn_take_array(arn_reader *reader, arn_array_id id);
+
+/* Frees an array that the model does not keep. */
+void arn_drop_array(arn_reader *reader, arn_array_id id);
+
+#endif

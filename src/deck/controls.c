@@ -1,0 +1,280 @@
+/* What drives each well: its status, its control and its limits. */
+#include "deck/schedule.h"
+
+#include <math.h>
+
+/* The pressure limits of wells that are given none. */
+#define ONE_ATMOSPHERE (1.01325 * ARN_BAR)
+#define HIGHEST_PRESSURE (6895 * ARN_BAR)
+
+/* The choices of a producer's control, in the order of arn_control. */
+#define CONTROLS "ORAT WRAT LRAT RESV BHP"
+
+#define WELL_ITEM                          \
+    {                                      \
+        "well", ARN_NAME, .required = true \
+    }
+#define STATUS_ITEM                                       \
+    {                                                     \
+        "status", ARN_CHOICE, .choices = "OPEN STOP SHUT" \
+    }
+#define LIMIT_ITEM(name, dimension)                                       \
+    {                                                                     \
+        name, ARN_REAL, dimension, ARN_NOT_NEGATIVE, .fallback = INFINITY \
+    }
+#define OBSERVED_ITEM(name, dimension)                       \
+    {                                                        \
+        name, ARN_REAL, dimension, .range = ARN_NOT_NEGATIVE \
+    }
+
+static void set_status(arn_reader *reader, arn_well_state *well, const arn_record *record, int item)
+{
+    static const arn_well_status STATUSES[] = {ARN_WELL_OPEN, ARN_WELL_STOPPED, ARN_WELL_SHUT};
+    const arn_well_status status = STATUSES[record->values[item].integer];
+    if (status == ARN_WELL_OPEN && !well->has_control) {
+        if (reader->error_count == 0)
+            arn_deck_warning(reader, record->place,
+                             "well %s has no control yet, so it is not opened",
+                             arn_well_name(reader, well));
+        return;
+    }
+    well->setting.status = status;
+    well->opened_at = record->place;
+}
+
+/* Forgets the well's limits and observations, as each WCON keyword starts afresh. */
+static void start_control(arn_well_state *well, bool injector, arn_control control)
+{
+    arn_well_setting *setting = &well->setting;
+    for (int limit = 0; limit < ARN_CONTROLS; limit++)
+        setting->limit[limit] = INFINITY;
+    for (int phase = 0; phase < ARN_PHASES; phase++)
+        setting->observed_rate[phase] = 0;
+    setting->observed_pressure = 0;
+    setting->matches_voidage = false;
+    setting->injector = injector;
+    setting->control = control;
+    well->has_control = true;
+    well->follows_history = false;
+}
+
+static void check_target(arn_reader *reader, arn_well_state *well, const arn_record *record,
+                         const arn_value *control)
+{
+    arn_well_setting *setting = &well->setting;
+    if (isfinite(setting->limit[setting->control]))
+        return;
+    if (setting->status == ARN_WELL_OPEN)
+        arn_deck_error(reader, record->place,
+                       "%s puts well %s on %s control without that rate; expected a value for it",
+                       reader->keyword, arn_well_name(reader, well), control->text);
+    setting->control = ARN_BOTTOM_PRESSURE;
+}
+
+static const arn_item WCONPROD[] = {
+    WELL_ITEM,
+    STATUS_ITEM,
+    {"control", ARN_CHOICE, .choices = CONTROLS},
+    LIMIT_ITEM("oil rate", ARN_DIM_LIQUID_RATE),
+    LIMIT_ITEM("water rate", ARN_DIM_LIQUID_RATE),
+    LIMIT_ITEM("gas rate", ARN_DIM_NONE), /* without gas it never binds */
+    LIMIT_ITEM("liquid rate", ARN_DIM_LIQUID_RATE),
+    LIMIT_ITEM("reservoir rate", ARN_DIM_RESERVOIR_RATE),
+    {"BHP", ARN_REAL, ARN_DIM_PRESSURE, ARN_NOT_NEGATIVE, .fallback = ONE_ATMOSPHERE},
+    {"THP", .type = ARN_UNSUPPORTED},
+    {"VFP table", .type = ARN_UNSUPPORTED},
+    {"artificial lift", .type = ARN_UNSUPPORTED},
+    {0},
+};
+
+static void control_producer(arn_reader *reader, arn_well_state *well, const arn_record *record)
+{
+    const arn_value *values = record->values;
+    start_control(well, false, values[2].given ? values[2].integer : ARN_BOTTOM_PRESSURE);
+    double *limit = well->setting.limit;
+    limit[ARN_OIL_RATE] = values[3].number;
+    limit[ARN_WATER_RATE] = values[4].number;
+    limit[ARN_LIQUID_RATE] = values[6].number;
+    limit[ARN_RESERVOIR_RATE] = values[7].number;
+    limit[ARN_BOTTOM_PRESSURE] = values[8].number;
+    set_status(reader, well, record, 1);
+    check_target(reader, well, record, &values[2]);
+}
+
+static const arn_item WCONINJE[] = {
+    WELL_ITEM,
+    {"injected phase", ARN_CHOICE, .required = true, .choices = "WATER|WAT"},
+    STATUS_ITEM,
+    {"control", ARN_CHOICE, .choices = "BHP RATE RESV"},
+    LIMIT_ITEM("surface rate", ARN_DIM_LIQUID_RATE),
+    LIMIT_ITEM("reservoir rate", ARN_DIM_RESERVOIR_RATE),
+    {"BHP", ARN_REAL, ARN_DIM_PRESSURE, ARN_POSITIVE, .fallback = HIGHEST_PRESSURE},
+    {"THP", .type = ARN_UNSUPPORTED},
+    {"VFP table", .type = ARN_UNSUPPORTED},
+    {"dissolved gas", .type = ARN_UNSUPPORTED},
+    {"steam ratio", .type = ARN_UNSUPPORTED},
+    {"oil share", .type = ARN_UNSUPPORTED},
+    {"water share", .type = ARN_UNSUPPORTED},
+    {"gas share", .type = ARN_UNSUPPORTED},
+    {0},
+};
+
+static void control_injector(arn_reader *reader, arn_well_state *well, const arn_record *record)
+{
+    static const arn_control CHOICES[] = {ARN_BOTTOM_PRESSURE, ARN_WATER_RATE, ARN_RESERVOIR_RATE};
+    const arn_value *values = record->values;
+    start_control(well, true, CHOICES[values[3].integer]);
+    double *limit = well->setting.limit;
+    limit[ARN_WATER_RATE] = values[4].number;
+    limit[ARN_RESERVOIR_RATE] = values[5].number;
+    limit[ARN_BOTTOM_PRESSURE] = values[6].number;
+    set_status(reader, well, record, 2);
+    check_target(reader, well, record, &values[3]);
+}
+
+/* Only the named observation is a target. A pressure limit from WELTARG outlives later history
+ * records, as long as the well stays on a rate. */
+static void follow_history(arn_well_state *well, bool injector, arn_control control,
+                           const double rate[ARN_PHASES], double pressure)
+{
+    arn_well_setting *setting = &well->setting;
+    double pressure_limit = injector ? HIGHEST_PRESSURE : ONE_ATMOSPHERE;
+    if (control == ARN_BOTTOM_PRESSURE && pressure > 0)
+        pressure_limit = pressure;
+    else if (well->follows_history && setting->injector == injector &&
+             setting->control != ARN_BOTTOM_PRESSURE)
+        pressure_limit = setting->limit[ARN_BOTTOM_PRESSURE];
+
+    const double targets[ARN_CONTROLS] = {
+        [ARN_OIL_RATE] = rate[ARN_OIL],
+        [ARN_WATER_RATE] = rate[ARN_WATER],
+        [ARN_LIQUID_RATE] = rate[ARN_OIL] + rate[ARN_WATER],
+        [ARN_RESERVOIR_RATE] = INFINITY,
+    };
+    start_control(well, injector, control);
+    setting->limit[control] = targets[control];
+    setting->limit[ARN_BOTTOM_PRESSURE] = pressure_limit;
+    setting->matches_voidage = control == ARN_RESERVOIR_RATE;
+    for (int phase = 0; phase < ARN_PHASES; phase++)
+        setting->observed_rate[phase] = rate[phase];
+    setting->observed_pressure = pressure;
+    well->follows_history = true;
+}
+
+static const arn_item WCONHIST[] = {
+    WELL_ITEM,
+    STATUS_ITEM,
+    {"control", ARN_CHOICE, .choices = CONTROLS},
+    OBSERVED_ITEM("oil rate", ARN_DIM_LIQUID_RATE),
+    OBSERVED_ITEM("water rate", ARN_DIM_LIQUID_RATE),
+    OBSERVED_ITEM("gas rate", ARN_DIM_NONE),
+    {"VFP table", .type = ARN_UNSUPPORTED},
+    {"artificial lift", .type = ARN_UNSUPPORTED},
+    OBSERVED_ITEM("THP", ARN_DIM_PRESSURE),
+    OBSERVED_ITEM("BHP", ARN_DIM_PRESSURE),
+    OBSERVED_ITEM("wet gas rate", ARN_DIM_NONE),
+    OBSERVED_ITEM("gas liquids rate", ARN_DIM_NONE),
+    {0},
+};
+
+static void observe_producer(arn_reader *reader, arn_well_state *well, const arn_record *record)
+{
+    const arn_value *values = record->values;
+    const int forced = reader->schedule->history_control;
+    const double rate[ARN_PHASES] = {[ARN_OIL] = values[3].number, [ARN_WATER] = values[4].number};
+    follow_history(well, false, forced >= 0 ? forced : values[2].integer, rate, values[9].number);
+    set_status(reader, well, record, 1);
+    if (forced < 0 && !values[2].given && well->setting.status == ARN_WELL_OPEN)
+        arn_deck_error(reader, record->place,
+                       "WCONHIST item 3 (control) is missing; expected one for an open well");
+}
+
+static const arn_item WCONINJH[] = {
+    WELL_ITEM,
+    {"injected phase", ARN_CHOICE, .required = true, .choices = "WATER|WAT"},
+    STATUS_ITEM,
+    OBSERVED_ITEM("rate", ARN_DIM_LIQUID_RATE),
+    OBSERVED_ITEM("BHP", ARN_DIM_PRESSURE),
+    OBSERVED_ITEM("THP", ARN_DIM_PRESSURE),
+    {"VFP table", .type = ARN_UNSUPPORTED},
+    {"dissolved gas", .type = ARN_UNSUPPORTED},
+    {"oil share", .type = ARN_UNSUPPORTED},
+    {"water share", .type = ARN_UNSUPPORTED},
+    {"gas share", .type = ARN_UNSUPPORTED},
+    {"control", ARN_CHOICE, .choices = "RATE BHP"},
+    {0},
+};
+
+static void observe_injector(arn_reader *reader, arn_well_state *well, const arn_record *record)
+{
+    const arn_value *values = record->values;
+    const arn_control control = values[11].integer == 0 ? ARN_WATER_RATE : ARN_BOTTOM_PRESSURE;
+    const double rate[ARN_PHASES] = {[ARN_WATER] = values[3].number};
+    if (control == ARN_BOTTOM_PRESSURE && values[4].number == 0)
+        arn_deck_error(reader, record->place,
+                       "WCONINJH item 5 (BHP) is missing; expected a pressure for BHP control");
+    follow_history(well, true, control, rate, values[4].number);
+    set_status(reader, well, record, 2);
+}
+
+static const arn_item WHISTCTL[] = {
+    {"control", ARN_CHOICE, .choices = "NONE " CONTROLS},
+    {"stop at the BHP limit", ARN_CHOICE, .choices = "NO"},
+    {0},
+};
+
+static void force_history_control(arn_reader *reader, const arn_record *record)
+{
+    reader->schedule->history_control = record->values[0].integer - 1;
+}
+
+static const arn_item WELOPEN[] = {WELL_ITEM, STATUS_ITEM, ARN_SELECTION_ITEMS, {0}};
+
+static void switch_well(arn_reader *reader, arn_well_state *well, const arn_record *record)
+{
+    if (!arn_switch_connections(reader, well, record, record->values[1].integer == 0))
+        set_status(reader, well, record, 1);
+}
+
+static const arn_item WELTARG[] = {
+    WELL_ITEM,
+    {"control", ARN_CHOICE, .required = true, .choices = CONTROLS},
+    {"value", ARN_REAL, .range = ARN_NOT_NEGATIVE, .required = true},
+    {0},
+};
+
+static void change_limit(arn_reader *reader, arn_well_state *well, const arn_record *record)
+{
+    arn_well_setting *setting = &well->setting;
+    const arn_control control = (arn_control)record->values[1].integer;
+    if (setting->injector && (control == ARN_OIL_RATE || control == ARN_LIQUID_RATE)) {
+        arn_deck_error(reader, record->place,
+                       "WELTARG sets %s of the injector %s; expected WRAT, RESV or BHP",
+                       record->values[1].text, arn_well_name(reader, well));
+        return;
+    }
+    if (!well->has_control && reader->error_count == 0)
+        arn_deck_warning(reader, record->place,
+                         "WELTARG has no effect on well %s, which has no control yet",
+                         arn_well_name(reader, well));
+
+    arn_dimension dimension = ARN_DIM_LIQUID_RATE;
+    if (control == ARN_BOTTOM_PRESSURE)
+        dimension = ARN_DIM_PRESSURE;
+    if (control == ARN_RESERVOIR_RATE) {
+        dimension = ARN_DIM_RESERVOIR_RATE;
+        setting->matches_voidage = false;
+    }
+    setting->limit[control] = record->values[2].number * arn_deck_unit(reader, dimension);
+}
+
+const arn_keyword arn_control_keywords[] = {
+    {"WCONPROD", ARN_SCHEDULE, ARN_RECORD_LIST, WCONPROD, .handle_well = control_producer},
+    {"WCONINJE", ARN_SCHEDULE, ARN_RECORD_LIST, WCONINJE, .handle_well = control_injector},
+    {"WCONHIST", ARN_SCHEDULE, ARN_RECORD_LIST, WCONHIST, .handle_well = observe_producer},
+    {"WCONINJH", ARN_SCHEDULE, ARN_RECORD_LIST, WCONINJH, .handle_well = observe_injector},
+    {"WELOPEN", ARN_SCHEDULE, ARN_RECORD_LIST, WELOPEN, .handle_well = switch_well},
+    {"WELTARG", ARN_SCHEDULE, ARN_RECORD_LIST, WELTARG, .handle_well = change_limit},
+    {"WHISTCTL", ARN_SCHEDULE, ARN_ONE_RECORD, WHISTCTL, .handle = force_history_control},
+    {0},
+};

@@ -1,0 +1,154 @@
+/* The state of one reading of a deck, and what the keyword handlers share.
+ *
+ * Handlers return no status. They report problems and go on, so that one reading finds them all;
+ * the arenas remember a failed allocation. */
+#ifndef ARN_DECK_READER_H
+#define ARN_DECK_READER_H
+
+#include "deck/arrays.h"
+#include "deck/keywords.h"
+#include "deck/model.h"
+
+#include <sys/types.h>
+
+enum {
+    ARN_MAX_INCLUDE_DEPTH = 32
+};
+
+/* A file that is being read. */
+typedef struct arn_source {
+    const char *path; /* lasts as long as the model */
+    char *text;
+    arn_lexer lexer;
+    const char *transcribed; /* the transcript has the text up to here */
+    dev_t device;
+    ino_t inode;
+} arn_source;
+
+/* A stretch of a transcript: the deck's text in the order of reading, cut at keywords. */
+typedef struct arn_passage {
+    const char *text;
+    size_t length;
+    char keyword[ARN_NAME_SIZE]; /* empty for what lies between keywords */
+    int section;                 /* for a section's header, the new one */
+    bool box_was_open;
+    unsigned arrays_read, arrays_written; /* bits by arn_array_id */
+} arn_passage;
+
+struct arn_reader {
+    arn_context *context;
+    arn_model *model;
+    arn_arena scratch; /* released when reading ends */
+    int error_count;
+
+    arn_source sources[ARN_MAX_INCLUDE_DEPTH + 1];
+    int depth, files_opened;
+    struct arn_path_alias *aliases;
+    int alias_count;
+    bool ended;
+
+    bool keeps_transcript;
+    arn_passage *passages;
+    int passage_count;
+
+    int section;
+    arn_place section_place;
+    int damaged_sections; /* part of these was skipped, so what seems missing may not be */
+
+    /* The keyword being read. */
+    char keyword[ARN_NAME_SIZE];
+    arn_place keyword_place;
+    unsigned arrays_read, arrays_written;
+    char *keywords_seen; /* each name once, parted by blanks */
+
+    /* RUNSPEC and GRID. */
+    int equil_region_count;
+    arn_array arrays[ARN_ARRAY_COUNT];
+    arn_box box, record_box;
+    bool box_is_open;
+    double min_pore_volume;
+    arn_place level_grid_option; /* of a keyword that only makes no difference on level layers */
+    bool grid_is_sound;
+
+    /* Each of these belongs to one file. */
+    struct arn_fault_segment *fault_segments;
+    int fault_segment_count;
+    struct arn_boundary_box *boundary_boxes;
+    int boundary_box_count;
+    struct arn_table *water_tables, *oil_tables;
+    struct arn_summary_entry *summary_entries;
+    int summary_entry_count;
+    struct arn_schedule *schedule;
+};
+
+/* read.c */
+
+/* Reads the deck into reader->model, which the caller destroys, as it releases reader->scratch.
+ * Start with (arn_reader){.context = context}. */
+arn_status arn_read_deck(arn_reader *reader, const char *path);
+
+bool arn_keyword_was_seen(const arn_reader *reader, const char *name);
+
+/* problems.c. Both write `file:line: text`. */
+
+void arn_deck_error(arn_reader *reader, arn_place place, const char *format, ...) ARN_PRINTF(3);
+void arn_deck_warning(arn_reader *reader, arn_place place, const char *format, ...) ARN_PRINTF(3);
+
+/* Reports that the current section lacks `what`, unless part of it was skipped. */
+void arn_report_missing(arn_reader *reader, const char *what, const char *expected);
+
+bool arn_out_of_memory(const arn_reader *reader);
+
+/* True once reading is pointless: out of memory, or too many problems. */
+bool arn_must_give_up(const arn_reader *reader);
+
+/* includes.c */
+
+/* Makes a file the current source. `place` is where it is named. */
+bool arn_open_source(arn_reader *reader, const char *path, arn_place place);
+void arn_close_source(arn_reader *reader);
+
+/* sections.c */
+
+/* Finishes every section before `section`; ARN_ANYWHERE finishes them all. */
+void arn_advance_to_section(arn_reader *reader, int section, arn_place place);
+
+/* summary.c */
+
+/* The row for a name that no table has, if it is spelled like a summary vector. Else NULL. */
+const arn_keyword *arn_find_summary_vector(const char *name);
+
+/* What each subject does when its section ends. */
+
+void arn_finish_runspec(arn_reader *reader);
+void arn_finish_grid(arn_reader *reader);
+void arn_apply_faults(arn_reader *reader);
+void arn_finish_boundaries(arn_reader *reader);
+void arn_finish_pvt(arn_reader *reader);
+void arn_finish_saturation_tables(arn_reader *reader);
+void arn_finish_regions(arn_reader *reader);
+void arn_finish_solution(arn_reader *reader);
+void arn_finish_schedule(arn_reader *reader);
+void arn_finish_summary(arn_reader *reader); /* after the schedule, which names the wells */
+
+static inline arn_lexer *arn_current_lexer(arn_reader *reader)
+{
+    return &reader->sources[reader->depth - 1].lexer;
+}
+
+static inline arn_place arn_place_of(const arn_reader *reader, const arn_token *token)
+{
+    return (arn_place){reader->sources[reader->depth - 1].path, token->line};
+}
+
+static inline double arn_deck_unit(const arn_reader *reader, arn_dimension dimension)
+{
+    return arn_unit_in_si(reader->model->units, dimension);
+}
+
+/* Makes room for one more item in a growing array, and returns false if out of memory. */
+#define ARN_RESERVE(arena, array, count) \
+    arn_reserve(arena, &(array), (size_t)(count) + 1, sizeof *(array))
+bool arn_reserve(arn_arena *arena, void *array_pointer, size_t count, size_t size);
+
+#endif

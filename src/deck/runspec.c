@@ -1,0 +1,122 @@
+/* RUNSPEC: the grid's shape, phases, units, table counts and the start date. */
+#include "deck/schedule.h"
+
+#define MAX_CELLS 1e8
+
+enum {
+    MAX_REGIONS = 10000
+};
+
+static bool read_title(arn_reader *reader)
+{
+    arn_token line;
+    do
+        line = arn_lexer_rest_of_line(arn_current_lexer(reader));
+    while (line.length == 0 && line.kind != ARN_TOKEN_END);
+
+    /* An empty title must not swallow the keyword after it, least of all FIELD. */
+    char name[ARN_NAME_SIZE];
+    arn_token_upper(&line, name);
+    const arn_keyword *keyword = arn_find_keyword(name, ARN_RUNSPEC);
+    if (keyword && (keyword->sections & ARN_RUNSPEC) && line.text == line.start &&
+        line.text[-1] == '\n' && (line.length < 2 || line.text[1] == name[1])) {
+        arn_lexer_unread(arn_current_lexer(reader), &line);
+        return true;
+    }
+    reader->model->title = arn_arena_print(&reader->model->arena, "%.*s", line.length, line.text);
+    return true;
+}
+
+static const arn_item DIMENS[] = {
+    {"NX", ARN_INTEGER, .range = ARN_POSITIVE, .required = true},
+    {"NY", ARN_INTEGER, .range = ARN_POSITIVE, .required = true},
+    {"NZ", ARN_INTEGER, .range = ARN_POSITIVE, .required = true},
+    {0},
+};
+
+static void set_shape(arn_reader *reader, const arn_record *record)
+{
+    const arn_value *values = record->values;
+    const double cell_count = values[0].number * values[1].number * values[2].number;
+    if (cell_count > MAX_CELLS) {
+        arn_deck_error(reader, record->place, "DIMENS asks for %.0f cells; expected at most %.0f",
+                       cell_count, MAX_CELLS);
+        return;
+    }
+    arn_grid *grid = &reader->model->grid;
+    for (int axis = 0; axis < 3; axis++)
+        grid->shape[axis] = values[axis].integer;
+    grid->cell_count = (int)cell_count;
+}
+
+static void set_units(arn_reader *reader, const arn_record *record)
+{
+    if (arn_keyword_was_seen(reader, "FIELD") && arn_keyword_was_seen(reader, "METRIC"))
+        arn_deck_error(reader, record->place, "the deck has METRIC and FIELD; expected only one");
+    reader->model->units = arn_keyword_was_seen(reader, "FIELD") ? ARN_FIELD : ARN_METRIC;
+}
+
+static void set_start(arn_reader *reader, const arn_record *record)
+{
+    arn_date_from_record(reader, record, &reader->model->start);
+}
+
+static int region_count(arn_reader *reader, const arn_record *record, int item)
+{
+    const int count = record->values[item].integer;
+    if (count <= MAX_REGIONS)
+        return count;
+    arn_deck_error(reader, record->place, "%s item %d asks for %d regions; expected at most %d",
+                   reader->keyword, item + 1, count, MAX_REGIONS);
+    return 1;
+}
+
+static const arn_item TABDIMS[] = {
+    {"saturation tables", ARN_INTEGER, .range = ARN_POSITIVE, .fallback = 1},
+    {"PVT tables", ARN_INTEGER, .range = ARN_POSITIVE, .fallback = 1},
+    {"array sizes", .type = ARN_REST_UNUSED},
+    {0},
+};
+
+static void set_table_counts(arn_reader *reader, const arn_record *record)
+{
+    reader->model->saturation_table_count = region_count(reader, record, 0);
+    reader->model->pvt_region_count = region_count(reader, record, 1);
+}
+
+static const arn_item EQLDIMS[] = {
+    {"equilibration regions", ARN_INTEGER, .range = ARN_POSITIVE, .fallback = 1},
+    {"array sizes", .type = ARN_REST_UNUSED},
+    {0},
+};
+
+static void set_equil_count(arn_reader *reader, const arn_record *record)
+{
+    reader->equil_region_count = region_count(reader, record, 0);
+}
+
+void arn_finish_runspec(arn_reader *reader)
+{
+    if (!arn_keyword_was_seen(reader, "DIMENS"))
+        arn_report_missing(reader, "DIMENS", "the number of cells along each axis");
+    if (!arn_keyword_was_seen(reader, "OIL"))
+        arn_report_missing(reader, "OIL", "both OIL and WATER");
+    if (!arn_keyword_was_seen(reader, "WATER"))
+        arn_report_missing(reader, "WATER", "both OIL and WATER");
+
+    arn_model *model = reader->model;
+    model->pvt_regions = ARN_NEW(&model->arena, arn_pvt_region, model->pvt_region_count);
+    model->saturation_tables =
+        ARN_NEW(&model->arena, arn_saturation_table, model->saturation_table_count);
+}
+
+const arn_keyword arn_runspec_keywords[] = {
+    {"TITLE", ARN_RUNSPEC, ARN_OWN_SHAPE, .read = read_title},
+    {"DIMENS", ARN_RUNSPEC, ARN_ONE_RECORD, DIMENS, .handle = set_shape},
+    {"OIL WATER", ARN_RUNSPEC, .shape = ARN_NO_DATA},
+    {"METRIC FIELD", ARN_RUNSPEC, ARN_NO_DATA, .handle = set_units},
+    {"START", ARN_RUNSPEC, ARN_ONE_RECORD, arn_date_items, .handle = set_start},
+    {"TABDIMS", ARN_RUNSPEC, ARN_ONE_RECORD, TABDIMS, .handle = set_table_counts},
+    {"EQLDIMS", ARN_RUNSPEC, ARN_ONE_RECORD, EQLDIMS, .handle = set_equil_count},
+    {0},
+};
