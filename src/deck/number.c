@@ -68,7 +68,7 @@ static double nearest_double(decimal *number)
     return strtod(number->digits, NULL);
 }
 
-bool arn_parse_number(const char *text, int length, double *value)
+bool arn_parse_deck_number(const char *text, int length, double *value)
 {
     const char *end = text + length;
     decimal number;

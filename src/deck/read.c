@@ -166,6 +166,10 @@ static arn_place read_keywords(arn_reader *reader)
             skip_to_keyword(reader);
         }
     }
+    if (reader->ended) {
+        arn_source *source = &reader->sources[reader->depth - 1];
+        transcribe(reader, source, strchr(source->lexer.at, '\0'), (arn_passage){0});
+    }
     return place;
 }
 

@@ -60,7 +60,7 @@ arn_outcome arn_next_number(arn_reader *reader, arn_token *token, double *value)
     const arn_outcome outcome = arn_next_data(reader, false, token);
     *value = NAN;
     if (outcome != ARN_GOT_DATA || token->kind == ARN_TOKEN_DEFAULT ||
-        arn_parse_number(token->text, token->length, value))
+        arn_parse_deck_number(token->text, token->length, value))
         return outcome;
     arn_deck_error(reader, arn_place_of(reader, token),
                    "%s has '%.*s' among its values; expected a number or a closing slash",
@@ -86,7 +86,7 @@ static const char *parse_numeric_item(const arn_reader *reader, const arn_item *
                                       const arn_token *token, arn_value *value)
 {
     double number = 0;
-    if (!arn_parse_number(token->text, token->length, &number))
+    if (!arn_parse_deck_number(token->text, token->length, &number))
         return item->type == ARN_INTEGER ? "a whole number" : "a number";
     if (item->type == ARN_INTEGER) {
         if (number != floor(number) || fabs(number) > INT_MAX)
@@ -113,7 +113,7 @@ static const char *parse_item(const arn_reader *reader, const arn_item *item,
         value->integer = arn_find_word(item->choices, value->text);
         return value->integer >= 0 ? NULL : item->choices;
     case ARN_UNSUPPORTED:
-        if (arn_parse_number(token->text, token->length, &value->number) && value->number == 0)
+        if (arn_parse_deck_number(token->text, token->length, &value->number) && value->number == 0)
             return NULL;
         return "1* or 0, as this item is not supported";
     default:

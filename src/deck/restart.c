@@ -53,7 +53,7 @@ static void take_token(report_request *request, const arn_token *token, bool is_
     char *rest = NULL;
     for (char *word = strtok_r(text, "= ", &rest); word; word = strtok_r(NULL, "= ", &rest)) {
         double number = 0;
-        if (!arn_parse_number(word, (int)strlen(word), &number)) {
+        if (!arn_parse_deck_number(word, (int)strlen(word), &number)) {
             request->has_mnemonics = true;
             request->latest = arn_find_word(MNEMONICS, word);
             if (request->latest >= 0)

@@ -43,7 +43,7 @@ static bool parse_time_of_day(const char *text, arn_date *date)
     int count = 0;
     for (bool more = true; more; count++) {
         const size_t length = strcspn(text, ":");
-        if (count == 3 || !arn_parse_number(text, (int)length, &parts[count]) ||
+        if (count == 3 || !arn_parse_deck_number(text, (int)length, &parts[count]) ||
             fabs(parts[count]) > 60)
             return false;
         more = text[length] == ':';
