@@ -1,0 +1,208 @@
+#include "reservoir/report/grid_files.h"
+
+#include "deck/faces.h"
+#include "io/eclipse.h"
+#include "reservoir/report/header.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    CORNERS = 8,      /* of a cell */
+    PILLAR_ITEMS = 6, /* x, y and z of a pillar's top, then of its bottom */
+    HEAD_ITEMS = 100
+};
+
+typedef struct grid_writer {
+    arn_output output;
+    const arn_model *model;
+    const arn_grid *grid;
+
+    /* Room for the largest array of each type. */
+    float *floats;
+    int *ints;
+} grid_writer;
+
+static size_t pillar_count(const arn_grid *grid)
+{
+    return (size_t)(grid->shape[0] + 1) * (size_t)(grid->shape[1] + 1);
+}
+
+static float deck_length(const grid_writer *out, double length)
+{
+    return (float)arn_in_deck_units(out->model, ARN_DIM_LENGTH, length);
+}
+
+/* Sets x (axis 0) or y (axis 1) of all pillars, by adding up the sizes of the top layer's cells. */
+static void place_pillars(grid_writer *out, int axis)
+{
+    const int *shape = out->grid->shape;
+    const int other = 1 - axis;
+    const int cell_stride[2] = {1, shape[0]};
+    const size_t pillar_stride[2] = {1, shape[0] + 1};
+    for (int line = 0; line <= shape[other]; line++) {
+        const int first_cell = (line < shape[other] ? line : line - 1) * cell_stride[other];
+        double position = 0;
+        for (int along = 0; along <= shape[axis]; along++) {
+            float *pillar = out->floats + PILLAR_ITEMS * (line * pillar_stride[other] +
+                                                          along * pillar_stride[axis]);
+            pillar[axis] = pillar[3 + axis] = deck_length(out, position);
+            if (along < shape[axis])
+                position += out->grid->size[axis][first_cell + along * cell_stride[axis]];
+        }
+    }
+}
+
+/* Upright pillars, from the top of the grid to its bottom. */
+static void write_pillars(grid_writer *out)
+{
+    const arn_grid *grid = out->grid;
+    double top = INFINITY, bottom = -INFINITY;
+    for (int cell = 0; cell < grid->cell_count; cell++) {
+        top = fmin(top, grid->depth[cell] - grid->size[2][cell] / 2);
+        bottom = fmax(bottom, grid->depth[cell] + grid->size[2][cell] / 2);
+    }
+    for (size_t pillar = 0; pillar < pillar_count(grid); pillar++) {
+        out->floats[PILLAR_ITEMS * pillar + 2] = deck_length(out, top);
+        out->floats[PILLAR_ITEMS * pillar + 5] = deck_length(out, bottom);
+    }
+    place_pillars(out, 0);
+    place_pillars(out, 1);
+    arn_eclipse_write_floats(&out->output, "COORD", out->floats, PILLAR_ITEMS * pillar_count(grid));
+}
+
+/* ZCORN is a box of 2 nx by 2 ny by 2 nz depths. */
+static void write_corner_depths(grid_writer *out)
+{
+    const arn_grid *grid = out->grid;
+    const size_t nx = grid->shape[0], ny = grid->shape[1];
+    for (int cell = 0; cell < grid->cell_count; cell++) {
+        const size_t i = cell % nx, j = cell / nx % ny, k = cell / nx / ny;
+        for (int lower = 0; lower < 2; lower++) {
+            const double depth = grid->depth[cell] + (lower - 0.5) * grid->size[2][cell];
+            float *back = out->floats + 2 * i + 2 * nx * (2 * j + 2 * ny * (2 * k + lower));
+            float *front = back + 2 * nx;
+            back[0] = back[1] = front[0] = front[1] = deck_length(out, depth);
+        }
+    }
+    arn_eclipse_write_floats(&out->output, "ZCORN", out->floats,
+                             (size_t)CORNERS * grid->cell_count);
+}
+
+static void write_geometry(grid_writer *out)
+{
+    const arn_grid *grid = out->grid;
+    /* Version 3, of 2007; a corner-point grid that was given as blocks. */
+    const int file_head[HEAD_ITEMS] = {3, 2007, [6] = 1};
+    /* Corner points, the shape, and one reservoir. */
+    const int grid_head[HEAD_ITEMS] = {1, grid->shape[0], grid->shape[1], grid->shape[2], [24] = 1};
+    const char *const unit[] = {out->model->units == ARN_METRIC ? "METRES" : "FEET", ""};
+
+    arn_eclipse_write_ints(&out->output, "FILEHEAD", file_head, HEAD_ITEMS);
+    arn_eclipse_write_strings(&out->output, "GRIDUNIT", unit, ARN_COUNT_OF(unit));
+    arn_eclipse_write_ints(&out->output, "GRIDHEAD", grid_head, HEAD_ITEMS);
+    write_pillars(out);
+    write_corner_depths(out);
+    for (int cell = 0; cell < grid->cell_count; cell++)
+        out->ints[cell] = grid->active_of_cell[cell] >= 0;
+    arn_eclipse_write_ints(&out->output, "ACTNUM", out->ints, grid->cell_count);
+    arn_eclipse_write_ints(&out->output, "ENDGRID", NULL, 0);
+}
+
+/* PORV alone covers the inactive cells too. */
+static void write_pore_volumes(grid_writer *out)
+{
+    const arn_grid *grid = out->grid;
+    const double unit = arn_unit_in_si(out->model->units, ARN_DIM_RESERVOIR_VOLUME);
+    for (int cell = 0; cell < grid->cell_count; cell++)
+        out->floats[cell] =
+            grid->active_of_cell[cell] < 0 ? 0 : (float)(grid->pore_volume[cell] / unit);
+    arn_eclipse_write_floats(&out->output, "PORV", out->floats, grid->cell_count);
+}
+
+static void write_property(grid_writer *out, const char *name, const double *by_cell,
+                           arn_dimension dimension)
+{
+    const arn_grid *grid = out->grid;
+    const double unit = arn_unit_in_si(out->model->units, dimension);
+    for (int active = 0; active < grid->active_count; active++)
+        out->floats[active] = (float)(by_cell[grid->cell_of_active[active]] / unit);
+    arn_eclipse_write_floats(&out->output, name, out->floats, grid->active_count);
+}
+
+static void write_regions(grid_writer *out, const char *name, const int *by_cell)
+{
+    const arn_grid *grid = out->grid;
+    for (int active = 0; active < grid->active_count; active++)
+        out->ints[active] = 1 + (by_cell ? by_cell[grid->cell_of_active[active]] : 0);
+    arn_eclipse_write_ints(&out->output, name, out->ints, grid->active_count);
+}
+
+/* A cell holds the transmissibility to its next neighbour along each axis. */
+static void write_transmissibilities(grid_writer *out, const arn_face *faces, int face_count)
+{
+    static const char *const NAMES[] = {"TRANX", "TRANY", "TRANZ"};
+    const arn_grid *grid = out->grid;
+    const double unit = arn_unit_in_si(out->model->units, ARN_DIM_TRANSMISSIBILITY);
+    for (int axis = 0; axis < 3; axis++) {
+        memset(out->floats, 0, grid->active_count * sizeof *out->floats);
+        for (const arn_face *face = faces; face < faces + face_count; face++)
+            if (face->axis == axis)
+                out->floats[grid->active_of_cell[face->cell[0]]] =
+                    (float)(1 / (face->resistance[0] + face->resistance[1]) / unit);
+        arn_eclipse_write_floats(&out->output, NAMES[axis], out->floats, grid->active_count);
+    }
+}
+
+static void write_rock(grid_writer *out, const arn_face *faces, int face_count)
+{
+    const arn_grid *grid = out->grid;
+    arn_write_header(&out->output, out->model, &(arn_header){0});
+    write_pore_volumes(out);
+    write_property(out, "DEPTH", grid->depth, ARN_DIM_LENGTH);
+    write_property(out, "DX", grid->size[0], ARN_DIM_LENGTH);
+    write_property(out, "DY", grid->size[1], ARN_DIM_LENGTH);
+    write_property(out, "DZ", grid->size[2], ARN_DIM_LENGTH);
+    write_property(out, "PORO", grid->porosity, ARN_DIM_NONE);
+    write_property(out, "NTG", grid->net_to_gross, ARN_DIM_NONE);
+    write_property(out, "PERMX", grid->permeability[0], ARN_DIM_PERMEABILITY);
+    write_property(out, "PERMY", grid->permeability[1], ARN_DIM_PERMEABILITY);
+    write_property(out, "PERMZ", grid->permeability[2], ARN_DIM_PERMEABILITY);
+    write_transmissibilities(out, faces, face_count);
+    write_regions(out, "PVTNUM", grid->pvt_region);
+    write_regions(out, "SATNUM", grid->saturation_region);
+    write_regions(out, "EQLNUM", grid->equil_region);
+}
+
+static arn_status write_both(const arn_case *files, arn_arena *work)
+{
+    const arn_grid *grid = &files->model->grid;
+    const size_t corner_items = (size_t)CORNERS * grid->cell_count;
+    const size_t pillar_items = PILLAR_ITEMS * pillar_count(grid);
+    grid_writer out = {
+        .model = files->model,
+        .grid = grid,
+        .floats = ARN_NEW(work, float, corner_items > pillar_items ? corner_items : pillar_items),
+        .ints = ARN_NEW(work, int, grid->cell_count),
+    };
+    if (!out.floats || !out.ints)
+        return ARN_NO_MEMORY;
+    ARN_TRY(arn_case_open(files, "EGRID", ARN_OUTPUT_WHOLE, &out.output));
+    write_geometry(&out);
+    ARN_TRY(arn_output_close(&out.output));
+
+    arn_face *faces;
+    int face_count;
+    ARN_TRY(arn_grid_list_faces(work, grid, &faces, &face_count));
+    ARN_TRY(arn_case_open(files, "INIT", ARN_OUTPUT_WHOLE, &out.output));
+    write_rock(&out, faces, face_count);
+    return arn_output_close(&out.output);
+}
+
+arn_status arn_write_grid_files(const arn_case *files)
+{
+    arn_arena work = {.context = files->arena->context};
+    const arn_status status = write_both(files, &work);
+    arn_arena_release(&work);
+    return status;
+}

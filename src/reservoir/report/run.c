@@ -1,0 +1,156 @@
+/* arn_run(): the simulator, with every result file watching it. */
+#include "arenite/run.h"
+
+#include "core/timer.h"
+#include "reservoir/report/grid_files.h"
+#include "reservoir/report/print_file.h"
+#include "reservoir/report/restart.h"
+#include "reservoir/report/run_record.h"
+#include "reservoir/report/summary.h"
+
+#include <string.h>
+
+typedef struct reporter {
+    arn_context *context;
+    arn_arena arena;
+    arn_case files;
+    arn_simulator *simulator;
+    double start_seconds, output_seconds;
+
+    arn_print_file print;
+    arn_summary summary;
+    arn_restart restart;
+    arn_totals totals;
+
+    arn_log_function *callers_log;
+    void *callers_log_user;
+
+    /* The first failure, which those that follow from it must not hide. */
+    arn_status status;
+    char message[ARN_MESSAGE_SIZE];
+} reporter;
+
+static void keep_first_failure(reporter *run, arn_status status)
+{
+    if (run->status == ARN_OK && status != ARN_OK) {
+        run->status = status;
+        memcpy(run->message, run->context->message, sizeof run->message);
+    } else if (run->status != ARN_OK) {
+        memcpy(run->context->message, run->message, sizeof run->message);
+    }
+}
+
+static void log_to_both(void *user, arn_log_level level, const char *text)
+{
+    reporter *run = user;
+    arn_print_file_log(&run->print, level, text);
+    if (run->callers_log)
+        run->callers_log(run->callers_log_user, level, text);
+}
+
+static void write_results(const reporter *run, arn_json *json)
+{
+    const arn_model *model = run->files.model;
+    const arn_totals *totals = &run->totals;
+    const double unit = arn_unit_in_si(model->units, ARN_DIM_LIQUID_VOLUME);
+    arn_json_begin_object(json, "results");
+    arn_json_number(json, "days", totals->time / ARN_DAY);
+    arn_json_number(json, "FOPT", totals->wells.total[ARN_PRODUCED][ARN_OIL] / unit);
+    arn_json_number(json, "FWPT", totals->wells.total[ARN_PRODUCED][ARN_WATER] / unit);
+    arn_json_number(json, "FWIT", totals->wells.total[ARN_INJECTED][ARN_WATER] / unit);
+    arn_json_number(json, "FOIP", totals->in_place[ARN_OIL] / unit);
+    arn_json_number(json, "FWIP", totals->in_place[ARN_WATER] / unit);
+    arn_json_number(json, "FPR", arn_in_deck_units(model, ARN_DIM_PRESSURE, totals->mean_pressure));
+    arn_json_number(json, "oil_mass_error", arn_totals_mass_error(totals, ARN_OIL));
+    arn_json_number(json, "water_mass_error", arn_totals_mass_error(totals, ARN_WATER));
+    arn_json_end_object(json);
+}
+
+static arn_status write_record(const reporter *run, bool is_running)
+{
+    const arn_run_record record = {
+        .command = "run",
+        .model = run->files.model,
+        .simulator = run->simulator,
+        .counters = *arn_simulator_counters(run->simulator),
+        .seconds = arn_seconds() - run->start_seconds,
+        .output_seconds = run->output_seconds,
+        .is_running = is_running,
+        .status = run->status,
+    };
+    arn_json json;
+    arn_run_record_open(&json, run->context, run->files.folder, &record);
+    if (!is_running)
+        write_results(run, &json);
+    return arn_json_close(&json);
+}
+
+static arn_status observe(void *user, const arn_snapshot *snapshot)
+{
+    reporter *run = user;
+    const arn_model *model = run->files.model;
+    const double started = arn_seconds();
+    arn_totals_update(&run->totals, model, snapshot);
+    ARN_TRY(arn_summary_add(&run->summary, snapshot));
+    ARN_TRY(arn_restart_add(&run->restart, snapshot));
+    ARN_TRY(arn_print_file_add(&run->print, snapshot, &run->totals));
+    run->output_seconds += arn_seconds() - started;
+
+    if (snapshot->time > 0) {
+        const double end = model->report_steps[model->report_step_count - 1].end_time;
+        arn_report_progress(run->context, snapshot->time / end, "day %.6g of %.6g",
+                            snapshot->time / ARN_DAY, end / ARN_DAY);
+    }
+    return ARN_OK;
+}
+
+static arn_status simulate(reporter *run)
+{
+    const double started = arn_seconds();
+    ARN_TRY(write_record(run, true));
+    ARN_TRY(arn_print_file_open(&run->print, &run->files));
+    arn_context_set_logger(run->context, log_to_both, run);
+    ARN_TRY(arn_write_grid_files(&run->files));
+    ARN_TRY(arn_summary_open(&run->summary, &run->files));
+    ARN_TRY(arn_restart_open(&run->restart, &run->files));
+    run->output_seconds += arn_seconds() - started;
+    return arn_simulator_run(run->simulator, &(arn_run_plan){.observer = observe, .user = run});
+}
+
+/* The PRT file and run.json come last, since they say whether all the rest went well. */
+static void finish(reporter *run)
+{
+    arn_context_set_logger(run->context, run->callers_log, run->callers_log_user);
+    keep_first_failure(run, arn_output_close(&run->summary.output));
+    keep_first_failure(run, arn_csv_close(&run->summary.csv));
+    keep_first_failure(run, arn_output_close(&run->restart.output));
+    arn_print_file_finish(&run->print, &run->totals, arn_simulator_counters(run->simulator),
+                          run->status == ARN_OK ? NULL : run->message);
+    keep_first_failure(run, arn_output_close(&run->print.output));
+    keep_first_failure(run, write_record(run, false));
+}
+
+arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_options *options,
+                   const char *folder)
+{
+    if (!model || !folder || !*folder)
+        return ARN_FAIL(context, ARN_BAD_INPUT, "a run needs a model and an output folder");
+    reporter run = {
+        .context = context,
+        .arena.context = context,
+        .files = {&run.arena, model, folder},
+        .start_seconds = arn_seconds(),
+        .callers_log = context->log,
+        .callers_log_user = context->log_user,
+    };
+    ARN_TRY(arn_simulator_create(context, model, options, &run.simulator));
+
+    keep_first_failure(&run, arn_case_clear(&run.files));
+    if (run.status == ARN_OK) {
+        keep_first_failure(&run, simulate(&run));
+        finish(&run);
+    }
+    arn_simulator_destroy(run.simulator);
+    arn_arena_release(&run.arena);
+    return run.status;
+}
