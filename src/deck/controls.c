@@ -40,6 +40,7 @@ static void set_status(arn_reader *reader, arn_well_state *well, const arn_recor
     }
     well->setting.status = status;
     well->opened_at = record->place;
+    well->opened_before_compdat = status == ARN_WELL_OPEN && well->connection_count == 0;
 }
 
 /* Forgets the well's limits and observations, as each WCON keyword starts afresh. */
@@ -161,6 +162,17 @@ static void follow_history(arn_well_state *well, bool injector, arn_control cont
     well->follows_history = true;
 }
 
+static void check_observed_pressure(arn_reader *reader, const arn_well_state *well,
+                                    const arn_record *record)
+{
+    const arn_well_setting *setting = &well->setting;
+    if (setting->status == ARN_WELL_OPEN && setting->control == ARN_BOTTOM_PRESSURE &&
+        setting->observed_pressure == 0)
+        arn_deck_error(reader, record->place,
+                       "%s puts well %s on BHP control without a BHP; expected a value for it",
+                       reader->keyword, arn_well_name(reader, well));
+}
+
 static const arn_item WCONHIST[] = {
     WELL_ITEM,
     STATUS_ITEM,
@@ -187,6 +199,7 @@ static void observe_producer(arn_reader *reader, arn_well_state *well, const arn
     if (forced < 0 && !values[2].given && well->setting.status == ARN_WELL_OPEN)
         arn_deck_error(reader, record->place,
                        "WCONHIST item 3 (control) is missing; expected one for an open well");
+    check_observed_pressure(reader, well, record);
 }
 
 static const arn_item WCONINJH[] = {
@@ -210,11 +223,9 @@ static void observe_injector(arn_reader *reader, arn_well_state *well, const arn
     const arn_value *values = record->values;
     const arn_control control = values[11].integer == 0 ? ARN_WATER_RATE : ARN_BOTTOM_PRESSURE;
     const double rate[ARN_PHASES] = {[ARN_WATER] = values[3].number};
-    if (control == ARN_BOTTOM_PRESSURE && values[4].number == 0)
-        arn_deck_error(reader, record->place,
-                       "WCONINJH item 5 (BHP) is missing; expected a pressure for BHP control");
     follow_history(well, true, control, rate, values[4].number);
     set_status(reader, well, record, 2);
+    check_observed_pressure(reader, well, record);
 }
 
 static const arn_item WHISTCTL[] = {

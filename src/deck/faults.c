@@ -31,9 +31,11 @@ static void add_segment(arn_reader *reader, const arn_record *record)
             "FAULTS has %c from %d to %d for a face across that axis; expected one value",
             'I' + axis, segment.box.low[axis] + 1, segment.box.high[axis] + 1);
 
-    for (int i = 0; i < reader->fault_segment_count; i++)
-        if (strcmp(reader->fault_segments[i].fault, segment.fault) == 0)
-            segment.multiplier = reader->fault_segments[i].multiplier;
+    int sibling = reader->fault_segment_count - 1;
+    while (sibling >= 0 && strcmp(reader->fault_segments[sibling].fault, segment.fault) != 0)
+        sibling--;
+    if (sibling >= 0)
+        segment.multiplier = reader->fault_segments[sibling].multiplier;
     if (ARN_RESERVE(&reader->scratch, reader->fault_segments, reader->fault_segment_count))
         reader->fault_segments[reader->fault_segment_count++] = segment;
 }

@@ -43,6 +43,7 @@ typedef enum arn_item_type {
     ARN_INTEGER,
     ARN_REAL,
     ARN_NAME,
+    ARN_WORD,        /* a name in which case does not matter, such as that of an array */
     ARN_CHOICE,      /* one of `choices`; the first is the default */
     ARN_UNUSED,      /* anything: it cannot change the answer */
     ARN_REST_UNUSED, /* the same, for all items from here on */

@@ -2,7 +2,6 @@
 #include "deck/reader.h"
 
 #include <math.h>
-#include <string.h>
 
 static const arn_item BOX[] = {ARN_BOX_ITEMS, {0}};
 
@@ -37,9 +36,7 @@ static const arn_box *box_of_record(arn_reader *reader, const arn_record *record
 /* Returns the array that an item names, or -1. */
 static int array_of_item(arn_reader *reader, const arn_record *record, int item)
 {
-    const char *text = record->values[item].text;
-    char name[ARN_NAME_SIZE];
-    arn_token_upper(&(arn_token){.text = text, .length = (int)strlen(text)}, name);
+    const char *name = record->values[item].text;
     const int id = arn_find_array(name);
     if (id >= 0 && (arn_array_kinds[id].keyword.sections & reader->section))
         return id;
@@ -84,8 +81,8 @@ static arn_place origin_of(const arn_reader *reader, int id, int cell, const arn
 }
 
 static const arn_item COPY[] = {
-    {"source", ARN_NAME, .required = true},
-    {"target", ARN_NAME, .required = true},
+    {"source", ARN_WORD, .required = true},
+    {"target", ARN_WORD, .required = true},
     ARN_BOX_ITEMS,
     {0},
 };
@@ -136,7 +133,7 @@ static double operate(operation kind, double value, double operand)
 }
 
 static const arn_item OPERATION[] = {
-    {"array", ARN_NAME, .required = true},
+    {"array", ARN_WORD, .required = true},
     {"value", ARN_REAL, .required = true},
     ARN_BOX_ITEMS,
     {0},

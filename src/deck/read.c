@@ -62,6 +62,15 @@ static void skip_to_keyword(arn_reader *reader)
     }
 }
 
+/* True if it starts like a value, or has a slash that is not part of a unit such as m3/day. */
+static bool looks_like_data(const arn_token *line)
+{
+    for (int i = 0; i < line->length; i++)
+        if (line->text[i] == '/' && !arn_is_letter(line->text[i + 1]))
+            return true;
+    return arn_is_digit(line->text[0]) || strchr("'\".+-", line->text[0]);
+}
+
 /* Text after a keyword on its line is a comment, unless it looks like the keyword's data. */
 static void skip_remark(arn_reader *reader, const arn_keyword *keyword)
 {
@@ -71,8 +80,7 @@ static void skip_remark(arn_reader *reader, const arn_keyword *keyword)
     if (rest.length == 0)
         return;
     if (keyword->shape != ARN_NO_DATA &&
-        (arn_is_digit(rest.text[0]) || strchr("'\"/.+-", rest.text[0]) ||
-         rest.text[rest.length - 1] == '/' || strcmp(reader->keyword, "TITLE") == 0)) {
+        (looks_like_data(&rest) || strcmp(reader->keyword, "TITLE") == 0)) {
         *lexer = before;
         return;
     }

@@ -18,7 +18,8 @@ static bool starts_keyword(arn_reader *reader, const arn_token *token, bool arra
     if (array_names && (arn_find_array(name) >= 0 || strcmp(name, "WELSPECS") == 0))
         return false;
     const arn_keyword *keyword = arn_find_keyword(name, reader->section);
-    return keyword && keyword->shape != ARN_REFUSED && (keyword->sections & reader->section);
+    return keyword && (keyword->sections & reader->section) &&
+           !(array_names && keyword->shape == ARN_REFUSED);
 }
 
 static arn_outcome classify(arn_reader *reader, bool array_names, const arn_token *token)
@@ -108,6 +109,9 @@ static const char *parse_item(const arn_reader *reader, const arn_item *item,
     case ARN_NAME:
         snprintf(value->text, sizeof value->text, "%.*s", token->length, token->text);
         return token->length < ARN_NAME_SIZE ? NULL : "a name of at most 63 characters";
+    case ARN_WORD:
+        arn_token_upper(token, value->text);
+        return NULL;
     case ARN_CHOICE:
         arn_token_upper(token, value->text);
         value->integer = arn_find_word(item->choices, value->text);
@@ -135,6 +139,20 @@ static void spell_choices(const char *choices, char *text, size_t size)
     }
 }
 
+/* Other simulators want options in upper case and without padding, so a transcript has them so. */
+static void respell(arn_reader *reader, const arn_token *token, const char *word)
+{
+    char *file_text = reader->sources[reader->depth - 1].text;
+    char *start = file_text + (token->start - file_text);
+    const size_t width = (size_t)(arn_current_lexer(reader)->at - token->start);
+    const size_t length = strlen(word);
+    const bool quoted = token->kind == ARN_TOKEN_QUOTED;
+    memset(start, ' ', width);
+    memmove(start + quoted, word, length);
+    if (quoted)
+        start[0] = start[length + 1] = '\'';
+}
+
 static bool store_item(arn_reader *reader, const arn_item *items, int index, const arn_token *token,
                        arn_record *record)
 {
@@ -144,8 +162,12 @@ static bool store_item(arn_reader *reader, const arn_item *items, int index, con
         return true;
     record->values[index].given = true;
     const char *expected = parse_item(reader, item, token, &record->values[index]);
-    if (!expected)
+    if (!expected) {
+        const bool is_option = item->type == ARN_WORD || item->type == ARN_CHOICE;
+        if (reader->keeps_transcript && is_option && token->repeat == 1)
+            respell(reader, token, record->values[index].text);
         return true;
+    }
 
     char choices[256];
     if (item->type == ARN_CHOICE) {
@@ -210,9 +232,7 @@ arn_outcome arn_read_record(arn_reader *reader, const arn_item *items, arn_recor
     int index = 0;
     bool sound = true;
     for (bool first = true;; first = false) {
-        const bool array_names =
-            (!items && reader->section != ARN_GRID) ||
-            (index < item_count && items[index].type == ARN_NAME && reader->section < ARN_SUMMARY);
+        const bool array_names = index < item_count && items[index].type == ARN_WORD;
         arn_token token;
         const arn_outcome outcome = arn_next_data(reader, array_names, &token);
         if (first)

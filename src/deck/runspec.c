@@ -1,6 +1,8 @@
 /* RUNSPEC: the grid's shape, phases, units, table counts and the start date. */
 #include "deck/schedule.h"
 
+#include <string.h>
+
 #define MAX_CELLS 1e8
 
 enum {
@@ -18,8 +20,8 @@ static bool read_title(arn_reader *reader)
     char name[ARN_NAME_SIZE];
     arn_token_upper(&line, name);
     const arn_keyword *keyword = arn_find_keyword(name, ARN_RUNSPEC);
-    if (keyword && (keyword->sections & ARN_RUNSPEC) && line.text == line.start &&
-        line.text[-1] == '\n' && (line.length < 2 || line.text[1] == name[1])) {
+    const bool in_capitals = strncmp(line.start, name, strlen(name)) == 0;
+    if (keyword && (keyword->sections & ARN_RUNSPEC) && in_capitals) {
         arn_lexer_unread(arn_current_lexer(reader), &line);
         return true;
     }

@@ -30,7 +30,7 @@ arn_schedule *arn_create_schedule(arn_arena *arena)
 
 const arn_item arn_date_items[] = {
     {"day", ARN_INTEGER, .required = true},
-    {"month", ARN_NAME, .required = true},
+    {"month", ARN_WORD, .required = true},
     {"year", ARN_INTEGER, .required = true},
     {"time of day", .type = ARN_NAME},
     {0},

@@ -22,6 +22,7 @@ struct arn_well_state {
     int head[2];
     bool has_control, follows_history;
     arn_place opened_at;
+    bool opened_before_compdat;
 
     arn_connection_state *connections; /* shut ones too */
     int connection_count;

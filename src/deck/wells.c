@@ -105,6 +105,12 @@ static void specify_well(arn_reader *reader, const arn_record *record)
                        values[0].text, values[2].integer, values[3].integer, grid->shape[0],
                        grid->shape[1]);
 
+    if (values[4].number < 0)
+        arn_deck_warning(
+            reader, record->place,
+            "the negative reference depth of well %s is taken as it is; write 1* for the default",
+            values[0].text);
+
     int index = find_well(reader->model, values[0].text);
     if (index < 0)
         index = add_well(reader, values);
@@ -123,6 +129,12 @@ static void specify_well(arn_reader *reader, const arn_record *record)
 /* A well that cannot flow is shut, and stays so until the deck opens it again. */
 static void shut_if_unusable(arn_reader *reader, arn_well_state *well)
 {
+    if (well->opened_before_compdat && well->setting.connection_count > 0)
+        arn_deck_warning(reader, well->opened_at,
+                         "well %s is opened before COMPDAT connects it; it flows here, but OPM "
+                         "Flow would leave it shut",
+                         arn_well_name(reader, well));
+    well->opened_before_compdat = false;
     if (well->setting.status == ARN_WELL_SHUT || well->setting.connection_count > 0)
         return;
     well->setting.status = ARN_WELL_SHUT;
