@@ -18,7 +18,7 @@ static inline int arn_cell_at(const arn_grid *grid, int i, int j, int k)
 /* The step in cell number from one cell to the next along an axis. */
 static inline int arn_cell_stride(const arn_grid *grid, int axis)
 {
-    return arn_cell_at(grid, axis == 0, axis == 1, axis == 2);
+    return (axis > 0 ? grid->shape[0] : 1) * (axis > 1 ? grid->shape[1] : 1);
 }
 
 /* A cell's i, j or k. */

@@ -15,12 +15,18 @@ typedef struct arn_path_alias {
     const char *name, *folder;
 } arn_path_alias;
 
+static const char *reason_for(int error)
+{
+    const char *reason = error == ENOENT ? "not found" : strerror(error);
+    return reason ? reason : "input error";
+}
+
 /* Returns why the file cannot be read, or NULL. */
-static const char *load_text(arn_reader *reader, arn_source *source, size_t *size)
+static const char *load_text(arn_reader *reader, arn_source *source)
 {
     struct stat status;
     if (stat(source->path, &status) != 0)
-        return errno == ENOENT ? "not found" : strerror(errno);
+        return reason_for(errno);
     if (!S_ISREG(status.st_mode))
         return S_ISDIR(status.st_mode) ? "it is a folder" : "it is not a plain file";
     source->device = status.st_dev;
@@ -31,13 +37,13 @@ static const char *load_text(arn_reader *reader, arn_source *source, size_t *siz
         return "out of memory";
     FILE *file = fopen(source->path, "rb");
     if (!file)
-        return strerror(errno);
-    *size = fread(source->text, 1, (size_t)status.st_size, file);
+        return reason_for(errno);
+    const size_t size = fread(source->text, 1, (size_t)status.st_size, file);
     const bool failed = ferror(file);
     fclose(file);
     if (failed)
-        return "input error";
-    return memchr(source->text, '\0', *size) ? "it is binary or UTF-16" : NULL;
+        return reason_for(EIO);
+    return strlen(source->text) < size ? "it is binary or UTF-16" : NULL;
 }
 
 /* A CR without an LF ends a line too. */
@@ -60,8 +66,7 @@ static bool is_being_read(const arn_reader *reader, const arn_source *source)
 bool arn_open_source(arn_reader *reader, const char *path, arn_place place)
 {
     arn_source source = {.path = path};
-    size_t size = 0;
-    const char *problem = load_text(reader, &source, &size);
+    const char *problem = load_text(reader, &source);
     if (problem && reader->depth == 0) {
         arn_deck_error(reader, place, "cannot read the deck: %s; expected a text file", problem);
     } else if (problem) {

@@ -62,9 +62,9 @@ typedef struct arn_item {
 } arn_item;
 
 typedef struct arn_value {
-    bool given;
     double number;
     int integer; /* also the index of a choice */
+    bool given;
     char text[ARN_NAME_SIZE];
 } arn_value;
 

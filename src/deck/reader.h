@@ -65,19 +65,16 @@ struct arn_reader {
     int equil_region_count;
     arn_array arrays[ARN_ARRAY_COUNT];
     arn_box box, record_box;
-    bool box_is_open;
     double min_pore_volume;
     arn_place level_grid_option; /* of a keyword that only makes no difference on level layers */
-    bool grid_is_sound;
+    bool box_is_open, grid_is_sound;
 
     /* Each of these belongs to one file. */
+    int fault_segment_count, boundary_box_count, summary_entry_count;
     struct arn_fault_segment *fault_segments;
-    int fault_segment_count;
     struct arn_boundary_box *boundary_boxes;
-    int boundary_box_count;
-    struct arn_table *water_tables, *oil_tables;
     struct arn_summary_entry *summary_entries;
-    int summary_entry_count;
+    struct arn_table *water_tables, *oil_tables;
     struct arn_schedule *schedule;
 };
 

@@ -148,7 +148,8 @@ static void respell(arn_reader *reader, const arn_token *token, const char *word
     const size_t length = strlen(word);
     const bool quoted = token->kind == ARN_TOKEN_QUOTED;
     memset(start, ' ', width);
-    memmove(start + quoted, word, length);
+    for (size_t i = 0; i < length; i++)
+        start[quoted + i] = word[i];
     if (quoted)
         start[0] = start[length + 1] = '\'';
 }
