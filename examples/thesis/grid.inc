@@ -1,0 +1,17 @@
+INIT
+DX
+ 1200*120 /
+DY
+ 1200*120 /
+DZ
+ 1200*25 /
+TOPS
+ 600*9000 /
+PORO
+ 1200*0.2 /
+INCLUDE
+ 'permeability.inc' /
+COPY
+ PERMX PERMY /
+ PERMX PERMZ /
+/
