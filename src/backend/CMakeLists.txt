@@ -1,0 +1,1 @@
+target_sources(libarenite PRIVATE backend.c team.c)

@@ -1,0 +1,33 @@
+/* A team of threads that shares out the rows of a launch.
+ *
+ * A run makes some 100,000 launches a second, so threads must wait by spinning, yet give way at
+ * once on a busy machine. OpenMP's way of waiting can only be set from outside the process. */
+#ifndef ARN_BACKEND_TEAM_H
+#define ARN_BACKEND_TEAM_H
+
+#include "core/arena.h"
+
+enum {
+    ARN_MAX_THREADS = 1024
+};
+
+typedef struct arn_team arn_team;
+
+/* Does the rows from `begin` up to, but not including, `end`. */
+typedef void arn_row_function(const void *arguments, int begin, int end);
+
+/* OMP_NUM_THREADS if it is set, else the number of processors that the process may use. */
+int arn_team_default_size(void);
+
+/* `size` counts the calling thread. */
+arn_status arn_team_create(arn_context *context, int size, arn_team **team);
+
+/* These accept NULL, which is the calling thread alone. */
+void arn_team_destroy(arn_team *team);
+int arn_team_size(const arn_team *team);
+
+/* Splits the rows into equal runs. Run t goes to thread t, so that its data stays in that core's
+ * cache from one launch to the next. */
+void arn_team_run(arn_team *team, arn_row_function *function, int rows, const void *arguments);
+
+#endif
