@@ -1,0 +1,29 @@
+/* Where the numbers of sliced matrices and vectors lie. Host code and kernels share this file.
+ *
+ * The rows of a slice keep their off-diagonal entries in slots: a slot holds one entry for each
+ * lane. Slice s has the slots from slot_start[2 s] to slot_start[2 s + 1] for the nodes that a
+ * forward sweep has passed (the lower triangle), and from there to slot_start[2 s + 2] for the
+ * rest. A lane with no entry for a slot has a zero in its own column.
+ *
+ * A vector has its components end to end: component c of node i is x[c * nodes + i]. */
+#ifndef ARN_LINALG_LAYOUT_H
+#define ARN_LINALG_LAYOUT_H
+
+#include "backend/slice.h"
+#include "core/phases.h"
+
+#define ARN_BLOCK ARN_PHASES
+#define ARN_BLOCK_AREA (ARN_BLOCK * ARN_BLOCK)
+
+/* The place of a slot's scalar entry, and, with a slice for the slot, of a node. */
+#define AT(slot, lane) ((long)(slot)*ARN_SLICE + (lane))
+
+/* The place of element (a, b) of a slot's block, or, with a slice, of the diagonal block. */
+#define BLOCK_AT(slot, a, b, lane) AT((long)(slot)*ARN_BLOCK_AREA + (a)*ARN_BLOCK + (b), lane)
+
+#define FOR_BLOCK(a) for (int a = 0; (a) < ARN_BLOCK; (a)++)
+
+/* The arguments by which a kernel knows a pattern. */
+#define PATTERN_ARGS(VAL, IN) VAL(int, slices) IN(int, slot_start) IN(int, columns)
+
+#endif

@@ -1,0 +1,280 @@
+/* Building the hierarchy, and refreshing its numbers. */
+#include "linalg/multigrid/amg.h"
+
+#include "linalg/multigrid/amg.kernels.h"
+#include "linalg/multigrid/coarsen.h"
+
+enum {
+    SMALLEST_THREADED = 1000 /* vertices */
+};
+
+void arn_amg_init(arn_context *context, const arn_backend *backend, const arn_pattern *pattern,
+                  arn_amg *amg)
+{
+    *amg = (arn_amg){.arena = {.context = context}, .backend = backend, .pattern = pattern};
+}
+
+void arn_amg_release(arn_amg *amg)
+{
+    arn_arena_release(&amg->arena);
+    amg->level_count = 0;
+    amg->coarsest.size = 0;
+}
+
+/* ---- Numbers ---- */
+
+static void narrow_finest(const arn_amg_level *level, const double *diagonal, const double *entries)
+{
+    ARN_LAUNCH(&level->backend, amg_narrow, arn_pattern_chunks(&level->pattern),
+               .slices = level->pattern.order.slices, .slot_start = level->pattern.slot_start,
+               .diagonal = diagonal, .wide_entries = entries,
+               .inverse_diagonal = level->inverse_diagonal, .entries = level->entries);
+}
+
+typedef struct copy_task {
+    const arn_amg_level *level;
+    const double *diagonal, *entries;
+} copy_task;
+
+static void copy_slices_to_rows(const void *arguments, int begin, int end)
+{
+    const copy_task *task = arguments;
+    const arn_csr *matrix = &task->level->matrix;
+    for (int i = begin; i < end; i++) {
+        matrix->value[matrix->start[i]] = task->diagonal[i];
+        for (int k = matrix->start[i] + 1; k < matrix->start[i + 1]; k++)
+            matrix->value[k] = task->entries[task->level->pattern.place[k]];
+    }
+}
+
+static void copy_rows_to_slices(const void *arguments, int begin, int end)
+{
+    const arn_amg_level *level = arguments;
+    const arn_csr *matrix = &level->matrix;
+    for (int i = begin; i < end; i++) {
+        const double diagonal = matrix->value[matrix->start[i]];
+        level->inverse_diagonal[i] = diagonal == 0 ? 0 : (float)(1 / diagonal);
+        for (int k = matrix->start[i] + 1; k < matrix->start[i + 1]; k++)
+            level->entries[level->pattern.place[k]] = (float)matrix->value[k];
+    }
+}
+
+static void load_finest(const arn_amg_level *level, const double *diagonal, const double *entries)
+{
+    const copy_task task = {level, diagonal, entries};
+    arn_team_run(level->backend.team, copy_slices_to_rows, level->matrix.rows, &task);
+}
+
+/* Ac = P' (A P) */
+static void project(arn_amg *amg, arn_amg_level *fine)
+{
+    arn_amg_level *coarse = fine + 1;
+    arn_team *team = fine->backend.team;
+    arn_csr_multiply(team, &fine->matrix, &fine->interpolation.rows, amg->work,
+                     &fine->half_product);
+    arn_csr_multiply(team, &fine->restriction.rows, &fine->half_product, amg->work,
+                     &coarse->matrix);
+    arn_team_run(team, copy_rows_to_slices, coarse->matrix.rows, coarse);
+}
+
+/* ---- Structure ---- */
+
+static arn_status slice_transfer(arn_arena *arena, arn_transfer *transfer)
+{
+    const arn_csr *rows = &transfer->rows;
+    const int slices = rows->rows / ARN_SLICE;
+    int *slot_start = transfer->slot_start = ARN_NEW(arena, int, slices + 1);
+    ARN_TRY(arn_arena_status(arena));
+    for (int slice = 0; slice < slices; slice++) {
+        int longest = 0;
+        for (int i = slice * ARN_SLICE; i < (slice + 1) * ARN_SLICE; i++)
+            if (rows->start[i + 1] - rows->start[i] > longest)
+                longest = rows->start[i + 1] - rows->start[i];
+        slot_start[slice + 1] = slot_start[slice] + longest;
+    }
+
+    transfer->columns = ARN_NEW(arena, int, AT(slot_start[slices], 0));
+    transfer->entries = ARN_NEW(arena, float, AT(slot_start[slices], 0));
+    ARN_TRY(arn_arena_status(arena));
+    for (int i = 0; i < rows->rows; i++)
+        for (int k = rows->start[i]; k < rows->start[i + 1]; k++) {
+            const long place = AT(slot_start[i / ARN_SLICE] + k - rows->start[i], i % ARN_SLICE);
+            transfer->columns[place] = rows->column[k];
+            transfer->entries[place] = (float)rows->value[k];
+        }
+    return ARN_OK;
+}
+
+/* Appends the level whose pattern is already in place. */
+static arn_status add_level(arn_amg *amg, int size)
+{
+    arn_arena *arena = &amg->arena;
+    arn_amg_level *level = &amg->levels[amg->level_count++];
+    const int nodes = level->pattern.order.nodes;
+    level->size = size;
+    level->backend = *amg->backend;
+    if (size < SMALLEST_THREADED)
+        level->backend.team = NULL;
+    level->matrix = level->pattern.rows;
+    level->matrix.value = ARN_NEW(arena, double, arn_csr_entries(&level->matrix));
+    level->entries = ARN_NEW(arena, float, AT(level->pattern.slots, 0));
+    level->inverse_diagonal = ARN_NEW(arena, float, nodes);
+    level->b = ARN_NEW(arena, float, nodes);
+    level->x = ARN_NEW(arena, float, nodes);
+    level->r = ARN_NEW(arena, float, nodes);
+    return arn_arena_status(arena);
+}
+
+/* An interpolation, and how many of its columns lie before the hubs. */
+typedef struct coarsening {
+    arn_csr interpolation;
+    int first_hub;
+} coarsening;
+
+static arn_status coarsen(arn_arena *scratch, const arn_csr *matrix, int first_hub,
+                          coarsening *result)
+{
+    arn_splitting splitting;
+    ARN_TRY(arn_amg_split(scratch, matrix, &splitting));
+    result->first_hub = splitting.coarse_count;
+    for (int i = first_hub; i < matrix->rows; i++)
+        result->first_hub -= splitting.coarse_of[i] >= 0;
+    return arn_amg_interpolate(scratch, matrix, &splitting, &result->interpolation);
+}
+
+static arn_status form_product(arn_amg *amg, arn_arena *scratch, const arn_csr *a, const arn_csr *b,
+                               bool with_diagonal, arn_csr *product)
+{
+    ARN_TRY(arn_csr_product_graph(scratch, a, b, with_diagonal, product));
+    product->value = ARN_NEW(scratch, double, arn_csr_entries(product));
+    ARN_TRY(arn_arena_status(scratch));
+    arn_csr_multiply(amg->backend->team, a, b, amg->work, product);
+    return ARN_OK;
+}
+
+/* One coarsening of a sparse stencil only halves the points and triples their neighbours, so that
+ * level would cost more than the finest. Coarsen it too, and step over it with P = P1 P2. */
+static arn_status coarsen_again(arn_amg *amg, arn_arena *scratch, const arn_csr *matrix,
+                                coarsening *result)
+{
+    const coarsening first = *result;
+    arn_csr restriction, half_product, middle;
+    ARN_TRY(arn_csr_transpose(scratch, &first.interpolation, &restriction));
+    ARN_TRY(form_product(amg, scratch, matrix, &first.interpolation, false, &half_product));
+    ARN_TRY(form_product(amg, scratch, &restriction, &half_product, true, &middle));
+    arn_csr_free(scratch, &restriction);
+    arn_csr_free(scratch, &half_product);
+
+    coarsening second;
+    ARN_TRY(coarsen(scratch, &middle, first.first_hub, &second));
+    arn_csr_free(scratch, &middle);
+    if (second.interpolation.columns == 0)
+        return ARN_OK;
+    ARN_TRY(form_product(amg, scratch, &first.interpolation, &second.interpolation, false,
+                         &result->interpolation));
+    arn_amg_truncate(&result->interpolation);
+    result->first_hub = second.first_hub;
+    return ARN_OK;
+}
+
+/* Copies a matrix whose columns are a level's vertices, and makes them its nodes. */
+static arn_status copy_by_nodes(arn_arena *arena, const arn_csr *matrix, const arn_ordering *order,
+                                arn_csr *copy)
+{
+    const int entries = arn_csr_entries(matrix);
+    *copy = (arn_csr){.rows = matrix->rows, .columns = order->nodes};
+    copy->start = arn_arena_copy(arena, matrix->start, matrix->rows + 1, sizeof(int));
+    copy->column = ARN_NEW(arena, int, entries);
+    copy->value = matrix->value ? arn_arena_copy(arena, matrix->value, entries, sizeof(double))
+                                : ARN_NEW(arena, double, entries);
+    ARN_TRY(arn_arena_status(arena));
+    for (int k = 0; k < entries; k++)
+        copy->column[k] = order->node_of_vertex[matrix->column[k]];
+    return ARN_OK;
+}
+
+/* Adds a level below the last one, unless no point needs a coarse one. */
+static arn_status extend(arn_amg *amg, arn_arena *scratch)
+{
+    arn_arena *arena = &amg->arena;
+    arn_amg_level *fine = &amg->levels[amg->level_count - 1], *coarse = fine + 1;
+    coarsening chosen;
+    ARN_TRY(coarsen(scratch, &fine->matrix, fine->pattern.order.first_hub, &chosen));
+    if (chosen.interpolation.columns == 0)
+        return ARN_OK;
+    if (amg->level_count <= 1 && chosen.interpolation.columns > ARN_COARSEST_SIZE)
+        ARN_TRY(coarsen_again(amg, scratch, &fine->matrix, &chosen));
+
+    const int size = chosen.interpolation.columns;
+    arn_csr restriction, half_product, graph;
+    ARN_TRY(arn_csr_transpose(scratch, &chosen.interpolation, &restriction));
+    ARN_TRY(
+        arn_csr_product_graph(scratch, &fine->matrix, &chosen.interpolation, false, &half_product));
+    ARN_TRY(arn_csr_product_graph(scratch, &restriction, &half_product, true, &graph));
+    ARN_TRY(arn_pattern_create(arena, &graph, size - chosen.first_hub, ARN_ORDER_PACKED,
+                               &coarse->pattern));
+
+    const arn_ordering *order = &coarse->pattern.order;
+    ARN_TRY(copy_by_nodes(arena, &chosen.interpolation, order, &fine->interpolation.rows));
+    ARN_TRY(copy_by_nodes(arena, &half_product, order, &fine->half_product));
+    ARN_TRY(arn_csr_transpose(arena, &fine->interpolation.rows, &fine->restriction.rows));
+    ARN_TRY(slice_transfer(arena, &fine->interpolation));
+    ARN_TRY(slice_transfer(arena, &fine->restriction));
+    amg->work = arn_arena_grow(
+        arena, amg->work, (size_t)order->nodes * arn_team_size(amg->backend->team), sizeof(double));
+    ARN_TRY(add_level(amg, size));
+    project(amg, fine);
+    return ARN_OK;
+}
+
+static arn_status rebuild(arn_amg *amg, const double *diagonal, const double *entries)
+{
+    arn_amg_release(amg);
+    const arn_ordering *order = &amg->pattern->order;
+    amg->work =
+        ARN_NEW(&amg->arena, double, (size_t)order->nodes *arn_team_size(amg->backend->team));
+    amg->levels[0].pattern = *amg->pattern;
+    ARN_TRY(add_level(amg, order->vertices));
+    load_finest(&amg->levels[0], diagonal, entries);
+
+    for (int depth = 0; depth < amg->level_count && depth + 1 < ARN_AMG_MAX_LEVELS; depth++) {
+        const arn_amg_level *level = &amg->levels[depth];
+        if (level->size <= ARN_COARSEST_SIZE) {
+            amg->coarsest = (arn_coarsest){&level->pattern.order, level->size, NULL};
+            amg->coarsest.lu =
+                arn_arena_allocate(&amg->arena, level->size, sizeof *amg->coarsest.lu);
+            break;
+        }
+        arn_arena scratch = {.context = amg->arena.context};
+        const arn_status status = extend(amg, &scratch);
+        arn_arena_release(&scratch);
+        ARN_TRY(status);
+    }
+    return arn_arena_status(&amg->arena);
+}
+
+arn_status arn_amg_setup(arn_amg *amg, const double *diagonal, const double *entries,
+                         arn_amg_update update)
+{
+    if (amg->level_count == 0)
+        update = ARN_AMG_REBUILD;
+    else if (amg->level_count == 1 && update == ARN_AMG_FINEST)
+        update = ARN_AMG_NUMBERS;
+
+    if (update == ARN_AMG_REBUILD) {
+        const arn_status status = rebuild(amg, diagonal, entries);
+        if (status != ARN_OK) {
+            arn_amg_release(amg);
+            return status;
+        }
+    } else if (update == ARN_AMG_NUMBERS) {
+        load_finest(&amg->levels[0], diagonal, entries);
+        for (int depth = 0; depth + 1 < amg->level_count; depth++)
+            project(amg, &amg->levels[depth]);
+    }
+
+    narrow_finest(&amg->levels[0], diagonal, entries);
+    if (update != ARN_AMG_FINEST && amg->coarsest.size > 0)
+        arn_coarsest_factor(&amg->coarsest, &amg->levels[amg->level_count - 1].matrix);
+    return ARN_OK;
+}

@@ -1,0 +1,52 @@
+/* An order of a graph's vertices in which triangular sweeps run on lanes and on threads.
+ *
+ * Vertices become nodes, in slices. No two nodes of a slice are neighbours, so a slice is one
+ * vector operation. Runs of slices form parts, and no two parts of a colour touch, so a colour is
+ * one launch. A sweep goes colour by colour, and through a part slice by slice.
+ *
+ * The order depends on the graph alone, so results do not depend on the number of threads. */
+#ifndef ARN_LINALG_ORDERING_H
+#define ARN_LINALG_ORDERING_H
+
+#include "backend/slice.h"
+#include "linalg/csr.h"
+
+enum {
+    ARN_MAX_PARTS = 65
+};
+
+typedef enum arn_ordering_kind {
+    /* Keeps the direction of the vertices' own order within each part, as an incomplete
+     * factorization needs: the nodes follow its wavefronts. */
+    ARN_ORDER_WAVEFRONTS,
+    /* Fills every slice from vertices near each other in their own order. For smoothers. */
+    ARN_ORDER_PACKED
+} arn_ordering_kind;
+
+typedef struct arn_ordering {
+    int vertices;
+    int slices, nodes; /* spare lanes are nodes without a vertex */
+    int first_hub;     /* node at which the hubs begin */
+    int *node_of_vertex;
+    int *vertex_of_node; /* -1 for a spare lane */
+    int *colour_of_slice;
+
+    int colour_count;
+    int colour_start[ARN_MAX_PARTS + 1]; /* into `parts` */
+    int parts[ARN_MAX_PARTS][2];         /* first slice, and the one after the last */
+} arn_ordering;
+
+/* `graph` is symmetric. Its last `hub_count` vertices, such as wells, may have neighbours far
+ * apart; they get a part of their own, which a sweep takes last. */
+arn_status arn_ordering_create(arn_arena *arena, const arn_csr *graph, int hub_count,
+                               arn_ordering_kind kind, arn_ordering *ordering);
+
+/* Whether a forward sweep reaches node a before its neighbour b. */
+static inline bool arn_ordering_precedes(const arn_ordering *ordering, int a, int b)
+{
+    const int colour_a = ordering->colour_of_slice[a / ARN_SLICE];
+    const int colour_b = ordering->colour_of_slice[b / ARN_SLICE];
+    return colour_a != colour_b ? colour_a < colour_b : a < b;
+}
+
+#endif

@@ -1,0 +1,36 @@
+/* Constrained pressure residual (Wallis, 1983): a multigrid cycle on a pressure system, which
+ * takes out the long-range error, then block ILU on the whole. Pressure is each node's first
+ * unknown. */
+#ifndef ARN_LINALG_PRECOND_CPR_H
+#define ARN_LINALG_PRECOND_CPR_H
+
+#include "linalg/multigrid/amg.h"
+#include "linalg/precond/ilu.h"
+
+typedef struct arn_cpr {
+    const arn_backend *backend;
+    arn_ilu ilu;
+    arn_amg amg;
+    double *pressure_diagonal, *pressure_entries;
+    float *pressure_r, *pressure_x;
+
+    const arn_matrix *matrix;
+    const double *weights;
+    bool transposed;
+} arn_cpr;
+
+arn_status arn_cpr_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
+                          arn_cpr *cpr);
+
+/* Frees the multigrid hierarchy; the rest belongs to the arena. */
+void arn_cpr_release(arn_cpr *cpr);
+
+/* `weights` is a vector: a node's equations, times its weights, add up to its pressure equation.
+ * With `transposed`, the matrix holds A' and the weights are those of A; the result is the
+ * transpose of A's preconditioner. Both arrays must last as long as it is applied. */
+arn_status arn_cpr_setup(arn_cpr *cpr, const arn_matrix *matrix, const double *weights,
+                         bool transposed, arn_amg_update update);
+
+void arn_cpr_apply(const arn_cpr *cpr, const double *r, double *z);
+
+#endif

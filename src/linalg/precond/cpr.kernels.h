@@ -1,0 +1,25 @@
+#ifndef ARN_LINALG_PRECOND_CPR_KERNELS_H
+#define ARN_LINALG_PRECOND_CPR_KERNELS_H
+
+#include "linalg/matrix.kernels.h"
+
+/* clang-format off */
+#define cpr_pressure_matrix_ARGS(VAL, IN, OUT) \
+    MATRIX_ARGS(VAL, IN) VAL(int, transposed) IN(double, weights) \
+    OUT(double, pressure_diagonal) OUT(double, pressure_entries)
+DECLARE_KERNEL(cpr_pressure_matrix);
+
+#define cpr_restrict_ARGS(VAL, IN, OUT) \
+    VAL(int, slices) IN(double, weights) IN(double, r) OUT(float, pressure_r)
+DECLARE_KERNEL(cpr_restrict);
+
+#define cpr_restrict_transposed_ARGS(VAL, IN, OUT) \
+    MATRIX_ARGS(VAL, IN) IN(double, r) IN(double, z) OUT(float, pressure_r)
+DECLARE_KERNEL(cpr_restrict_transposed);
+
+#define cpr_prolong_transposed_ARGS(VAL, IN, OUT) \
+    VAL(int, slices) IN(double, weights) IN(float, pressure_x) OUT(double, z)
+DECLARE_KERNEL(cpr_prolong_transposed);
+/* clang-format on */
+
+#endif

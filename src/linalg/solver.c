@@ -1,0 +1,110 @@
+#include "linalg/solver.h"
+
+#include "core/timer.h"
+
+/* Updates fall due by the iterations spent since the last one. That bounds their share of the
+ * time, and brings them forward when an old hierarchy makes solves long. */
+#define ITERATIONS_PER_NUMBERS 20
+#define ITERATIONS_PER_REBUILD 300
+#define PATIENCE 24 /* iterations of one solve before an old hierarchy is given up */
+
+arn_status arn_solver_create(arn_arena *arena, const arn_backend *backend,
+                             const arn_pattern *pattern, const arn_krylov_method *method,
+                             arn_solver *solver)
+{
+    *solver = (arn_solver){.method = method, .least_update = ARN_AMG_REBUILD};
+    ARN_TRY(arn_space_create(arena, backend, pattern->order.slices, ARN_BLOCK, &solver->space));
+    solver->work = ARN_NEW(arena, double, method->work_vectors * solver->space.length);
+    ARN_TRY(arn_matrix_create(arena, pattern, &solver->transposed));
+    return arn_cpr_create(arena, backend, pattern, &solver->cpr);
+}
+
+void arn_solver_release(arn_solver *solver)
+{
+    arn_cpr_release(&solver->cpr);
+}
+
+void arn_solver_reset(arn_solver *solver)
+{
+    solver->least_update = ARN_AMG_REBUILD;
+    solver->setup_seconds = solver->solve_seconds = 0;
+}
+
+void arn_solver_expect(arn_solver *solver, arn_amg_update update)
+{
+    if (update > solver->least_update)
+        solver->least_update = update;
+}
+
+static arn_amg_update take_due_update(arn_solver *solver)
+{
+    if (solver->since_rebuild >= ITERATIONS_PER_REBUILD)
+        arn_solver_expect(solver, ARN_AMG_REBUILD);
+    if (solver->since_numbers >= ITERATIONS_PER_NUMBERS)
+        arn_solver_expect(solver, ARN_AMG_NUMBERS);
+
+    const arn_amg_update update = solver->least_update;
+    solver->least_update = ARN_AMG_FINEST;
+    if (update >= ARN_AMG_NUMBERS)
+        solver->since_numbers = 0;
+    if (update == ARN_AMG_REBUILD)
+        solver->since_rebuild = 0;
+    return update;
+}
+
+static void multiply(void *self, const double *x, double *y, const double *other, double dots[2])
+{
+    const arn_solver *solver = self;
+    arn_matrix_multiply(&solver->space, solver->cpr.matrix, x, y, other, dots);
+}
+
+static void precondition(void *self, const double *r, double *z)
+{
+    const arn_solver *solver = self;
+    arn_cpr_apply(&solver->cpr, r, z);
+}
+
+static arn_status attempt(arn_solver *solver, const arn_linear_problem *problem,
+                          arn_amg_update update, double *x, arn_krylov_result *result)
+{
+    const double start = arn_seconds();
+    const arn_matrix *matrix = problem->matrix;
+    if (problem->transposed) {
+        arn_matrix_transpose(solver->space.backend, matrix, &solver->transposed);
+        matrix = &solver->transposed;
+    }
+    ARN_TRY(arn_cpr_setup(&solver->cpr, matrix, problem->weights, problem->transposed, update));
+    const double ready = arn_seconds();
+
+    const arn_linear_system system = {&solver->space, solver, multiply, precondition};
+    *result =
+        arn_krylov_solve(solver->method, &system, &problem->goal, problem->b, x, solver->work);
+    solver->since_numbers += result->iterations;
+    solver->since_rebuild += result->iterations;
+    solver->setup_seconds += ready - start;
+    solver->solve_seconds += arn_seconds() - ready;
+    return ARN_OK;
+}
+
+arn_status arn_solver_solve(arn_solver *solver, const arn_linear_problem *problem, double *x,
+                            arn_krylov_result *result)
+{
+    const arn_amg_update update = take_due_update(solver);
+    if (update == ARN_AMG_REBUILD || problem->goal.max_iterations <= PATIENCE)
+        return attempt(solver, problem, update, x, result);
+
+    arn_linear_problem brief = *problem;
+    brief.goal.max_iterations = PATIENCE;
+    ARN_TRY(attempt(solver, &brief, update, x, result));
+    if (result->outcome == ARN_KRYLOV_CONVERGED)
+        return ARN_OK;
+
+    arn_linear_problem rest = *problem;
+    const int spent = result->iterations;
+    rest.goal.max_iterations -= spent;
+    rest.goal.has_guess = result->outcome != ARN_KRYLOV_NOT_FINITE;
+    arn_solver_expect(solver, ARN_AMG_REBUILD);
+    ARN_TRY(attempt(solver, &rest, take_due_update(solver), x, result));
+    result->iterations += spent;
+    return ARN_OK;
+}
