@@ -1,1 +1,0 @@
-arenite_test(observations)

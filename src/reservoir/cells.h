@@ -1,0 +1,39 @@
+/* The cells' state, properties and equations, as wells and boundaries see them on the host. */
+#ifndef ARN_RESERVOIR_CELLS_H
+#define ARN_RESERVOIR_CELLS_H
+
+#include "linalg/matrix.h"
+#include "reservoir/fluid.h"
+#include "reservoir/mesh.h"
+
+/* Vectors have a component for each unknown, or for each phase's equation. */
+typedef struct arn_cells {
+    arn_mesh mesh;
+    arn_curves curves;
+    double *state;
+    double *values, *slopes; /* of the properties at `state`, as in fluid.h */
+    double *volume_factor;   /* B at `state` */
+    double *residual;        /* in surface volumes a second */
+    arn_matrix jacobian;
+} arn_cells;
+
+static inline dual arn_cell_property(const arn_cells *cells, int node, int phase, int property)
+{
+    const arn_properties stored = {cells->mesh.slices, cells->values, cells->slopes};
+    return load_property(stored, node / ARN_SLICE, node % ARN_SLICE, phase, property);
+}
+
+/* The place of one of a node's components in a vector. */
+static inline size_t arn_cell_index(const arn_cells *cells, int node, int component)
+{
+    return (size_t)component * cells->mesh.nodes + node;
+}
+
+static inline void arn_cell_add_outflow(arn_cells *cells, int node, int phase, dual rate)
+{
+    cells->residual[arn_cell_index(cells, node, phase)] += rate.value;
+    FOR_BLOCK (b)
+        cells->jacobian.diagonal[arn_block_place(node, phase, b)] += rate.slope[b];
+}
+
+#endif

@@ -1,0 +1,155 @@
+#include "reservoir/mesh.h"
+
+#include "deck/faces.h"
+
+#include <math.h>
+
+static arn_status list_links(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
+{
+    const arn_model *model = mesh->model;
+    int *linked_to = ARN_NEW(scratch, int, model->grid.cell_count); /* a well, from 1 */
+    ARN_TRY(arn_arena_status(scratch));
+    mesh->link_start = ARN_NEW(arena, int, model->well_count + 1);
+    ARN_TRY(arn_arena_status(arena));
+
+    int count = 0;
+    for (int well = 0; well < model->well_count; well++) {
+        for (int step = 0; step < model->report_step_count; step++) {
+            const arn_well_setting *setting = &model->report_steps[step].wells[well];
+            mesh->link_cell = arn_arena_grow(arena, mesh->link_cell,
+                                             count + setting->connection_count, sizeof(int));
+            ARN_TRY(arn_arena_status(arena));
+            for (int k = 0; k < setting->connection_count; k++) {
+                const int cell = setting->connections[k].cell;
+                if (linked_to[cell] != well + 1)
+                    mesh->link_cell[count++] = cell;
+                linked_to[cell] = well + 1;
+            }
+        }
+        mesh->link_start[well + 1] = count;
+    }
+    return ARN_OK;
+}
+
+int arn_mesh_find_link(const arn_mesh *mesh, int well, const arn_well_setting *setting,
+                       int connection)
+{
+    /* Until a well's connections change, they are its links in the same order. */
+    const int cell = setting->connections[connection].cell;
+    int link = mesh->link_start[well] + connection;
+    if (mesh->link_cell[link] != cell)
+        for (link = mesh->link_start[well]; mesh->link_cell[link] != cell;)
+            link++;
+    return link;
+}
+
+static arn_status create_pattern(arn_arena *arena, arn_arena *scratch, const arn_face *faces,
+                                 int face_count, arn_mesh *mesh)
+{
+    const arn_grid *grid = &mesh->model->grid;
+    const int wells = mesh->model->well_count;
+    int(*edges)[2] =
+        arn_arena_allocate(scratch, (size_t)face_count + mesh->link_start[wells], sizeof *edges);
+    ARN_TRY(arn_arena_status(scratch));
+
+    int count = 0;
+    for (; count < face_count; count++)
+        for (int end = 0; end < 2; end++)
+            edges[count][end] = grid->active_of_cell[faces[count].cell[end]];
+    for (int well = 0; well < wells; well++)
+        for (int link = mesh->link_start[well]; link < mesh->link_start[well + 1]; link++) {
+            edges[count][0] = grid->active_of_cell[mesh->link_cell[link]];
+            edges[count++][1] = grid->active_count + well;
+        }
+
+    arn_csr graph;
+    ARN_TRY(arn_csr_from_edges(scratch, grid->active_count + wells, count, (const int(*)[2])edges,
+                               &graph));
+    ARN_TRY(arn_pattern_create(arena, &graph, wells, ARN_ORDER_WAVEFRONTS, &mesh->pattern));
+    mesh->slices = mesh->pattern.order.slices;
+    mesh->nodes = mesh->pattern.order.nodes;
+    mesh->node_of_active = mesh->pattern.order.node_of_vertex;
+    mesh->node_of_well = mesh->node_of_active + grid->active_count;
+    return arn_pattern_add_mirror(arena, &mesh->pattern);
+}
+
+static void place_cells(arn_mesh *mesh)
+{
+    const arn_grid *grid = &mesh->model->grid;
+    for (int node = 0; node < mesh->nodes; node++)
+        mesh->permeability_multiplier[node] = 1;
+    for (int active = 0; active < grid->active_count; active++) {
+        const int cell = grid->cell_of_active[active], node = mesh->node_of_active[active];
+        mesh->pore_volume[node] = grid->pore_volume[cell];
+        mesh->pvt_region[node] = grid->pvt_region ? grid->pvt_region[cell] : 0;
+        mesh->saturation_region[node] = grid->saturation_region ? grid->saturation_region[cell] : 0;
+    }
+}
+
+static void place_face(arn_mesh *mesh, const arn_face *face)
+{
+    const double *depth = mesh->model->grid.depth;
+    for (int end = 0; end < 2; end++) {
+        const int own = face->cell[end], other = face->cell[1 - end];
+        const int place = arn_pattern_find(&mesh->pattern, arn_mesh_node_of_cell(mesh, own),
+                                           arn_mesh_node_of_cell(mesh, other));
+        mesh->resistance[place] = face->resistance[end];
+        mesh->fall[place] = ARN_GRAVITY * (depth[own] - depth[other]);
+    }
+}
+
+/* T = 1 / (r_i / m_i + r_j / m_j), with the permeability multipliers m */
+static void set_transmissibilities(arn_mesh *mesh)
+{
+    const arn_pattern *pattern = &mesh->pattern;
+    const double *multiplier = mesh->permeability_multiplier;
+    for (int node = 0; node < mesh->nodes; node++)
+        for (int k = pattern->rows.start[node] + 1; k < pattern->rows.start[node + 1]; k++) {
+            const int place = pattern->place[k];
+            const double own = mesh->resistance[place] / multiplier[node];
+            const double other = mesh->resistance[arn_pattern_opposite(pattern, place)] /
+                                 multiplier[pattern->rows.column[k]];
+            mesh->transmissibility[place] = own + other > 0 ? 1 / (own + other) : 0;
+        }
+}
+
+void arn_mesh_scale_permeability(arn_mesh *mesh, const double *log_multiplier)
+{
+    for (int active = 0; active < mesh->model->grid.active_count; active++)
+        mesh->permeability_multiplier[mesh->node_of_active[active]] = exp(log_multiplier[active]);
+    set_transmissibilities(mesh);
+}
+
+static arn_status build(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
+{
+    arn_face *faces = NULL;
+    int face_count = 0;
+    ARN_TRY(arn_grid_list_faces(scratch, &mesh->model->grid, &faces, &face_count));
+    ARN_TRY(list_links(arena, scratch, mesh));
+    ARN_TRY(create_pattern(arena, scratch, faces, face_count, mesh));
+
+    const size_t places = AT(mesh->pattern.slots, 0);
+    mesh->pore_volume = ARN_NEW(arena, double, mesh->nodes);
+    mesh->permeability_multiplier = ARN_NEW(arena, double, mesh->nodes);
+    mesh->pvt_region = ARN_NEW(arena, int, mesh->nodes);
+    mesh->saturation_region = ARN_NEW(arena, int, mesh->nodes);
+    mesh->transmissibility = ARN_NEW(arena, double, places);
+    mesh->fall = ARN_NEW(arena, double, places);
+    mesh->resistance = ARN_NEW(arena, double, places);
+    ARN_TRY(arn_arena_status(arena));
+
+    place_cells(mesh);
+    for (int face = 0; face < face_count; face++)
+        place_face(mesh, &faces[face]);
+    set_transmissibilities(mesh);
+    return ARN_OK;
+}
+
+arn_status arn_mesh_create(arn_arena *arena, const arn_model *model, arn_mesh *mesh)
+{
+    *mesh = (arn_mesh){.model = model};
+    arn_arena scratch = {.context = arena->context};
+    const arn_status status = build(arena, &scratch, mesh);
+    arn_arena_release(&scratch);
+    return status;
+}

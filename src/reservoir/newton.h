@@ -1,0 +1,30 @@
+/* Newton's method for one time step. */
+#ifndef ARN_RESERVOIR_NEWTON_H
+#define ARN_RESERVOIR_NEWTON_H
+
+#include "arenite/run.h"
+#include "linalg/solver.h"
+#include "reservoir/snapshot.h"
+#include "reservoir/system.h"
+
+typedef struct arn_newton {
+    arn_system *system;
+    arn_solver solver;
+    arn_residual_size tolerance;
+    double *correction;
+    arn_counters *counters;
+} arn_newton;
+
+typedef struct arn_newton_result {
+    bool converged; /* if not, try a shorter step */
+    int iterations;
+    arn_residual_size residual;
+} arn_newton_result;
+
+arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run_options *options,
+                             arn_counters *counters, arn_newton *newton);
+
+/* Starts from the system's state. On convergence the system stands assembled at the solution. */
+arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *result);
+
+#endif

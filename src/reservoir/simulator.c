@@ -1,0 +1,182 @@
+/* The loop over time. */
+#include "reservoir/simulator_parts.h"
+
+#include <math.h>
+
+static const double DEFAULT_TIME_TOLERANCE = 3e-3;
+static const double DEFAULT_CELL_TOLERANCE = 1e-2;
+static const double DEFAULT_MASS_TOLERANCE = 1e-7;
+
+static arn_status fill_in(arn_context *context, const char *name, double fallback, double *value)
+{
+    if (!(*value >= 0))
+        return ARN_FAIL(context, ARN_BAD_INPUT, "the %s is %g; expected a positive number", name,
+                        *value);
+    if (*value == 0)
+        *value = fallback;
+    return ARN_OK;
+}
+
+static arn_status settle_options(arn_context *context, const arn_run_options *given,
+                                 arn_run_options *options)
+{
+    *options = ARN_RUN_OPTIONS_INIT;
+    if (given && given->size < sizeof given->size)
+        return ARN_FAIL(
+            context, ARN_BAD_INPUT,
+            "the run options have no size; expected them to start from ARN_RUN_OPTIONS_INIT");
+    arn_copy_sized(options, given);
+    if (options->threads < 0 || options->threads > ARN_MAX_THREADS)
+        return ARN_FAIL(context, ARN_BAD_INPUT, "%d threads were asked for; expected 1 to %d",
+                        options->threads, ARN_MAX_THREADS);
+    if (options->linear_method != ARN_LINEAR_GMRES && options->linear_method != ARN_LINEAR_BICGSTAB)
+        return ARN_FAIL(context, ARN_BAD_INPUT, "linear method %d is unknown",
+                        (int)options->linear_method);
+    ARN_TRY(fill_in(context, "longest time step", INFINITY, &options->max_step_days));
+    ARN_TRY(fill_in(context, "time tolerance", DEFAULT_TIME_TOLERANCE, &options->time_tolerance));
+    ARN_TRY(fill_in(context, "cell tolerance", DEFAULT_CELL_TOLERANCE, &options->cell_tolerance));
+    return fill_in(context, "mass tolerance", DEFAULT_MASS_TOLERANCE, &options->mass_tolerance);
+}
+
+static arn_status set_up(arn_simulator *simulator, const arn_run_options *given)
+{
+    arn_arena *arena = &simulator->arena;
+    arn_run_options *options = &simulator->options;
+    arn_system *system = &simulator->system;
+    ARN_TRY(settle_options(arena->context, given, options));
+    ARN_TRY(arn_backend_open(arena->context, options->threads, &simulator->backend));
+    options->threads = arn_team_size(simulator->backend.team);
+    ARN_TRY(arn_system_create(arena, &simulator->backend, simulator->model, system));
+    ARN_TRY(arn_newton_create(arena, system, options, &simulator->tally.snapshot.counters,
+                              &simulator->newton));
+    ARN_TRY(arn_stepper_create(arena, system, options->time_tolerance, &simulator->stepper));
+    return arn_tally_create(arena, system, &simulator->tally);
+}
+
+arn_status arn_simulator_create(arn_context *context, const arn_model *model,
+                                const arn_run_options *options, arn_simulator **created)
+{
+    *created = NULL;
+    arn_arena arena = {.context = context};
+    arn_simulator *simulator = ARN_NEW(&arena, arn_simulator, 1);
+    if (!simulator)
+        return ARN_NO_MEMORY;
+    simulator->arena = arena;
+    simulator->model = model;
+
+    const arn_status status = set_up(simulator, options);
+    if (status == ARN_OK)
+        *created = simulator;
+    else
+        arn_simulator_destroy(simulator);
+    return status;
+}
+
+void arn_simulator_destroy(arn_simulator *simulator)
+{
+    if (!simulator)
+        return;
+    arn_solver_release(&simulator->newton.solver);
+    arn_backend_close(&simulator->backend);
+    arn_arena_release(&simulator->arena);
+}
+
+const arn_run_options *arn_simulator_options(const arn_simulator *simulator)
+{
+    return &simulator->options;
+}
+
+const char *arn_simulator_instruction_set(const arn_simulator *simulator)
+{
+    return arn_instruction_set_name(simulator->backend.instruction_set);
+}
+
+const arn_counters *arn_simulator_counters(const arn_simulator *simulator)
+{
+    return &simulator->tally.snapshot.counters;
+}
+
+void arn_simulator_scale_permeability(arn_simulator *simulator, const double *log_multiplier)
+{
+    arn_mesh_scale_permeability(&simulator->system.cells.mesh, log_multiplier);
+}
+
+/* Solves one step of at most `remaining` seconds, retrying shorter as needed. */
+static arn_status solve_step(arn_simulator *simulator, const arn_run_plan *plan,
+                             const arn_report_step *settings, double remaining, double *step)
+{
+    arn_snapshot *snapshot = &simulator->tally.snapshot;
+    const double limit = fmin(settings->max_step, simulator->options.max_step_days * ARN_DAY);
+    for (;;) {
+        *step = plan->steps_only_to_stops
+                    ? remaining
+                    : arn_stepper_choose(&simulator->stepper, remaining, limit);
+        arn_stepper_predict(&simulator->stepper, *step);
+        arn_newton_result result;
+        ARN_TRY(arn_newton_solve(&simulator->newton, *step, &result));
+        if (result.converged) {
+            arn_stepper_accept(&simulator->stepper, *step, result.iterations);
+            return ARN_OK;
+        }
+
+        snapshot->counters.retried_steps++;
+        arn_solver_expect(&simulator->newton.solver, ARN_AMG_REBUILD);
+        if (plan->steps_only_to_stops || !arn_stepper_reject(&simulator->stepper, *step))
+            return ARN_FAIL(
+                simulator->arena.context, ARN_NO_CONVERGENCE,
+                "no convergence at day %.6g with a step of %.3g days: after %d Newton "
+                "iterations the residual is %.2g in the worst cell and %.2g in the field",
+                snapshot->time / ARN_DAY, *step / ARN_DAY, result.iterations, result.residual.cell,
+                result.residual.mass);
+    }
+}
+
+/* Takes one time step towards `goal`, which lies within the current report step. */
+static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, double goal)
+{
+    arn_system *system = &simulator->system;
+    arn_snapshot *snapshot = &simulator->tally.snapshot;
+    const arn_report_step *settings = &simulator->model->report_steps[snapshot->report_step];
+    arn_wells_set_heads(&system->wells, &system->cells, settings->wells);
+    arn_system_apply(system, settings, system->field.mean_pressure);
+
+    const double remaining = goal - snapshot->time;
+    double step = 0;
+    ARN_TRY(solve_step(simulator, plan, settings, remaining, &step));
+    arn_system_accept(system);
+    arn_tally_add_step(&simulator->tally, step);
+    snapshot->time = step < remaining ? snapshot->time + step : goal;
+    snapshot->ends_report_step = snapshot->time == settings->end_time;
+    snapshot->counters.time_steps++;
+    snapshot->counters.preconditioner_seconds = simulator->newton.solver.setup_seconds;
+    snapshot->counters.linear_seconds = simulator->newton.solver.solve_seconds;
+    return plan->observer ? plan->observer(plan->user, snapshot) : ARN_OK;
+}
+
+arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan)
+{
+    const arn_model *model = simulator->model;
+    arn_snapshot *snapshot = &simulator->tally.snapshot;
+    arn_system_reset(&simulator->system);
+    arn_stepper_reset(&simulator->stepper);
+    arn_tally_reset(&simulator->tally);
+    arn_solver_reset(&simulator->newton.solver);
+    if (plan->observer)
+        ARN_TRY(plan->observer(plan->user, snapshot));
+
+    int stop = 0;
+    for (int report = 0; report < model->report_step_count; report++) {
+        const arn_report_step *settings = &model->report_steps[report];
+        arn_stepper_enter(&simulator->stepper, report > 0 ? settings - 1 : NULL, settings);
+        while (snapshot->time < settings->end_time) {
+            while (stop < plan->stop_count && plan->stops[stop] <= snapshot->time)
+                stop++;
+            if (plan->stop_count > 0 && stop == plan->stop_count)
+                return ARN_OK;
+            const double next_stop = stop < plan->stop_count ? plan->stops[stop] : INFINITY;
+            snapshot->report_step = report;
+            ARN_TRY(advance(simulator, plan, fmin(next_stop, settings->end_time)));
+        }
+    }
+    return ARN_OK;
+}

@@ -1,0 +1,21 @@
+/* The inside of a simulator, for the adjoint and for tests. */
+#ifndef ARN_RESERVOIR_SIMULATOR_PARTS_H
+#define ARN_RESERVOIR_SIMULATOR_PARTS_H
+
+#include "reservoir/newton.h"
+#include "reservoir/simulator.h"
+#include "reservoir/stepper.h"
+#include "reservoir/tally.h"
+
+struct arn_simulator {
+    arn_arena arena; /* owns this struct too */
+    const arn_model *model;
+    arn_run_options options;
+    arn_backend backend;
+    arn_system system;
+    arn_newton newton;
+    arn_stepper stepper;
+    arn_tally tally; /* its snapshot has the time and the counters */
+};
+
+#endif

@@ -1,0 +1,163 @@
+#include "reservoir/stepper.h"
+
+#include "reservoir/state.kernels.h"
+
+#include <math.h>
+
+#define FIRST_STEP (0.1 * ARN_DAY)
+#define STEP_AFTER_CHANGE (0.5 * ARN_DAY)
+static const double SHORTEST_STEP = 1e-7 * ARN_DAY;
+#define MAX_GROWTH 3
+static const double MAX_SHRINKAGE = 0.5, RETRY_SHARE = 0.3;
+#define EASY_ITERATIONS 8
+
+/* The weights of relative errors in pressure and in well rates, against one in saturation. */
+#define PRESSURE_WEIGHT 2
+#define RATE_WEIGHT 0.5
+
+arn_status arn_stepper_create(arn_arena *arena, arn_system *system, double tolerance,
+                              arn_stepper *stepper)
+{
+    *stepper = (arn_stepper){.system = system, .tolerance = tolerance};
+    stepper->latest = ARN_NEW(arena, double, system->space.length);
+    stepper->earlier = ARN_NEW(arena, double, system->space.length);
+    stepper->latest_rate =
+        arn_arena_allocate(arena, system->wells.count, sizeof *stepper->latest_rate);
+    stepper->earlier_rate =
+        arn_arena_allocate(arena, system->wells.count, sizeof *stepper->earlier_rate);
+    return arn_arena_status(arena);
+}
+
+void arn_stepper_reset(arn_stepper *stepper)
+{
+    const arn_system *system = stepper->system;
+    arn_vector_copy(&system->space, 1, system->cells.state, stepper->latest);
+    arn_vector_copy(&system->space, 1, system->cells.state, stepper->earlier);
+    stepper->smooth_steps = 0;
+    stepper->proposal = FIRST_STEP;
+}
+
+static bool differs(double a, double b, double share)
+{
+    return a != b && !(fabs(a - b) <= share * fmin(fabs(a), fabs(b)));
+}
+
+/* Small adjustments of a rate, as in a production history, do not start a new transient. */
+static bool well_changes(const arn_well_setting *a, const arn_well_setting *b)
+{
+    const double small = 0.05;
+    if (a->status != b->status || a->injector != b->injector ||
+        a->connection_count != b->connection_count || a->matches_voidage != b->matches_voidage)
+        return true;
+    bool changes = false;
+    for (int k = 0; k < a->connection_count; k++)
+        changes |= differs(a->connections[k].factor, b->connections[k].factor, small);
+    for (int control = 0; control < ARN_CONTROLS; control++)
+        changes |= differs(a->limit[control], b->limit[control],
+                           control == ARN_BOTTOM_PRESSURE ? 0 : small);
+    FOR_BLOCK (phase)
+        changes |=
+            a->matches_voidage && differs(a->observed_rate[phase], b->observed_rate[phase], small);
+    return changes;
+}
+
+void arn_stepper_enter(arn_stepper *stepper, const arn_report_step *previous,
+                       const arn_report_step *next)
+{
+    if (previous) {
+        const arn_model *model = stepper->system->cells.mesh.model;
+        bool changes = model->boundary_count > 0 && previous->boundaries != next->boundaries;
+        for (int well = 0; well < model->well_count && previous->wells != next->wells; well++)
+            changes |= well_changes(&previous->wells[well], &next->wells[well]);
+        if (changes) {
+            stepper->smooth_steps = 0;
+            stepper->proposal = fmin(stepper->proposal, STEP_AFTER_CHANGE);
+        }
+    }
+    stepper->proposal = fmin(stepper->proposal, next->first_step);
+}
+
+double arn_stepper_choose(const arn_stepper *stepper, double remaining, double limit)
+{
+    /* Stretch the proposal a little if that saves a step, but never the limit. */
+    const double count =
+        fmax(ceil(remaining / stepper->proposal - 0.25), ceil(remaining / limit - 1e-9));
+    return remaining / fmax(count, 1);
+}
+
+void arn_stepper_predict(const arn_stepper *stepper, double step)
+{
+    /* The first step after a change holds a jump in pressure, which does not go on. */
+    const double ratio = stepper->smooth_steps > 0 ? step / stepper->last_step : 0;
+    const arn_space *space = &stepper->system->space;
+    ARN_LAUNCH(space->backend, extrapolate_state, ARN_CHUNKS(space->slices),
+               .slices = space->slices, .latest = stepper->latest, .earlier = stepper->earlier,
+               .pressure_ratio = stepper->smooth_steps > 1 ? 1 * ratio : 0,
+               .saturation_ratio = 1 * ratio, .state = stepper->system->cells.state);
+}
+
+/* The wells' miss, as a share of all that they move. */
+static double rate_surprise(const arn_stepper *stepper, double ratio)
+{
+    const arn_wells *wells = &stepper->system->wells;
+    double miss = 0, flow = 0;
+    for (int well = 0; well < wells->count; well++)
+        FOR_BLOCK (a) {
+            const double rate = wells->bores[well].rate[a], latest = stepper->latest_rate[well][a];
+            miss += fabs(rate - latest - ratio * (latest - stepper->earlier_rate[well][a]));
+            flow += fabs(rate) + fabs(latest);
+        }
+    /* Flows that have all but died away need no short steps. */
+    const double negligible =
+        1e-5 * stepper->system->field.pore_volume / (ratio * stepper->last_step);
+    return miss / (flow / 2 + negligible);
+}
+
+static double estimate_error(const arn_stepper *stepper, double step)
+{
+    const arn_system *system = stepper->system;
+    const arn_space *space = &system->space;
+    const double ratio = step / stepper->last_step;
+    ARN_LAUNCH(space->backend, measure_surprise, ARN_CHUNKS(space->slices), .slices = space->slices,
+               .latest = stepper->latest, .earlier = stepper->earlier, .ratio = ratio,
+               .pore_volume = system->cells.mesh.pore_volume, .state = system->cells.state,
+               .partials = space->partials);
+
+    double miss[ARN_BLOCK];
+    FOR_BLOCK (b)
+        miss[b] = sqrt(arn_space_sum(space, ARN_BLOCK, b) / system->field.pore_volume);
+    const double pressure = PRESSURE_WEIGHT * miss[BY_PRESSURE] / fabs(system->field.mean_pressure);
+    const double rates = RATE_WEIGHT * rate_surprise(stepper, ratio);
+    return ratio / (ratio + 1) * fmax(miss[BY_SATURATION], fmax(pressure, rates));
+}
+
+void arn_stepper_accept(arn_stepper *stepper, double step, int iterations)
+{
+    /* The error goes with the square of the step. */
+    double growth = MAX_GROWTH;
+    if (stepper->smooth_steps > 1)
+        growth = sqrt(stepper->tolerance / estimate_error(stepper, step));
+    growth = fmax(MAX_SHRINKAGE, fmin(growth, EASY_ITERATIONS / fmax(iterations, 1) * 1.5));
+
+    /* A step that a report time cut short does not hold back the next. */
+    stepper->proposal = fmin(growth * step, fmax(MAX_GROWTH * step, stepper->proposal));
+    stepper->last_step = step;
+    stepper->smooth_steps++;
+
+    const arn_system *system = stepper->system;
+    double *oldest = stepper->earlier;
+    stepper->earlier = stepper->latest;
+    stepper->latest = oldest;
+    arn_vector_copy(&system->space, 1, system->cells.state, stepper->latest);
+    for (int well = 0; well < system->wells.count; well++)
+        FOR_BLOCK (a) {
+            stepper->earlier_rate[well][a] = stepper->latest_rate[well][a];
+            stepper->latest_rate[well][a] = system->wells.bores[well].rate[a];
+        }
+}
+
+bool arn_stepper_reject(arn_stepper *stepper, double step)
+{
+    stepper->proposal = RETRY_SHARE * step;
+    return stepper->proposal >= SHORTEST_STEP;
+}

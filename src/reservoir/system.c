@@ -1,0 +1,110 @@
+#include "reservoir/system.h"
+
+#include "reservoir/curves.h"
+#include "reservoir/equilibrium.h"
+#include "reservoir/system.kernels.h"
+
+#include <math.h>
+
+/* A cell counts as no smaller than this share of the mean. Otherwise cells that hold next to
+ * nothing, and cannot change the answer, would decide when Newton's method stops. */
+#define LEAST_VOLUME_SHARE 0.1
+
+arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
+                             arn_system *system)
+{
+    arn_cells *cells = &system->cells;
+    ARN_TRY(arn_mesh_create(arena, model, &cells->mesh));
+    ARN_TRY(arn_curves_create(arena, model, &cells->curves));
+    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, ARN_BLOCK, &system->space));
+    ARN_TRY(arn_wells_create(arena, &cells->mesh, &system->wells));
+    ARN_TRY(arn_boundary_create(arena, model, &system->boundary));
+
+    const size_t length = system->space.length;
+    cells->state = ARN_NEW(arena, double, length);
+    cells->values = ARN_NEW(arena, double, PHASE_PROPERTIES *length);
+    cells->slopes = ARN_NEW(arena, double, PROPERTY_COUNT *length);
+    cells->volume_factor = ARN_NEW(arena, double, length);
+    cells->residual = ARN_NEW(arena, double, length);
+    system->initial_state = ARN_NEW(arena, double, length);
+    system->old_amount = ARN_NEW(arena, double, length);
+    ARN_TRY(arn_matrix_create(arena, &cells->mesh.pattern, &cells->jacobian));
+    return arn_initial_state(arena->context, &cells->mesh, cells->curves, system->initial_state);
+}
+
+void arn_system_reset(arn_system *system)
+{
+    arn_vector_copy(&system->space, 1, system->initial_state, system->cells.state);
+    arn_wells_reset(&system->wells);
+    arn_system_evaluate(system);
+    arn_system_accept(system);
+}
+
+void arn_system_evaluate(arn_system *system)
+{
+    const arn_cells *cells = &system->cells;
+    const arn_mesh *mesh = &cells->mesh;
+    ARN_LAUNCH(system->space.backend, evaluate_cells, ARN_CHUNKS(mesh->slices),
+               ARN_CELLS_VALUES(cells), .segments = cells->curves.segments,
+               .buckets = cells->curves.buckets, .pvt_region = mesh->pvt_region,
+               .saturation_region = mesh->saturation_region, .state = cells->state,
+               .values = cells->values, .slopes = cells->slopes);
+}
+
+void arn_system_accept(arn_system *system)
+{
+    const arn_cells *cells = &system->cells;
+    const arn_space *space = &system->space;
+    ARN_LAUNCH(space->backend, sum_field, ARN_CHUNKS(space->slices), ARN_CELLS_VALUES(cells),
+               .values = cells->values, .slopes = cells->slopes, .amount = system->old_amount,
+               .partials = space->partials);
+
+    arn_field *field = &system->field;
+    FOR_BLOCK (a)
+        field->in_place[a] = arn_space_sum(space, FIELD_SUMS, a);
+    field->pore_volume = arn_space_sum(space, FIELD_SUMS, FIELD_PORE_VOLUME);
+    field->hydrocarbon_volume = arn_space_sum(space, FIELD_SUMS, FIELD_WEIGHT);
+    field->mean_pressure =
+        arn_space_sum(space, FIELD_SUMS, FIELD_WEIGHTED_PRESSURE) / field->hydrocarbon_volume;
+}
+
+void arn_system_apply(arn_system *system, const arn_report_step *settings, double mean_pressure)
+{
+    arn_wells_apply(&system->wells, &system->cells, settings->wells, mean_pressure);
+    arn_boundary_apply(&system->boundary, &system->cells, system->initial_state,
+                       settings->boundaries);
+}
+
+void arn_system_assemble(arn_system *system, double step)
+{
+    arn_cells *cells = &system->cells;
+    ARN_LAUNCH(system->space.backend, assemble_cells, ARN_CHUNKS(cells->mesh.slices),
+               ARN_FACES_VALUES(cells), .mirror = cells->mesh.pattern.mirror,
+               .pore_volume = cells->mesh.pore_volume, .old_amount = system->old_amount,
+               .per_step = 1 / step, .residual = cells->residual,
+               .diagonal = cells->jacobian.diagonal, .blocks = cells->jacobian.blocks);
+    arn_boundary_assemble(&system->boundary, cells);
+    arn_wells_assemble(&system->wells, cells);
+}
+
+arn_residual_size arn_system_measure(const arn_system *system, double step)
+{
+    const arn_cells *cells = &system->cells;
+    const arn_space *space = &system->space;
+    const double pore_volume = system->field.pore_volume;
+    const int rows = ARN_CHUNKS(space->slices);
+    ARN_LAUNCH(space->backend, measure_residual, rows, ARN_CELLS_VALUES(cells),
+               .least_volume =
+                   LEAST_VOLUME_SHARE * pore_volume / cells->mesh.model->grid.active_count,
+               .residual = cells->residual, .partials = space->partials);
+
+    const double held = system->field.in_place[ARN_OIL] + system->field.in_place[ARN_WATER];
+    arn_residual_size size = {
+        step * arn_partials_max(space->partials, rows, RESIDUAL_MEASURES, RESIDUAL_LARGEST), 0};
+    FOR_BLOCK (a) {
+        const double error = step * fabs(arn_space_sum(space, RESIDUAL_MEASURES, a)) / held;
+        if (error > size.mass || isnan(error))
+            size.mass = error;
+    }
+    return size;
+}

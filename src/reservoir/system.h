@@ -1,0 +1,62 @@
+/* The discrete system: the residual and Jacobian of one time step, over cells, wells and sides. */
+#ifndef ARN_RESERVOIR_SYSTEM_H
+#define ARN_RESERVOIR_SYSTEM_H
+
+#include "reservoir/boundary.h"
+#include "reservoir/wells/wells.h"
+
+/* Sums over the cells at the start of a step. */
+typedef struct arn_field {
+    double in_place[ARN_PHASES];
+    double pore_volume;
+    double hydrocarbon_volume;
+    double mean_pressure;
+} arn_field;
+
+typedef struct arn_system {
+    arn_space space;
+    arn_cells cells;
+    arn_wells wells;
+    arn_boundary boundary;
+    double *initial_state;
+
+    double *old_amount;
+    arn_field field;
+} arn_system;
+
+/* The values for a kernel's FACES_ARGS and CELLS_ARGS. */
+#define ARN_FACES_VALUES(cells)                                                         \
+    ARN_PATTERN_VALUES(&(cells)->mesh.pattern),                                         \
+        .transmissibility = (cells)->mesh.transmissibility, .fall = (cells)->mesh.fall, \
+        .values = (cells)->values, .slopes = (cells)->slopes
+#define ARN_CELLS_VALUES(cells)                                               \
+    .slices = (cells)->mesh.slices, .pore_volume = (cells)->mesh.pore_volume, \
+    .volume_factor = (cells)->volume_factor
+
+/* A system must not be moved. */
+arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
+                             arn_system *system);
+
+/* Goes back to the initial state, and accepts it. */
+void arn_system_reset(arn_system *system);
+
+/* Brings the cells' properties up to date with the state. */
+void arn_system_evaluate(arn_system *system);
+
+/* Makes the state, as last evaluated, the start of the next step. */
+void arn_system_accept(arn_system *system);
+
+/* Takes on a report step's settings. `mean_pressure` is that at the start of the time step. */
+void arn_system_apply(arn_system *system, const arn_report_step *settings, double mean_pressure);
+
+/* The residual and Jacobian for a step of `step` seconds, with the wells in their current modes. */
+void arn_system_assemble(arn_system *system, double step);
+
+/* Residuals in pore volumes a step: that of the worst cell, and the worst phase's for the field. */
+typedef struct arn_residual_size {
+    double cell, mass;
+} arn_residual_size;
+
+arn_residual_size arn_system_measure(const arn_system *system, double step);
+
+#endif

@@ -1,0 +1,117 @@
+/* The cells' equations: R = (amount - old amount) / dt + the sum of the fluxes out. */
+#include "reservoir/system.kernels.h"
+#include "backend/kernel.h"
+
+KERNEL(evaluate_cells)
+{
+    const arn_curves curves = {segments, buckets};
+    const long nodes = AT(slices, 0);
+    CHUNK_SLICES (slice, slices)
+        LANES (lane) {
+            const long node = AT(slice, lane);
+            const vdouble volume = load(pore_volume + node);
+            phase_state phases[ARN_PHASES];
+            evaluate_cell(curves, load_int(pvt_region + node), load_int(saturation_region + node),
+                          volume, load(state + node), load(state + BY_SATURATION * nodes + node),
+                          phases);
+            FOR_BLOCK (a) {
+                for (int k = 0; k < PHASE_PROPERTIES; k++) {
+                    store(values + VALUES_OF(a, k, slices) + node, phases[a].property[k].value);
+                    FOR_BLOCK (b)
+                        store(slopes + SLOPE_AT(slice, a, k, b, lane),
+                              phases[a].property[k].slope[b]);
+                }
+                /* These are CPR's weights too, and a well's first equation is its pressure's. */
+                store(volume_factor + a * nodes + node,
+                      choose(volume > 0, 1 / phases[a].shrinkage, splat(a == 0)));
+            }
+        }
+}
+
+/* A cell differentiates its fluxes by its own unknowns only. What leaves it enters the neighbour,
+ * so that fills its column of the Jacobian, and it needs none of the neighbours' derivatives. */
+KERNEL(assemble_cells)
+{
+    const arn_properties stored = {slices, values, slopes};
+    const long nodes = AT(slices, 0);
+    CHUNK_SLICES (slice, slices)
+        FOR_BLOCK (a)
+            LANES (lane) {
+                const long node = AT(slice, lane);
+                dual own[PHASE_PROPERTIES];
+                load_phase(stored, slice, lane, a, own);
+                dual sum = own[PHASE_AMOUNT];
+                sum.value -= load(old_amount + a * nodes + node);
+                sum = dual_scale(splat(per_step), sum);
+                sum.slope[a] = choose(load(pore_volume + node) > 0, sum.slope[a], splat(1));
+
+                for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++) {
+                    const long place = AT(slot, lane);
+                    const dual inflow =
+                        face_flux(own, gather_phase(stored, a, columns + place),
+                                  -load(transmissibility + place), load(fall + place));
+                    sum = dual_subtract(sum, inflow);
+                    FOR_BLOCK (b)
+                        scatter(blocks + BLOCK_AT(0, a, b, 0), mirror + place, inflow.slope[b]);
+                }
+
+                store(residual + a * nodes + node, sum.value);
+                FOR_BLOCK (b)
+                    store(diagonal + BLOCK_AT(slice, a, b, lane), sum.slope[b]);
+            }
+}
+
+/* The cells' residuals as reservoir volumes: summed by phase, and the largest over pore volume. */
+KERNEL(measure_residual)
+{
+    const long nodes = AT(slices, 0);
+    LANES (lane) {
+        vdouble sum[ARN_PHASES], largest = splat(0);
+        FOR_BLOCK (a)
+            sum[a] = splat(0);
+        CHUNK_SLICES (slice, slices) {
+            const long node = AT(slice, lane);
+            const vdouble volume = load(pore_volume + node);
+            vdouble worst = splat(0);
+            FOR_BLOCK (a) {
+                const vdouble error =
+                    choose(volume > 0, load(residual + a * nodes + node), splat(0));
+                sum[a] += error;
+                worst = larger(worst, magnitude(error) * load(volume_factor + a * nodes + node));
+            }
+            largest = larger(largest, worst / larger(volume, splat(least_volume)));
+        }
+        FOR_BLOCK (a)
+            store(PARTIAL(partials, RESIDUAL_MEASURES, a, lane), sum[a]);
+        store(PARTIAL(partials, RESIDUAL_MEASURES, RESIDUAL_LARGEST, lane), largest);
+    }
+}
+
+/* Also keeps each cell's amounts, for the next step. */
+KERNEL(sum_field)
+{
+    const arn_properties stored = {slices, values, slopes};
+    const long nodes = AT(slices, 0);
+    LANES (lane) {
+        vdouble sum[FIELD_SUMS];
+        for (int k = 0; k < FIELD_SUMS; k++)
+            sum[k] = splat(0);
+        CHUNK_SLICES (slice, slices) {
+            const long node = AT(slice, lane);
+            FOR_BLOCK (a) {
+                const vdouble held = load(values + VALUES_OF(a, PHASE_AMOUNT, slices) + node);
+                store(amount + a * nodes + node, held);
+                sum[a] += held;
+                sum[FIELD_PORE_VOLUME] += held * load(volume_factor + a * nodes + node);
+            }
+            const dual weight = hydrocarbon_weight(stored, slice, lane,
+                                                   load(volume_factor + ARN_OIL * nodes + node),
+                                                   load(pore_volume + node));
+            sum[FIELD_WEIGHT] += weight.value;
+            sum[FIELD_WEIGHTED_PRESSURE] +=
+                weight.value * load(values + VALUES_OF(ARN_OIL, PHASE_PRESSURE, slices) + node);
+        }
+        for (int k = 0; k < FIELD_SUMS; k++)
+            store(PARTIAL(partials, FIELD_SUMS, k, lane), sum[k]);
+    }
+}

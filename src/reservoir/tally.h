@@ -1,0 +1,23 @@
+/* Keeps the snapshot: the wells' and sides' rates, and their totals over the run. */
+#ifndef ARN_RESERVOIR_TALLY_H
+#define ARN_RESERVOIR_TALLY_H
+
+#include "reservoir/snapshot.h"
+#include "reservoir/system.h"
+
+typedef struct arn_tally {
+    const arn_system *system;
+    arn_snapshot snapshot;
+    arn_well_report *wells;
+    double (*connection_rate)[ARN_PHASES]; /* a well's begin at its first link */
+} arn_tally;
+
+arn_status arn_tally_create(arn_arena *arena, const arn_system *system, arn_tally *tally);
+
+/* The snapshot of the initial state. */
+void arn_tally_reset(arn_tally *tally);
+
+/* Adds a step that the system has accepted. The caller sets the time and the report step. */
+void arn_tally_add_step(arn_tally *tally, double step);
+
+#endif
