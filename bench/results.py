@@ -34,7 +34,7 @@ class Results:
         rows = np.abs(self._days - wanted[:, np.newaxis]).argmin(axis=1)
         if not np.allclose(self._days[rows], wanted, rtol=1e-6, atol=1e-3):
             raise LookupError(f"the run has no results on some of the days asked of {key}")
-        return np.asarray(self._summary.numpy_vector(key), dtype=np.float64)[rows]
+        return np.asarray(self._summary.numpy_vector(key)[rows], dtype=np.float64)
 
 
 def read_permeability(folder: Path) -> Array:
@@ -42,6 +42,5 @@ def read_permeability(folder: Path) -> Array:
     grid = Grid(only_file(folder, "EGRID"))
     is_active = np.array(list(grid.export_actnum()), dtype=bool)
     field = np.full(is_active.size, np.nan)
-    field[is_active] = ResdataFile(only_file(folder, "INIT"))["PERMX"][0].numpy_copy()
-    shape: tuple[int, int, int] = (grid.get_nz(), grid.get_ny(), grid.get_nx())
-    return field.reshape(shape)
+    field[is_active] = ResdataFile(only_file(folder, "INIT"))["PERMX"][0].numpy_view()
+    return field.reshape(grid.get_nz(), grid.get_ny(), grid.get_nx())

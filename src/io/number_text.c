@@ -58,3 +58,22 @@ bool arn_parse_number(const char *text, char decimal_mark, double *value)
     leave_c_locale(previous);
     return *end == '\0' && isfinite(*value);
 }
+
+bool arn_parse_grouped_number(const char *text, char decimal_mark, double *value)
+{
+    const char group_mark = decimal_mark == '.' ? ',' : '.';
+    const char *decimals = strchr(text, decimal_mark);
+    if (!decimals || strlen(text) > LONGEST_NUMBER)
+        return arn_parse_number(text, decimal_mark, value);
+
+    char plain[LONGEST_NUMBER + 1];
+    size_t length = 0;
+    for (const char *at = text; *at; at++) {
+        const bool parts_thousands =
+            *at == group_mark && at > text && at < decimals && (decimals - at) % 4 == 0;
+        if (!parts_thousands)
+            plain[length++] = *at;
+    }
+    plain[length] = '\0';
+    return arn_parse_number(plain, decimal_mark, value);
+}

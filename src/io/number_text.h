@@ -15,4 +15,8 @@ int arn_format(char *text, size_t size, const char *format, ...) ARN_PRINTF(3);
  * nothing else: no blanks, hexadecimal digits, "nan" or "inf". */
 bool arn_parse_number(const char *text, char decimal_mark, double *value);
 
+/* Also accepts the other mark between thousands, where a decimal mark follows to show what it is:
+ * 1,234.5 or 1.234,5. */
+bool arn_parse_grouped_number(const char *text, char decimal_mark, double *value);
+
 #endif

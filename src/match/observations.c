@@ -47,6 +47,8 @@ ARN_PRINTF(2) static void refuse(reader *in, const char *format, ...)
     va_start(arguments, format);
     arn_format_list(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    for (char *line_end = cause; (line_end = strpbrk(line_end, "\r\n"));)
+        *line_end = ' '; /* from a quoted cell */
     arn_add_message(in->result->arena.context, "%s:%d: %s", in->result->path, in->row->line, cause);
 }
 
@@ -60,13 +62,16 @@ static const char *required_cell(reader *in, int column)
     return NULL;
 }
 
-/* True for "12,345", whose comma may part thousands, but not for "0,345" or "12,34". */
-static bool comma_may_part_thousands(const char *text)
+/* Whether `text` is a number that has `mark` as its decimal mark and can be nothing else. In
+ * "12,345" the comma may part thousands, unlike in "0,345" or "12,34". */
+static bool shows_decimal_mark(const char *text, char mark)
 {
+    double value;
+    if (!strchr(text, mark) || !arn_parse_grouped_number(text, mark, &value))
+        return false;
     const char *digits = text + strspn(text, "+-");
     const size_t before = strspn(digits, "0123456789");
-    return before >= 1 && before <= 3 && digits[0] != '0' && digits[before] == ',' &&
-           strlen(digits + before + 1) == 3;
+    return before < 1 || before > 3 || digits[0] == '0' || strlen(digits + before + 1) != 3;
 }
 
 /* A file has one decimal mark. Spreadsheets part cells by semicolons where it is the comma. */
@@ -75,11 +80,8 @@ static char find_decimal_mark(const arn_csv_table *table)
     int points = 0, commas = 0;
     for (int row = 0; row < table->row_count; row++) {
         for (int column = VALUE; column <= ERROR; column++) {
-            const char *text = table->rows[row].cells[column];
-            double value;
-            points += strchr(text, '.') && arn_parse_number(text, '.', &value);
-            commas += strchr(text, ',') && arn_parse_number(text, ',', &value) &&
-                      !comma_may_part_thousands(text);
+            points += shows_decimal_mark(table->rows[row].cells[column], '.');
+            commas += shows_decimal_mark(table->rows[row].cells[column], ',');
         }
     }
     return commas > points || (points == 0 && table->delimiter == ';') ? ',' : '.';
@@ -103,12 +105,12 @@ static bool read_number(reader *in, int column, double *value)
     const char *text = required_cell(in, column);
     if (!text)
         return false;
-    if (arn_parse_number(text, in->decimal_mark, value))
+    if (arn_parse_grouped_number(text, in->decimal_mark, value))
         return true;
     if (strchr(text, in->decimal_mark == '.' ? ',' : '.'))
         refuse(in,
-               "the %s '%.60s' is unclear; write it with a decimal '%c', as in the rest of the "
-               "file, and no mark between thousands",
+               "the %s '%.60s' is unclear; write it with a decimal '%c' and no mark between "
+               "thousands",
                COLUMN_NAMES[column], text, in->decimal_mark);
     else
         refuse(in, "the %s '%.60s' is not a finite number", COLUMN_NAMES[column], text);

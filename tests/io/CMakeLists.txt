@@ -1,0 +1,5 @@
+arenite_test(csv)
+arenite_test(eclipse)
+arenite_test(files)
+arenite_test(json)
+arenite_test(text)

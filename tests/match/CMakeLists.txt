@@ -1,0 +1,1 @@
+arenite_test(observations)

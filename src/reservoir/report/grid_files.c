@@ -1,5 +1,6 @@
 #include "reservoir/report/grid_files.h"
 
+#include "deck/box.h"
 #include "deck/faces.h"
 #include "io/eclipse.h"
 #include "reservoir/report/header.h"
@@ -17,6 +18,8 @@ typedef struct grid_writer {
     arn_output output;
     const arn_model *model;
     const arn_grid *grid;
+    arn_face *faces;
+    int face_count;
 
     /* Room for the largest array of each type. */
     float *floats;
@@ -89,6 +92,36 @@ static void write_corner_depths(grid_writer *out)
                              (size_t)CORNERS * grid->cell_count);
 }
 
+/* Other faces, where columns are offset, are Eclipse's non-neighbour connections. */
+static bool joins_neighbours(const arn_grid *grid, const arn_face *face)
+{
+    return face->cell[1] - face->cell[0] == arn_cell_stride(grid, face->axis) &&
+           arn_cell_index(grid, face->cell[0], face->axis) + 1 ==
+               arn_cell_index(grid, face->cell[1], face->axis);
+}
+
+/* Lists the cells at one end of the non-neighbour connections, and returns their count. */
+static int list_connection_ends(grid_writer *out, int end)
+{
+    int count = 0;
+    for (const arn_face *face = out->faces; face < out->faces + out->face_count; face++)
+        if (!joins_neighbours(out->grid, face))
+            out->ints[count++] = face->cell[end] + 1;
+    return count;
+}
+
+static void write_connections(grid_writer *out)
+{
+    const int count = list_connection_ends(out, 0);
+    if (count == 0)
+        return;
+    const int head[10] = {count};
+    arn_eclipse_write_ints(&out->output, "NNCHEAD", head, ARN_COUNT_OF(head));
+    arn_eclipse_write_ints(&out->output, "NNC1", out->ints, count);
+    list_connection_ends(out, 1);
+    arn_eclipse_write_ints(&out->output, "NNC2", out->ints, count);
+}
+
 static void write_geometry(grid_writer *out)
 {
     const arn_grid *grid = out->grid;
@@ -107,6 +140,7 @@ static void write_geometry(grid_writer *out)
         out->ints[cell] = grid->active_of_cell[cell] >= 0;
     arn_eclipse_write_ints(&out->output, "ACTNUM", out->ints, grid->cell_count);
     arn_eclipse_write_ints(&out->output, "ENDGRID", NULL, 0);
+    write_connections(out);
 }
 
 /* PORV alone covers the inactive cells too. */
@@ -138,23 +172,35 @@ static void write_regions(grid_writer *out, const char *name, const int *by_cell
     arn_eclipse_write_ints(&out->output, name, out->ints, grid->active_count);
 }
 
+static float deck_transmissibility(const grid_writer *out, const arn_face *face)
+{
+    return (float)arn_in_deck_units(out->model, ARN_DIM_TRANSMISSIBILITY,
+                                    1 / (face->resistance[0] + face->resistance[1]));
+}
+
 /* A cell holds the transmissibility to its next neighbour along each axis. */
-static void write_transmissibilities(grid_writer *out, const arn_face *faces, int face_count)
+static void write_transmissibilities(grid_writer *out)
 {
     static const char *const NAMES[] = {"TRANX", "TRANY", "TRANZ"};
     const arn_grid *grid = out->grid;
-    const double unit = arn_unit_in_si(out->model->units, ARN_DIM_TRANSMISSIBILITY);
+    const arn_face *end = out->faces + out->face_count;
     for (int axis = 0; axis < 3; axis++) {
         memset(out->floats, 0, grid->active_count * sizeof *out->floats);
-        for (const arn_face *face = faces; face < faces + face_count; face++)
-            if (face->axis == axis)
-                out->floats[grid->active_of_cell[face->cell[0]]] =
-                    (float)(1 / (face->resistance[0] + face->resistance[1]) / unit);
+        for (const arn_face *face = out->faces; face < end; face++)
+            if (face->axis == axis && joins_neighbours(grid, face))
+                out->floats[grid->active_of_cell[face->cell[0]]] = deck_transmissibility(out, face);
         arn_eclipse_write_floats(&out->output, NAMES[axis], out->floats, grid->active_count);
     }
+
+    int count = 0;
+    for (const arn_face *face = out->faces; face < end; face++)
+        if (!joins_neighbours(grid, face))
+            out->floats[count++] = deck_transmissibility(out, face);
+    if (count > 0)
+        arn_eclipse_write_floats(&out->output, "TRANNNC", out->floats, count);
 }
 
-static void write_rock(grid_writer *out, const arn_face *faces, int face_count)
+static void write_rock(grid_writer *out)
 {
     const arn_grid *grid = out->grid;
     arn_write_header(&out->output, out->model, &(arn_header){0});
@@ -168,34 +214,34 @@ static void write_rock(grid_writer *out, const arn_face *faces, int face_count)
     write_property(out, "PERMX", grid->permeability[0], ARN_DIM_PERMEABILITY);
     write_property(out, "PERMY", grid->permeability[1], ARN_DIM_PERMEABILITY);
     write_property(out, "PERMZ", grid->permeability[2], ARN_DIM_PERMEABILITY);
-    write_transmissibilities(out, faces, face_count);
+    write_transmissibilities(out);
     write_regions(out, "PVTNUM", grid->pvt_region);
     write_regions(out, "SATNUM", grid->saturation_region);
     write_regions(out, "EQLNUM", grid->equil_region);
 }
 
+static size_t larger(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
 static arn_status write_both(const arn_case *files, arn_arena *work)
 {
     const arn_grid *grid = &files->model->grid;
-    const size_t corner_items = (size_t)CORNERS * grid->cell_count;
-    const size_t pillar_items = PILLAR_ITEMS * pillar_count(grid);
-    grid_writer out = {
-        .model = files->model,
-        .grid = grid,
-        .floats = ARN_NEW(work, float, corner_items > pillar_items ? corner_items : pillar_items),
-        .ints = ARN_NEW(work, int, grid->cell_count),
-    };
+    grid_writer out = {.model = files->model, .grid = grid};
+    ARN_TRY(arn_grid_list_faces(work, grid, &out.faces, &out.face_count));
+    const size_t geometry_items =
+        larger((size_t)CORNERS * grid->cell_count, PILLAR_ITEMS * pillar_count(grid));
+    out.floats = ARN_NEW(work, float, larger(geometry_items, out.face_count));
+    out.ints = ARN_NEW(work, int, larger(grid->cell_count, out.face_count));
     if (!out.floats || !out.ints)
         return ARN_NO_MEMORY;
     ARN_TRY(arn_case_open(files, "EGRID", ARN_OUTPUT_WHOLE, &out.output));
     write_geometry(&out);
     ARN_TRY(arn_output_close(&out.output));
 
-    arn_face *faces;
-    int face_count;
-    ARN_TRY(arn_grid_list_faces(work, grid, &faces, &face_count));
     ARN_TRY(arn_case_open(files, "INIT", ARN_OUTPUT_WHOLE, &out.output));
-    write_rock(&out, faces, face_count);
+    write_rock(&out);
     return arn_output_close(&out.output);
 }
 

@@ -1,5 +1,6 @@
 #include "reservoir/report/restart.h"
 
+#include "deck/box.h"
 #include "io/eclipse.h"
 #include "reservoir/report/header.h"
 
@@ -78,7 +79,6 @@ arn_status arn_restart_open(arn_restart *restart, const arn_case *files)
 static void fill_connections(arn_restart *restart, size_t slot, const arn_well_setting *setting)
 {
     const arn_model *model = restart->model;
-    const int *shape = model->grid.shape;
     const size_t room = restart->most_connections;
     int *icon = restart->icon + slot * room * ARN_ICON_ITEMS;
     float *scon = restart->scon + slot * room * ARN_SCON_ITEMS;
@@ -89,9 +89,8 @@ static void fill_connections(arn_restart *restart, size_t slot, const arn_well_s
         const arn_connection *connection = &setting->connections[i];
         const int cell = connection->cell;
         icon[ICON_NUMBER] = i + 1;
-        icon[ICON_CELL] = cell % shape[0] + 1;
-        icon[ICON_CELL + 1] = cell / shape[0] % shape[1] + 1;
-        icon[ICON_CELL + 2] = cell / shape[0] / shape[1] + 1;
+        for (int axis = 0; axis < 3; axis++)
+            icon[ICON_CELL + axis] = arn_cell_index(&model->grid, cell, axis) + 1;
         icon[ICON_OPEN] = 1;
         icon[ICON_AXIS] = connection->axis + 1;
         scon[SCON_FACTOR] =
