@@ -1,0 +1,44 @@
+"""What the tests of the program share."""
+
+import csv
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ARENITE = os.environ["ARENITE"]
+ROOT = Path(__file__).resolve().parents[2]
+DECKS = ROOT / "tests" / "decks"
+EXAMPLES = ROOT / "examples"
+UNEVEN = ROOT / "tests" / "reservoir" / "report" / "UNEVEN.DATA"
+
+
+def read_columns(path: Path) -> dict[str, list[float]]:
+    with path.open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    return {key: [float(row[key]) for row in rows] for key in rows[0] if key != "DATE"}
+
+
+def read_record(folder: Path) -> dict:
+    return json.loads((folder / "run.json").read_text())
+
+
+class ProgramTest(unittest.TestCase):
+    """Gives each test a scratch folder, `work`, and a folder for results in it, `out`."""
+
+    def setUp(self) -> None:
+        scratch = tempfile.TemporaryDirectory(prefix="arenite-")
+        self.addCleanup(scratch.cleanup)
+        self.work = Path(scratch.name)
+        self.out = self.work / "out"
+
+    def arenite(self, *words: str | Path, status: int = 0) -> subprocess.CompletedProcess[str]:
+        result = subprocess.run([ARENITE, *words], cwd=self.work, capture_output=True, text=True)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def assert_all_near(self, values, expected, delta: float) -> None:
+        for value, wanted in zip(values, expected, strict=True):
+            self.assertAlmostEqual(value, wanted, delta=delta)

@@ -1,0 +1,100 @@
+"""Flags, help, progress and exit statuses."""
+
+import contextlib
+import os
+import pty
+import subprocess
+
+from program import ARENITE, UNEVEN, ProgramTest, read_columns, read_record
+
+USAGE_ERRORS = {
+    "": "no command",
+    "simulate A": "unknown command 'simulate'",
+    "run": "run needs a deck",
+    "run A": "-o DIR",
+    "run A B -o out": "unexpected 'B'",
+    "run A -o": "-o needs a value",
+    "run A -o --quiet": "-o needs a value",
+    "run A --output=": "expected a path",
+    "run A -o out --fast": "unknown option '--fast'",
+    "run A -o out --quiet=1": "--quiet takes no value",
+    "run A -o out --obs B": "--obs does not apply to run",
+    "run A -o out --threads 0": "a whole number above zero",
+    "run A -o out --threads 2.5": "a whole number above zero",
+    "run A -o out --threads 99999999999": "a whole number above zero",
+    "run A -o out --max-step -1": "a number above zero",
+    "run A -o out --max-step 1d": "a number above zero",
+    "run A -o out --max-step nan": "a number above zero",
+    "run A -o out --max-step 0x10": "a number above zero",
+    "run A -o out --linear-solver cg": "gmres or bicgstab",
+    "run A -o out --device cuda": "expected cpu",
+    "match A -o out": "--obs FILE",
+    "match A -o out --obs B --method esmda": "expected lbfgs",
+    "match A -o out --obs B --prior-range 4,4": "three numbers",
+}
+
+
+class CommandLine(ProgramTest):
+    def test_usage_errors(self) -> None:
+        for line, cause in USAGE_ERRORS.items():
+            with self.subTest(line):
+                result = self.arenite(*line.split(), status=2)
+                self.assertIn(cause, result.stderr)
+                self.assertIn("--help", result.stderr)
+        self.assertFalse(self.out.exists())
+
+    def test_help_and_version(self) -> None:
+        self.assertRegex(self.arenite("--help").stdout, r"(?s)run .*check .*match ")
+        self.assertIn("--prior-range", self.arenite("match", "--help").stdout)
+        self.assertNotIn("--prior-range", self.arenite("run", "-h").stdout)
+        self.assertRegex(self.arenite("--version").stdout, r"^arenite \d+\.\d+\.\d+\n$")
+
+    def test_check_summarises_and_writes_nothing(self) -> None:
+        self.assertIn("Uneven", self.arenite("check", UNEVEN).stdout)
+        self.assertEqual(list(self.work.iterdir()), [])
+
+    def test_flags_reach_the_simulator(self) -> None:
+        flags = "--threads 1 --linear-solver=bicgstab --max-step=2.5 --device cpu --quiet"
+        tolerances = "--time-tolerance 0.02 --cell-tolerance=1e-4 --mass-tolerance 1e-9"
+        result = self.arenite("run", UNEVEN, "-o", self.out, *flags.split(), *tolerances.split())
+        self.assertEqual(result.stdout, "")
+        self.assertNotIn("%", result.stderr)
+        settings = {
+            "threads": 1,
+            "linear_solver": "bicgstab",
+            "max_step_days": 2.5,
+            "time_tolerance": 0.02,
+            "cell_tolerance": 1e-4,
+            "mass_tolerance": 1e-9,
+        }
+        self.assertEqual(read_record(self.out)["settings"], settings)
+        days = read_columns(self.out / "UNEVEN.csv")["TIME"]
+        self.assertGreaterEqual(len(days), 40 / 2.5)
+
+    def test_no_convergence_is_status_3(self) -> None:
+        self.arenite("run", UNEVEN, "-o", self.out, "--cell-tolerance=1e-200", status=3)
+        self.assertEqual(read_record(self.out)["status"], "no_convergence")
+        self.assertIn("\nErrors 1\n", (self.out / "UNEVEN.PRT").read_text())
+
+    def test_unwritable_folder_is_status_1(self) -> None:
+        self.out.write_text("a file is in the way")
+        self.assertIn(str(self.out), self.arenite("run", UNEVEN, "-o", self.out, status=1).stderr)
+
+    def test_progress_is_lines_in_a_pipe(self) -> None:
+        shown = self.arenite("run", UNEVEN, "-o", self.out).stderr
+        self.assertIn("100%  day 40 of 40\n", shown)
+        self.assertNotIn("\x1b", shown)
+
+    def test_progress_is_a_bar_on_a_terminal(self) -> None:
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        command = [ARENITE, "run", UNEVEN, "-o", self.out]
+        environment = {**os.environ, "TERM": "xterm"}
+        shown = b""
+        with subprocess.Popen(command, stdout=terminal, stderr=terminal, env=environment):
+            os.close(terminal)
+            with contextlib.suppress(OSError):  # how Linux says that the program has ended
+                while chunk := os.read(screen, 4096):
+                    shown += chunk
+        self.assertRegex(shown, rb"\r\x1b\[K\[#+\.*\] +\d+%")
+        self.assertIn(b"\r\x1b[KSimulated", shown)
