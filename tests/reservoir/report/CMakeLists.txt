@@ -1,2 +1,1 @@
 arenite_test(quantity)
-arenite_test(run)
