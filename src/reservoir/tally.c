@@ -83,12 +83,12 @@ static void report_well(arn_tally *tally, int well, double step)
     report->pressure = arn_bore_is_shut(bore) ? 0 : tally->system->cells.state[bore->node];
     report_connections(tally, well);
 
-    const arn_direction direction = setting->injector ? ARN_INJECTED : ARN_PRODUCED;
+    const arn_direction direction = arn_bore_direction(bore);
     memset(report->flow.rate, 0, sizeof report->flow.rate);
     memset(report->observed.rate, 0, sizeof report->observed.rate);
     FOR_BLOCK (a) {
         const double volume_factor = bore->mean_volume_factor[a].value;
-        if (arn_bore_flows(bore) && (!setting->injector || a == ARN_WATER))
+        if (arn_bore_reports(bore, a))
             add_rate(&report->flow, direction, a, fmax(arn_bore_sign(bore) * bore->rate[a], 0),
                      volume_factor);
         if (!arn_bore_is_shut(bore))

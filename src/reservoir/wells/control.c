@@ -160,11 +160,6 @@ static void settle(arn_bore *bore, arn_cells *cells)
     *mixture = t.mixture;
 }
 
-static bool holds_pressure(arn_well_mode mode)
-{
-    return !mode.closed && mode.control == ARN_BOTTOM_PRESSURE;
-}
-
 bool arn_wells_settle(arn_wells *wells, arn_cells *cells)
 {
     bool switched = false;
@@ -174,7 +169,7 @@ bool arn_wells_settle(arn_wells *wells, arn_cells *cells)
             continue;
         const arn_well_mode before = bore->mode;
         settle(bore, cells);
-        switched |= holds_pressure(before) != holds_pressure(bore->mode);
+        switched |= arn_mode_holds_pressure(before) != arn_mode_holds_pressure(bore->mode);
     }
     return switched;
 }
@@ -191,7 +186,7 @@ bool arn_wells_review(arn_wells *wells, const arn_cells *cells, bool may_revive)
         const double margin = cells->state[bore->node] - bore->setting->limit[ARN_BOTTOM_PRESSURE];
         const bool backwards = sign * (bore->rate[ARN_OIL] + bore->rate[ARN_WATER]) < 0;
         if (bore->mode.stalled ? may_revive && sign * margin > 0
-                               : holds_pressure(bore->mode) && backwards) {
+                               : arn_mode_holds_pressure(bore->mode) && backwards) {
             bore->mode.stalled = !bore->mode.stalled;
             changed = true;
         }

@@ -5,6 +5,7 @@
 #define ARN_RESERVOIR_WELLS_WELLS_H
 
 #include "reservoir/cells.h"
+#include "reservoir/snapshot.h"
 
 #define BY_MIXTURE BY_SATURATION
 
@@ -72,6 +73,22 @@ static inline bool arn_bore_is_shut(const arn_bore *bore)
 static inline bool arn_bore_flows(const arn_bore *bore)
 {
     return !arn_bore_is_shut(bore) && !bore->mode.closed;
+}
+
+static inline bool arn_mode_holds_pressure(arn_well_mode mode)
+{
+    return !mode.closed && mode.control == ARN_BOTTOM_PRESSURE;
+}
+
+static inline arn_direction arn_bore_direction(const arn_bore *bore)
+{
+    return bore->setting->injector ? ARN_INJECTED : ARN_PRODUCED;
+}
+
+/* Whether a phase passes the surface. If not, its rate is zero but for rounding. */
+static inline bool arn_bore_reports(const arn_bore *bore, int phase)
+{
+    return arn_bore_flows(bore) && (!bore->setting->injector || phase == ARN_WATER);
 }
 
 /* 1 for a producer and -1 for an injector: the sign of its rates. */

@@ -1,0 +1,30 @@
+/* The states of a forward run, kept for the adjoint. Jacobians are assembled again from them. */
+#ifndef ARN_MATCH_TRAJECTORY_H
+#define ARN_MATCH_TRAJECTORY_H
+
+#include "reservoir/simulator_parts.h"
+
+typedef struct arn_kept_step {
+    double time, step;
+    const arn_report_step *settings;
+    arn_field field; /* at the step's end */
+    double *state;
+    double *head;         /* by link */
+    arn_well_mode *modes; /* by well */
+} arn_kept_step;
+
+/* Start with the arena and the simulator, and the rest zero. Step 0 is the initial state. */
+typedef struct arn_trajectory {
+    arn_arena *arena;
+    arn_simulator *simulator;
+    int count;
+    arn_kept_step *steps;
+} arn_trajectory;
+
+/* Call with each snapshot of a run. The initial state starts afresh, in the same memory. */
+arn_status arn_trajectory_keep(arn_trajectory *trajectory, const arn_snapshot *snapshot);
+
+/* Puts the simulator's system back to the end of step n > 0, assembled. */
+void arn_trajectory_restore(const arn_trajectory *trajectory, int n);
+
+#endif
