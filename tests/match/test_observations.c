@@ -3,7 +3,7 @@
 
 #define HEADER "keyword,well,date,value,error\n"
 
-/* Metric, with wells I1 to I5 and P1 to P4, from 2020-01-01 in 24 steps of 90 days. */
+/* Metric, with wells I1 to I5 and P1 to P4, from 2020-01-01 in 72 steps of 30 days. */
 static const char DECK[] = PROJECT_DIR "/examples/channels/CHANNELS.DATA";
 
 static arn_model *read_model(scratch *work)
@@ -43,7 +43,7 @@ static void items_are_in_si_and_by_time(void **state)
     assert_near(rate->error, 1e-4, 1e-15);
 
     assert_int_equal(read->items[2].quantity.well, -1);
-    assert_near(read->items[2].time, model->report_steps[0].end_time, 0);
+    assert_near(read->items[2].time, model->report_steps[2].end_time, 0);
     arn_observations_destroy(read);
     arn_model_destroy(model);
 }

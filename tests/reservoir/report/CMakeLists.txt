@@ -1,1 +1,2 @@
 arenite_test(quantity)
+arenite_test(run)
