@@ -2,11 +2,16 @@
 
 #include "core/timer.h"
 
-/* Updates fall due by the iterations spent since the last one. That bounds their share of the
- * time, and brings them forward when an old hierarchy makes solves long. */
-#define ITERATIONS_PER_NUMBERS 20
-#define ITERATIONS_PER_REBUILD 300
-#define PATIENCE 24 /* iterations of one solve before an old hierarchy is given up */
+#include <math.h>
+
+/* Updates fall due by the wear since the last one. That bounds their share of the time, and brings
+ * them forward when an old hierarchy makes solves long. New numbers cost about as much as 8
+ * iterations, and a rebuild as 50. */
+static const double WEAR_PER_NUMBERS = 80, WEAR_PER_REBUILD = 2000;
+
+enum {
+    PATIENCE = 24 /* iterations of one solve before an old hierarchy is given up */
+};
 
 arn_status arn_solver_create(arn_arena *arena, const arn_backend *backend,
                              const arn_pattern *pattern, const arn_krylov_method *method,
@@ -38,13 +43,13 @@ void arn_solver_expect(arn_solver *solver, arn_amg_update update)
 
 static arn_amg_update take_due_update(arn_solver *solver)
 {
-    if (solver->since_rebuild >= ITERATIONS_PER_REBUILD)
+    if (solver->since_rebuild >= WEAR_PER_REBUILD)
         arn_solver_expect(solver, ARN_AMG_REBUILD);
-    if (solver->since_numbers >= ITERATIONS_PER_NUMBERS)
+    if (solver->since_numbers >= WEAR_PER_NUMBERS)
         arn_solver_expect(solver, ARN_AMG_NUMBERS);
 
     const arn_amg_update update = solver->least_update;
-    solver->least_update = ARN_AMG_FINEST;
+    solver->least_update = ARN_AMG_KEEP;
     if (update >= ARN_AMG_NUMBERS)
         solver->since_numbers = 0;
     if (update == ARN_AMG_REBUILD)
@@ -64,6 +69,13 @@ static void precondition(void *self, const double *r, double *z)
     arn_cpr_apply(&solver->cpr, r, z);
 }
 
+/* Iterations, weighted by how many each tenfold reduction took. */
+static double wear(const arn_krylov_result *result)
+{
+    const double decades = log10(result->first_residual / result->residual);
+    return result->iterations * result->iterations / fmax(decades, 1);
+}
+
 static arn_status attempt(arn_solver *solver, const arn_linear_problem *problem,
                           arn_amg_update update, double *x, arn_krylov_result *result)
 {
@@ -79,8 +91,8 @@ static arn_status attempt(arn_solver *solver, const arn_linear_problem *problem,
     const arn_linear_system system = {&solver->space, solver, multiply, precondition};
     *result =
         arn_krylov_solve(solver->method, &system, &problem->goal, problem->b, x, solver->work);
-    solver->since_numbers += result->iterations;
-    solver->since_rebuild += result->iterations;
+    solver->since_numbers += wear(result);
+    solver->since_rebuild += wear(result);
     solver->setup_seconds += ready - start;
     solver->solve_seconds += arn_seconds() - ready;
     return ARN_OK;

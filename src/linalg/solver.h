@@ -13,8 +13,8 @@ typedef struct arn_solver {
     arn_cpr cpr;
     arn_matrix transposed;
 
-    arn_amg_update least_update;      /* that the next matrix gets */
-    int since_numbers, since_rebuild; /* iterations */
+    arn_amg_update least_update;         /* that the next matrix gets */
+    double since_numbers, since_rebuild; /* wear */
     double setup_seconds, solve_seconds;
 } arn_solver;
 

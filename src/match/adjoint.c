@@ -179,6 +179,7 @@ arn_status arn_adjoint_solve(arn_adjoint *adjoint, arn_seed_function *seed, void
     for (int n = trajectory->count - 1; n > 0; n--) {
         const arn_kept_step *step = &trajectory->steps[n];
         arn_trajectory_restore(trajectory, n);
+        arn_newton_expect_step(&trajectory->simulator->newton, step->step);
         if (!next || wells_switch(&system->wells, step, next))
             arn_solver_expect(&trajectory->simulator->newton.solver, ARN_AMG_NUMBERS);
 

@@ -11,8 +11,11 @@ enum {
     MAX_REVIVALS = 2,       /* after these, a well that stalls stays so for the step */
     UNDAMPED_ITERATIONS = 6 /* after these, an iteration without progress shortens the next */
 };
-static const double MAX_PRESSURE_SHARE = 0.3;
-#define MAX_SATURATION_CHANGE 0.2
+static const double MAX_PRESSURE_SHARE = 0.3, MAX_SATURATION_CHANGE = 0.15;
+
+/* At a front, an iteration gains no more than this however well it is solved. Looser solves save
+ * no time, since they cost Newton iterations. */
+static const double LINEAR_REDUCTION = 0.01;
 
 arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run_options *options,
                              arn_counters *counters, arn_newton *newton)
@@ -25,6 +28,20 @@ arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run
                              options->linear_method == ARN_LINEAR_BICGSTAB ? &arn_bicgstab
                                                                            : &arn_gmres,
                              &newton->solver);
+}
+
+void arn_newton_reset(arn_newton *newton)
+{
+    arn_solver_reset(&newton->solver);
+    newton->step_at_update = 0;
+}
+
+void arn_newton_expect_step(arn_newton *newton, double step)
+{
+    if (step > 0.4 * newton->step_at_update && step < 2.5 * newton->step_at_update)
+        return;
+    arn_solver_expect(&newton->solver, ARN_AMG_NUMBERS);
+    newton->step_at_update = step;
 }
 
 static arn_residual_size linearise(arn_newton *newton, double step)
@@ -40,20 +57,14 @@ static arn_residual_size linearise(arn_newton *newton, double step)
     return size;
 }
 
-/* Far from the solution the linearisation's own error is large, so a precise solve is wasted. */
-static double linear_reduction(double cell_excess)
-{
-    return clamp_to(0.3 / cell_excess, 0.02, 0.1);
-}
-
-static arn_status correct(arn_newton *newton, double reduction, double relaxation, bool *usable)
+static arn_status correct(arn_newton *newton, double relaxation, bool *usable)
 {
     arn_cells *cells = &newton->system->cells;
     const arn_linear_problem problem = {
         .matrix = &cells->jacobian,
         .weights = cells->volume_factor,
         .b = cells->residual,
-        .goal = {.reduction = reduction, .max_iterations = MAX_LINEAR_ITERATIONS},
+        .goal = {.reduction = LINEAR_REDUCTION, .max_iterations = MAX_LINEAR_ITERATIONS},
     };
     arn_krylov_result linear;
     ARN_TRY(arn_solver_solve(&newton->solver, &problem, newton->correction, &linear));
@@ -74,14 +85,16 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
 {
     arn_system *system = newton->system;
     *result = (arn_newton_result){0};
+    arn_newton_expect_step(newton, step);
+
     double relaxation = 1, last_excess = INFINITY;
     int reviews = 0;
     for (;;) {
         const arn_residual_size size = result->residual = linearise(newton, step);
         if (!isfinite(size.cell + size.mass))
             return ARN_OK;
-        const double cell_excess = size.cell / newton->tolerance.cell;
-        const double excess = fmax(cell_excess, size.mass / newton->tolerance.mass);
+        const double excess =
+            fmax(size.cell / newton->tolerance.cell, size.mass / newton->tolerance.mass);
 
         /* A first guess may pass by luck, and then its error would go on into the next one. */
         if (excess <= (result->iterations > 0 ? 1 : 1e-3)) {
@@ -98,7 +111,7 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
             relaxation = fmax(0.5, 0.8 * relaxation);
         last_excess = excess;
         bool usable = false;
-        ARN_TRY(correct(newton, linear_reduction(cell_excess), relaxation, &usable));
+        ARN_TRY(correct(newton, relaxation, &usable));
         result->iterations++;
         if (!usable)
             return ARN_OK;

@@ -12,6 +12,7 @@ typedef struct arn_newton {
     arn_solver solver;
     arn_residual_size tolerance;
     double *correction;
+    double step_at_update; /* of the pressure system */
     arn_counters *counters;
 } arn_newton;
 
@@ -23,6 +24,12 @@ typedef struct arn_newton_result {
 
 arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run_options *options,
                              arn_counters *counters, arn_newton *newton);
+
+/* Forgets earlier steps, so that a run does not depend on those before it. */
+void arn_newton_reset(arn_newton *newton);
+
+/* The pressure system's storage term goes with 1 / step, so a very different step renews it. */
+void arn_newton_expect_step(arn_newton *newton, double step);
 
 /* Starts from the system's state. On convergence the system stands assembled at the solution. */
 arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *result);

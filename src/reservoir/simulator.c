@@ -3,9 +3,9 @@
 
 #include <math.h>
 
-static const double DEFAULT_TIME_TOLERANCE = 3e-3;
-static const double DEFAULT_CELL_TOLERANCE = 1e-2;
-static const double DEFAULT_MASS_TOLERANCE = 1e-7;
+static const double DEFAULT_TIME_TOLERANCE = 7e-3;
+static const double DEFAULT_CELL_TOLERANCE = 5e-2;
+static const double DEFAULT_MASS_TOLERANCE = 1e-6;
 
 static arn_status fill_in(arn_context *context, const char *name, double fallback, double *value)
 {
@@ -160,7 +160,7 @@ arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan)
     arn_system_reset(&simulator->system);
     arn_stepper_reset(&simulator->stepper);
     arn_tally_reset(&simulator->tally);
-    arn_solver_reset(&simulator->newton.solver);
+    arn_newton_reset(&simulator->newton);
     if (plan->observer)
         ARN_TRY(plan->observer(plan->user, snapshot));
 

@@ -4,16 +4,14 @@
 
 #include <math.h>
 
-#define FIRST_STEP (0.1 * ARN_DAY)
-#define STEP_AFTER_CHANGE (0.5 * ARN_DAY)
+static const double FIRST_STEP = 0.1 * ARN_DAY, STEP_AFTER_CHANGE = 0.5 * ARN_DAY;
 static const double SHORTEST_STEP = 1e-7 * ARN_DAY;
-#define MAX_GROWTH 3
-static const double MAX_SHRINKAGE = 0.5, RETRY_SHARE = 0.3;
-#define EASY_ITERATIONS 8
+static const double MOST_GROWTH = 3, LEAST_GROWTH = 0.5, RETRY_SHARE = 0.3;
+static const double HARD_ITERATIONS = 12; /* a step that took more is followed by a shorter one */
 
-/* The weights of relative errors in pressure and in well rates, against one in saturation. */
-#define PRESSURE_WEIGHT 2
-#define RATE_WEIGHT 0.5
+/* The weights of relative errors in pressure and in well rates, against one in saturation. Rates
+ * follow small differences of pressure, so it counts for more. */
+static const double PRESSURE_WEIGHT = 6, RATE_WEIGHT = 1;
 
 arn_status arn_stepper_create(arn_arena *arena, arn_system *system, double tolerance,
                               arn_stepper *stepper)
@@ -92,8 +90,8 @@ void arn_stepper_predict(const arn_stepper *stepper, double step)
     const arn_space *space = &stepper->system->space;
     ARN_LAUNCH(space->backend, extrapolate_state, ARN_CHUNKS(space->slices),
                .slices = space->slices, .latest = stepper->latest, .earlier = stepper->earlier,
-               .pressure_ratio = stepper->smooth_steps > 1 ? 1 * ratio : 0,
-               .saturation_ratio = 1 * ratio, .state = stepper->system->cells.state);
+               .pressure_ratio = stepper->smooth_steps > 1 ? ratio : 0, .saturation_ratio = ratio,
+               .state = stepper->system->cells.state);
 }
 
 /* The wells' miss, as a share of all that they move. */
@@ -134,13 +132,13 @@ static double estimate_error(const arn_stepper *stepper, double step)
 void arn_stepper_accept(arn_stepper *stepper, double step, int iterations)
 {
     /* The error goes with the square of the step. */
-    double growth = MAX_GROWTH;
+    double growth = MOST_GROWTH;
     if (stepper->smooth_steps > 1)
         growth = sqrt(stepper->tolerance / estimate_error(stepper, step));
-    growth = fmax(MAX_SHRINKAGE, fmin(growth, EASY_ITERATIONS / fmax(iterations, 1) * 1.5));
+    growth = fmax(LEAST_GROWTH, fmin(growth, HARD_ITERATIONS / fmax(iterations, 1)));
 
     /* A step that a report time cut short does not hold back the next. */
-    stepper->proposal = fmin(growth * step, fmax(MAX_GROWTH * step, stepper->proposal));
+    stepper->proposal = fmin(growth * step, fmax(MOST_GROWTH * step, stepper->proposal));
     stepper->last_step = step;
     stepper->smooth_steps++;
 

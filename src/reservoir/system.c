@@ -8,7 +8,7 @@
 
 /* A cell counts as no smaller than this share of the mean. Otherwise cells that hold next to
  * nothing, and cannot change the answer, would decide when Newton's method stops. */
-#define LEAST_VOLUME_SHARE 0.1
+static const double LEAST_VOLUME_SHARE = 0.1;
 
 arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
                              arn_system *system)

@@ -1,7 +1,6 @@
 /* Building the hierarchy, and refreshing its numbers. */
 #include "linalg/multigrid/amg.h"
 
-#include "linalg/multigrid/amg.kernels.h"
 #include "linalg/multigrid/coarsen.h"
 
 enum {
@@ -22,14 +21,6 @@ void arn_amg_release(arn_amg *amg)
 }
 
 /* ---- Numbers ---- */
-
-static void narrow_finest(const arn_amg_level *level, const double *diagonal, const double *entries)
-{
-    ARN_LAUNCH(&level->backend, amg_narrow, arn_pattern_chunks(&level->pattern),
-               .slices = level->pattern.order.slices, .slot_start = level->pattern.slot_start,
-               .diagonal = diagonal, .wide_entries = entries,
-               .inverse_diagonal = level->inverse_diagonal, .entries = level->entries);
-}
 
 typedef struct copy_task {
     const arn_amg_level *level;
@@ -63,6 +54,7 @@ static void load_finest(const arn_amg_level *level, const double *diagonal, cons
 {
     const copy_task task = {level, diagonal, entries};
     arn_team_run(level->backend.team, copy_slices_to_rows, level->matrix.rows, &task);
+    arn_team_run(level->backend.team, copy_rows_to_slices, level->matrix.rows, level);
 }
 
 /* Ac = P' (A P) */
@@ -202,7 +194,7 @@ static arn_status extend(arn_amg *amg, arn_arena *scratch)
     ARN_TRY(coarsen(scratch, &fine->matrix, fine->pattern.order.first_hub, &chosen));
     if (chosen.interpolation.columns == 0)
         return ARN_OK;
-    if (amg->level_count <= 1 && chosen.interpolation.columns > ARN_COARSEST_SIZE)
+    if (amg->level_count == 1 && chosen.interpolation.columns > ARN_COARSEST_SIZE)
         ARN_TRY(coarsen_again(amg, scratch, &fine->matrix, &chosen));
 
     const int size = chosen.interpolation.columns;
@@ -256,25 +248,21 @@ static arn_status rebuild(arn_amg *amg, const double *diagonal, const double *en
 arn_status arn_amg_setup(arn_amg *amg, const double *diagonal, const double *entries,
                          arn_amg_update update)
 {
-    if (amg->level_count == 0)
-        update = ARN_AMG_REBUILD;
-    else if (amg->level_count == 1 && update == ARN_AMG_FINEST)
-        update = ARN_AMG_NUMBERS;
+    if (!arn_amg_needs_matrix(amg, update))
+        return ARN_OK;
 
-    if (update == ARN_AMG_REBUILD) {
+    if (update == ARN_AMG_REBUILD || amg->level_count == 0) {
         const arn_status status = rebuild(amg, diagonal, entries);
         if (status != ARN_OK) {
             arn_amg_release(amg);
             return status;
         }
-    } else if (update == ARN_AMG_NUMBERS) {
+    } else {
         load_finest(&amg->levels[0], diagonal, entries);
         for (int depth = 0; depth + 1 < amg->level_count; depth++)
             project(amg, &amg->levels[depth]);
     }
-
-    narrow_finest(&amg->levels[0], diagonal, entries);
-    if (update != ARN_AMG_FINEST && amg->coarsest.size > 0)
+    if (amg->coarsest.size > 0)
         arn_coarsest_factor(&amg->coarsest, &amg->levels[amg->level_count - 1].matrix);
     return ARN_OK;
 }

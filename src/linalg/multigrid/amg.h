@@ -15,8 +15,8 @@ enum {
 
 /* How much of the hierarchy follows a change of the matrix, from the cheapest on. */
 typedef enum arn_amg_update {
-    ARN_AMG_FINEST,  /* only the finest level's smoother */
-    ARN_AMG_NUMBERS, /* the coarse matrices too, with the old interpolation */
+    ARN_AMG_KEEP,    /* nothing: it goes on solving for the older matrix */
+    ARN_AMG_NUMBERS, /* every level's matrix, with the old interpolation */
     ARN_AMG_REBUILD
 } arn_amg_update;
 
@@ -53,6 +53,12 @@ typedef struct arn_amg {
 void arn_amg_init(arn_context *context, const arn_backend *backend, const arn_pattern *pattern,
                   arn_amg *amg);
 void arn_amg_release(arn_amg *amg);
+
+/* Whether arn_amg_setup would read the matrix. With one level there is nothing worth keeping. */
+static inline bool arn_amg_needs_matrix(const arn_amg *amg, arn_amg_update update)
+{
+    return update != ARN_AMG_KEEP || amg->level_count <= 1;
+}
 
 /* `diagonal` is by node and `entries` by AT(slot, lane). The first set-up is always a rebuild. */
 arn_status arn_amg_setup(arn_amg *amg, const double *diagonal, const double *entries,

@@ -11,17 +11,6 @@ INLINE vfloat row_product(GLOBAL const float *entries, GLOBAL const int *columns
     return sum;
 }
 
-KERNEL(amg_narrow)
-{
-    CHUNK_SLICES (slice, slices)
-        LANES (lane) {
-            const vdouble d = load(diagonal + AT(slice, lane));
-            store_narrowed(inverse_diagonal + AT(slice, lane), choose(d == 0, splat(0), 1 / d));
-            for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++)
-                store_narrowed(entries + AT(slot, lane), load(wide_entries + AT(slot, lane)));
-        }
-}
-
 /* Gauss-Seidel from zero: x = (D + L)^-1 b */
 KERNEL(amg_sweep_forward)
 {

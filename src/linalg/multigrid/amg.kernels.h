@@ -5,11 +5,6 @@
 #include "linalg/layout.h"
 
 /* clang-format off */
-#define amg_narrow_ARGS(VAL, IN, OUT) \
-    VAL(int, slices) IN(int, slot_start) IN(double, diagonal) IN(double, wide_entries) \
-    OUT(float, inverse_diagonal) OUT(float, entries)
-DECLARE_KERNEL(amg_narrow);
-
 /* A row of the two sweeps is one of `parts`. */
 #define SWEEP_ARGS(IN, OUT) \
     IN(int, parts) IN(int, slot_start) IN(int, columns) IN(float, entries) \

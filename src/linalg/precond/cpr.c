@@ -26,6 +26,8 @@ arn_status arn_cpr_setup(arn_cpr *cpr, const arn_matrix *matrix, const double *w
     cpr->weights = weights;
     cpr->transposed = transposed;
     arn_ilu_factor(&cpr->ilu, matrix);
+    if (!arn_amg_needs_matrix(&cpr->amg, update))
+        return ARN_OK;
     ARN_LAUNCH(cpr->backend, cpr_pressure_matrix, arn_pattern_chunks(matrix->pattern),
                ARN_MATRIX_VALUES(matrix), .transposed = transposed, .weights = weights,
                .pressure_diagonal = cpr->pressure_diagonal,
