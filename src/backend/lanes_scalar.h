@@ -22,7 +22,6 @@ INLINE void store_narrowed(GLOBAL float *to, vdouble a) { *to = (float)a; }
 
 INLINE vdouble gather(GLOBAL const double *from, GLOBAL const int *at) { return from[*at]; }
 INLINE vdouble gather_widened(GLOBAL const float *from, GLOBAL const int *at) { return from[*at]; }
-INLINE void scatter(GLOBAL double *to, GLOBAL const int *at, vdouble a) { to[*at] = a; }
 INLINE vdouble look_up(GLOBAL const double *table, vint at) { return table[at]; }
 INLINE vint look_up_int(GLOBAL const int *table, vint at) { return table[at]; }
 
@@ -33,5 +32,12 @@ INLINE void store_float(GLOBAL float *to, vfloat a) { *to = a; }
 INLINE void store_widened(GLOBAL double *to, vfloat a) { *to = a; }
 INLINE vfloat gather_float(GLOBAL const float *from, GLOBAL const int *at) { return from[*at]; }
 /* clang-format on */
+
+/* Stores `count` values a slice apart. */
+INLINE void scatter(GLOBAL double *to, GLOBAL const int *at, int count, const vdouble *values)
+{
+    for (int k = 0; k < count; k++)
+        to[*at + k * ARN_SLICE] = values[k];
+}
 
 #endif

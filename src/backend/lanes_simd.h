@@ -98,10 +98,15 @@ INLINE vdouble gather_widened(const float *from, const int *at)
     return (vdouble){EACH_DOUBLE(INDEXED)};
 }
 
-INLINE void scatter(double *to, const int *at, vdouble a)
+INLINE void scatter(double *to, const int *at, int count, const vdouble *values)
 {
-    for (int lane = 0; lane < DOUBLES; lane++)
-        to[at[lane]] = a[lane];
+    UNROLLED
+    for (int lane = 0; lane < DOUBLES; lane++) {
+        double *first = to + at[lane];
+        UNROLLED
+        for (int k = 0; k < count; k++)
+            first[k * ARN_SLICE] = values[k][lane];
+    }
 }
 
 INLINE vdouble look_up(const double *from, vint at)

@@ -21,7 +21,7 @@
 /* The place of element (a, b) of a slot's block, or, with a slice, of the diagonal block. */
 #define BLOCK_AT(slot, a, b, lane) AT((long)(slot)*ARN_BLOCK_AREA + (a)*ARN_BLOCK + (b), lane)
 
-#define FOR_BLOCK(a) for (int a = 0; (a) < ARN_BLOCK; (a)++)
+#define FOR_BLOCK(a) UNROLLED for (int a = 0; (a) < ARN_BLOCK; (a)++)
 
 /* The arguments by which a kernel knows a pattern. */
 #define PATTERN_ARGS(VAL, IN) VAL(int, slices) IN(int, slot_start) IN(int, columns)

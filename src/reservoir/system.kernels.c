@@ -15,6 +15,7 @@ KERNEL(evaluate_cells)
                           volume, load(state + node), load(state + BY_SATURATION * nodes + node),
                           phases);
             FOR_BLOCK (a) {
+                UNROLLED
                 for (int k = 0; k < PHASE_PROPERTIES; k++) {
                     store(values + VALUES_OF(a, k, slices) + node, phases[a].property[k].value);
                     FOR_BLOCK (b)
@@ -35,30 +36,37 @@ KERNEL(assemble_cells)
     const arn_properties stored = {slices, values, slopes};
     const long nodes = AT(slices, 0);
     CHUNK_SLICES (slice, slices)
-        FOR_BLOCK (a)
-            LANES (lane) {
-                const long node = AT(slice, lane);
-                dual own[PHASE_PROPERTIES];
-                load_phase(stored, slice, lane, a, own);
-                dual sum = own[PHASE_AMOUNT];
-                sum.value -= load(old_amount + a * nodes + node);
-                sum = dual_scale(splat(per_step), sum);
-                sum.slope[a] = choose(load(pore_volume + node) > 0, sum.slope[a], splat(1));
-
-                for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++) {
-                    const long place = AT(slot, lane);
-                    const dual inflow =
-                        face_flux(own, gather_phase(stored, a, columns + place),
-                                  -load(transmissibility + place), load(fall + place));
-                    sum = dual_subtract(sum, inflow);
-                    FOR_BLOCK (b)
-                        scatter(blocks + BLOCK_AT(0, a, b, 0), mirror + place, inflow.slope[b]);
-                }
-
-                store(residual + a * nodes + node, sum.value);
-                FOR_BLOCK (b)
-                    store(diagonal + BLOCK_AT(slice, a, b, lane), sum.slope[b]);
+        LANES (lane) {
+            const long node = AT(slice, lane);
+            dual own[ARN_PHASES][PHASE_PROPERTIES], sum[ARN_PHASES];
+            FOR_BLOCK (a) {
+                load_phase(stored, slice, lane, a, own[a]);
+                sum[a] = own[a][PHASE_AMOUNT];
+                sum[a].value -= load(old_amount + a * nodes + node);
+                sum[a] = dual_scale(splat(per_step), sum[a]);
+                sum[a].slope[a] = choose(load(pore_volume + node) > 0, sum[a].slope[a], splat(1));
             }
+
+            for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++) {
+                const long place = AT(slot, lane);
+                const vdouble inward = -load(transmissibility + place), drop = load(fall + place);
+                vdouble block[ARN_BLOCK_AREA];
+                FOR_BLOCK (a) {
+                    const dual inflow =
+                        face_flux(own[a], gather_phase(stored, a, columns + place), inward, drop);
+                    sum[a] = dual_subtract(sum[a], inflow);
+                    FOR_BLOCK (b)
+                        block[a * ARN_BLOCK + b] = inflow.slope[b];
+                }
+                scatter(blocks, mirror + place, ARN_BLOCK_AREA, block);
+            }
+
+            FOR_BLOCK (a) {
+                store(residual + a * nodes + node, sum[a].value);
+                FOR_BLOCK (b)
+                    store(diagonal + BLOCK_AT(slice, a, b, lane), sum[a].slope[b]);
+            }
+        }
 }
 
 /* The cells' residuals as reservoir volumes: summed by phase, and the largest over pore volume. */

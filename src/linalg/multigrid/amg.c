@@ -123,15 +123,16 @@ typedef struct coarsening {
     int first_hub;
 } coarsening;
 
-static arn_status coarsen(arn_arena *scratch, const arn_csr *matrix, int first_hub,
-                          coarsening *result)
+static arn_status coarsen(const arn_amg *amg, arn_arena *scratch, const arn_csr *matrix,
+                          int first_hub, coarsening *result)
 {
     arn_splitting splitting;
     ARN_TRY(arn_amg_split(scratch, matrix, &splitting));
     result->first_hub = splitting.coarse_count;
     for (int i = first_hub; i < matrix->rows; i++)
         result->first_hub -= splitting.coarse_of[i] >= 0;
-    return arn_amg_interpolate(scratch, matrix, &splitting, &result->interpolation);
+    return arn_amg_interpolate(scratch, amg->backend->team, matrix, &splitting,
+                               &result->interpolation);
 }
 
 static arn_status form_product(arn_amg *amg, arn_arena *scratch, const arn_csr *a, const arn_csr *b,
@@ -158,7 +159,7 @@ static arn_status coarsen_again(arn_amg *amg, arn_arena *scratch, const arn_csr 
     arn_csr_free(scratch, &half_product);
 
     coarsening second;
-    ARN_TRY(coarsen(scratch, &middle, first.first_hub, &second));
+    ARN_TRY(coarsen(amg, scratch, &middle, first.first_hub, &second));
     arn_csr_free(scratch, &middle);
     if (second.interpolation.columns == 0)
         return ARN_OK;
@@ -191,7 +192,7 @@ static arn_status extend(arn_amg *amg, arn_arena *scratch)
     arn_arena *arena = &amg->arena;
     arn_amg_level *fine = &amg->levels[amg->level_count - 1], *coarse = fine + 1;
     coarsening chosen;
-    ARN_TRY(coarsen(scratch, &fine->matrix, fine->pattern.order.first_hub, &chosen));
+    ARN_TRY(coarsen(amg, scratch, &fine->matrix, fine->pattern.order.first_hub, &chosen));
     if (chosen.interpolation.columns == 0)
         return ARN_OK;
     if (amg->level_count == 1 && chosen.interpolation.columns > ARN_COARSEST_SIZE)

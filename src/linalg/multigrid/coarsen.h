@@ -15,7 +15,7 @@ typedef struct arn_splitting {
 arn_status arn_amg_split(arn_arena *arena, const arn_csr *matrix, arn_splitting *splitting);
 
 /* Extended+i interpolation (De Sterck, Falgout, Nolting and Yang, 2008), truncated. */
-arn_status arn_amg_interpolate(arn_arena *arena, const arn_csr *matrix,
+arn_status arn_amg_interpolate(arn_arena *arena, arn_team *team, const arn_csr *matrix,
                                const arn_splitting *splitting, arn_csr *interpolation);
 
 /* Keeps the largest few weights of each row, in place, scaled to the row's old sum. */
