@@ -7,7 +7,9 @@
 enum {
     MAX_LINEAR_ITERATIONS = 300
 };
-static const double DEFAULT_REDUCTION = 1e-3;
+
+/* Errors add up over the steps, and no Newton iteration follows to remove them. */
+static const double DEFAULT_REDUCTION = 1e-4;
 
 arn_status arn_adjoint_create(arn_arena *arena, const arn_trajectory *trajectory,
                               arn_adjoint *adjoint)

@@ -15,6 +15,7 @@ enum {
     DEFAULT_MAX_ITERATIONS = 200,
     PLATEAU_ITERATIONS = 10
 };
+static const double SAVE_SECONDS = 10; /* so that an interrupted match leaves its best deck */
 static const double NOISE_LEVEL = 1;
 static const double PLATEAU_GAIN = 0.005; /* of the objective, over PLATEAU_ITERATIONS */
 static const double NOISE_BOUND = 4;      /* in deviations */
@@ -26,6 +27,7 @@ typedef struct matcher {
     arn_misfit misfit;
     arn_prior prior;
     arn_match_history history;
+    double saved_at;
 
     /* The point last evaluated. */
     double *log_multiplier;
@@ -162,6 +164,15 @@ static void show_progress(arn_context *context, const arn_match_history *history
                         misfit);
 }
 
+static arn_status save(matcher *m)
+{
+    const double start = arn_seconds();
+    const arn_status status = arn_match_write_results(m->arena.context, &m->history, m->folder);
+    m->saved_at = arn_seconds();
+    m->history.output_seconds += m->saved_at - start;
+    return status;
+}
+
 static arn_status accept(void *user, bool *stop)
 {
     matcher *m = user;
@@ -184,7 +195,10 @@ static arn_status accept(void *user, bool *stop)
     history->stopped_because = reason_to_stop(history);
     *stop = history->stopped_because != NULL;
     show_progress(m->arena.context, history);
-    return ARN_OK;
+    if (*stop || history->count == 1 || arn_seconds() - m->saved_at < SAVE_SECONDS)
+        return ARN_OK;
+    ARN_TRY(save(m));
+    return arn_match_write_record(m->arena.context, history, m->folder, true, ARN_OK);
 }
 
 static arn_status optimise(matcher *m)
@@ -205,16 +219,13 @@ static arn_status optimise(matcher *m)
     if (!history->stopped_because)
         history->stopped_because = "no better field was found";
     arn_log(context, ARN_LOG_INFO, "Stopped because %s.", history->stopped_because);
-
-    const double start = arn_seconds();
-    ARN_TRY(arn_match_write_results(context, history, m->folder));
-    history->output_seconds = arn_seconds() - start;
-    return ARN_OK;
+    return save(m);
 }
 
 static arn_status run(matcher *m)
 {
     arn_context *context = m->arena.context;
+    m->saved_at = arn_seconds();
     ARN_TRY(arn_make_folder(context, m->folder));
     ARN_TRY(arn_match_write_record(context, &m->history, m->folder, true, ARN_OK));
     const arn_status status = optimise(m);

@@ -23,8 +23,8 @@ arn_status arn_minimise(arn_context *context, const arn_objective *objective, do
 #include <string.h>
 
 enum {
-    MEMORY = 30,    /* pairs of steps and gradients; a simulation costs far more than they do */
-    MAX_TRIALS = 8, /* in a row without a new iterate: the objective's noise has been reached */
+    MEMORY = 30,     /* pairs of steps and gradients; a simulation costs far more than they do */
+    MAX_TRIALS = 10, /* in one search: the objective's noise has been reached */
     TEXT_LENGTH = 60,
     BOTH_BOUNDS = 2
 };
@@ -45,7 +45,7 @@ typedef struct optimiser {
     double saved_reals[29];
 
     double accepted_value, *accepted_gradient;
-    double scale; /* from the objective's values to the library's */
+    double scale; /* from the objective's values to the library's; all of the above are scaled */
 } optimiser;
 
 arn_status arn_minimise_check(arn_context *context)
@@ -73,8 +73,6 @@ static arn_status allocate(arn_arena *arena, optimiser *o)
         o->upper[i] = o->objective->bound;
         o->bound_kind[i] = BOTH_BOUNDS;
     }
-    memset(o->task, ' ', TEXT_LENGTH);
-    memcpy(o->task, "START", strlen("START"));
     return ARN_OK;
 }
 
@@ -93,59 +91,88 @@ static bool asks_for(const optimiser *o, const char *task)
     return strncmp(o->task, task, strlen(task)) == 0;
 }
 
-/* The library's first step is the gradient itself. Scale the objective so that this step would,
- * by the slope, take it to zero, but is no longer than the bound. */
-static double first_scale(const optimiser *o)
+static void rescale(optimiser *o, double factor)
 {
+    o->value *= factor;
+    for (int i = 0; i < o->objective->size; i++)
+        o->gradient[i] *= factor;
+}
+
+/* Starts the library, without a memory, at the point just evaluated. Its first step is the
+ * gradient itself, so scale the objective such that this step would, by the slope, take it to
+ * zero, but is no longer than the bound. */
+static void start_here(optimiser *o)
+{
+    memset(o->task, ' ', TEXT_LENGTH);
+    memcpy(o->task, "START", strlen("START"));
+    resume(o); /* asks for the value and gradient, which are in place */
+
     double square = 0;
     for (int i = 0; i < o->objective->size; i++)
         square += o->gradient[i] * o->gradient[i];
-    return square > 0 && o->value > 0 ? fmin(o->value / square, o->objective->bound / sqrt(square))
-                                      : 1;
+    if (square > 0 && o->value > 0) {
+        const double factor = fmin(o->value / square, o->objective->bound / sqrt(square));
+        o->scale *= factor;
+        rescale(o, factor);
+    }
 }
 
 static arn_status evaluate(optimiser *o)
 {
-    const arn_objective *objective = o->objective;
-    const bool is_first = o->scale == 0;
-    const arn_status status = objective->evaluate(objective->user, o->x, &o->value, o->gradient);
-    if (status == ARN_NO_CONVERGENCE && !is_first) {
-        /* Higher, and rising: the line search then backs off to less than half the step. */
-        o->value = 2 * fabs(o->accepted_value);
-        for (int i = 0; i < objective->size; i++)
-            o->gradient[i] = -o->accepted_gradient[i];
-        return ARN_OK;
-    }
-    ARN_TRY(status);
+    ARN_TRY(o->objective->evaluate(o->objective->user, o->x, &o->value, o->gradient));
+    rescale(o, o->scale);
+    return ARN_OK;
+}
 
-    if (is_first)
-        o->scale = first_scale(o);
-    o->value *= o->scale;
-    for (int i = 0; i < objective->size; i++)
-        o->gradient[i] *= o->scale;
+/* Higher, and rising: the line search then backs off to less than half the step. */
+static void pretend_worse(optimiser *o)
+{
+    o->value = 2 * fabs(o->accepted_value);
+    for (int i = 0; i < o->objective->size; i++)
+        o->gradient[i] = -o->accepted_gradient[i];
+}
+
+/* Runs the library until it has a lower point. */
+static arn_status search(optimiser *o, bool *found)
+{
+    bool has_failed = false;
+    *found = false;
+    for (int trials = 0; trials < MAX_TRIALS; trials++) {
+        resume(o);
+        *found = asks_for(o, "NEW_X") && o->value < o->accepted_value;
+        if (!asks_for(o, "FG"))
+            return ARN_OK;
+
+        const arn_status status = evaluate(o);
+        if (status == ARN_NO_CONVERGENCE) {
+            pretend_worse(o);
+            has_failed = true;
+            continue;
+        }
+        ARN_TRY(status);
+
+        /* The library would go on to look for a flatter point, towards the one that failed. */
+        *found = has_failed && o->value < o->accepted_value;
+        if (*found) {
+            start_here(o);
+            return ARN_OK;
+        }
+    }
     return ARN_OK;
 }
 
 static arn_status iterate(optimiser *o)
 {
-    bool stop = false;
-    for (int trials = 0; !stop && trials < MAX_TRIALS;) {
-        resume(o);
-        const bool is_start = asks_for(o, "FG_ST");
-        if (asks_for(o, "FG")) {
-            ARN_TRY(evaluate(o));
-            trials++;
-        } else if (!asks_for(o, "NEW_X")) {
+    ARN_TRY(evaluate(o));
+    start_here(o);
+    for (bool found = true; found;) {
+        o->accepted_value = o->value;
+        memcpy(o->accepted_gradient, o->gradient, o->objective->size * sizeof(double));
+        bool stop = false;
+        ARN_TRY(o->objective->accept(o->objective->user, &stop));
+        if (stop)
             break;
-        }
-
-        /* A search that gives up on a failed trial also reports a new iterate. */
-        if (is_start || (asks_for(o, "NEW_X") && o->value < o->accepted_value)) {
-            o->accepted_value = o->value;
-            memcpy(o->accepted_gradient, o->gradient, o->objective->size * sizeof(double));
-            ARN_TRY(o->objective->accept(o->objective->user, &stop));
-            trials = 0;
-        }
+        ARN_TRY(search(o, &found));
     }
     return ARN_OK;
 }
@@ -153,7 +180,7 @@ static arn_status iterate(optimiser *o)
 arn_status arn_minimise(arn_context *context, const arn_objective *objective, double *x)
 {
     arn_arena arena = {.context = context};
-    optimiser o = {.objective = objective, .x = x};
+    optimiser o = {.objective = objective, .x = x, .scale = 1};
     arn_status status = allocate(&arena, &o);
     if (status == ARN_OK)
         status = iterate(&o);

@@ -1,1 +1,7 @@
 arenite_test(observations)
+arenite_test(gradient twin.c)
+arenite_test(prior twin.c)
+if(ARENITE_LBFGSB)
+    arenite_test(minimise)
+    arenite_test(match twin.c)
+endif()

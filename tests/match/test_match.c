@@ -1,0 +1,121 @@
+/* Twin experiments through the public interface. */
+#include "match/misfit.h"
+#include "match/twin.h"
+
+#include <math.h>
+
+static const char SCHEDULE[] = "WCONINJE\n I1 WATER OPEN RATE 300 1* 400 /\n/\n"
+                               "WCONPROD\n P* OPEN BHP 5* 170 /\n/\nTSTEP\n 4*30 /\n";
+static const char GAUGES[] = "WBHP,I1,2021-01-31,0,0.3\nWOPR,P1,2021-01-31,0,3\n"
+                             "WOPR,P2,2021-03-02,0,3\nWWPR,P1,2021-03-02,0,3\n"
+                             "WBHP,I1,2021-05-01,0,0.3\nWWPR,P2,2021-05-01,0,3\n";
+
+/* The misfit of a model with the given multipliers. With `adopt`, it becomes the truth. */
+static double misfit_of(scratch *work, arn_observations *observations, const double *log_multiplier,
+                        bool adopt)
+{
+    arn_simulator *simulator = NULL;
+    arn_misfit misfit;
+    double value = NAN;
+    assert_ok(work->context,
+              arn_simulator_create(work->context, observations->model, NULL, &simulator));
+    assert_ok(work->context, arn_misfit_create(&work->arena, simulator, observations, &misfit));
+    assert_ok(work->context, arn_misfit_evaluate(&misfit, log_multiplier, &value));
+    for (int k = 0; adopt && k < observations->count; k++)
+        observations->items[k].value = misfit.simulated[k].value;
+    arn_simulator_destroy(simulator);
+    return value;
+}
+
+static arn_observations *observe_a_truth(scratch *work, const arn_model *model)
+{
+    arn_observations *observations = twin_observations(work, model, GAUGES);
+    double *truth = random_field(work, model, 7, 0.2);
+    for (int active = 0; active < model->grid.active_count; active++)
+        truth[active] += 0.2 * (model->grid.cell_of_active[active] % 7 - 4);
+    misfit_of(work, observations, truth, true);
+    return observations;
+}
+
+static void the_matched_deck_gives_the_reported_misfit(void **state)
+{
+    scratch *work = *state;
+    arn_model *model = twin_model(work, SCHEDULE), *matched = NULL;
+    arn_observations *observations = observe_a_truth(work, model);
+    arn_match_result result = ARN_MATCH_RESULT_INIT;
+    assert_ok(work->context, arn_match(work->context, model, observations, NULL,
+                                       scratch_path(work, "out"), &result));
+    assert_between(result.initial_misfit, 20, INFINITY);
+    assert_between(result.final_misfit, 0.01, 1);
+
+    assert_ok(work->context,
+              arn_model_read(work->context, scratch_path(work, "out/matched/TWIN.DATA"), &matched));
+    observations->model = matched;
+    assert_near(misfit_of(work, observations, random_field(work, matched, 0, 0), false),
+                result.final_misfit, 0.01);
+    arn_observations_destroy(observations);
+    arn_model_destroy(matched);
+    arn_model_destroy(model);
+}
+
+static void a_model_that_already_fits_is_left_alone(void **state)
+{
+    scratch *work = *state;
+    arn_model *model = twin_model(work, SCHEDULE);
+    arn_observations *observations = twin_observations(work, model, GAUGES);
+    misfit_of(work, observations, random_field(work, model, 0, 0), true);
+    arn_match_result result = ARN_MATCH_RESULT_INIT;
+    assert_ok(work->context, arn_match(work->context, model, observations, NULL,
+                                       scratch_path(work, "out"), &result));
+    assert_int_equal(result.iterations, 0);
+    assert_near(result.final_misfit, 0, 0);
+    arn_observations_destroy(observations);
+    arn_model_destroy(model);
+}
+
+static void data_that_no_permeability_can_fit_end_the_match(void **state)
+{
+    scratch *work = *state;
+    arn_model *model = twin_model(work, SCHEDULE);
+    arn_observations *observations = twin_observations(work, model, "WBHP,P1,2021-03-02,160,1\n");
+    arn_match_result result = ARN_MATCH_RESULT_INIT;
+    assert_ok(work->context, arn_match(work->context, model, observations, NULL,
+                                       scratch_path(work, "out"), &result));
+    assert_near(result.final_misfit, 100, 1e-9);
+    assert_int_equal(result.simulations, 1);
+    arn_observations_destroy(observations);
+    arn_model_destroy(model);
+}
+
+static void each_allocation_may_fail(void **state)
+{
+    scratch *work = *state;
+    arn_model *model = twin_model(work, "WCONPROD\n P1 OPEN BHP 5* 170 /\n/\nTSTEP\n 0.2 /\n");
+    arn_observations *observations =
+        twin_observations(work, model, "WOPR,P1,2021-01-01T04:48,1,9\n");
+    const arn_run_options run = {.size = sizeof run, .threads = 1};
+    const arn_match_options options = {.size = sizeof options, .run = &run, .max_iterations = 1};
+    const char *folder = scratch_path(work, "out");
+    for (long failing = 1;; failing++) {
+        work->context->failing_allocation = failing;
+        const arn_status status =
+            arn_match(work->context, model, observations, &options, folder, NULL);
+        const bool has_failed = work->context->failing_allocation == 0;
+        assert_int_equal(status, has_failed ? ARN_NO_MEMORY : ARN_OK);
+        if (!has_failed)
+            break;
+    }
+    arn_observations_destroy(observations);
+    arn_model_destroy(model);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(the_matched_deck_gives_the_reported_misfit),
+        SCRATCH_TEST(a_model_that_already_fits_is_left_alone),
+        SCRATCH_TEST(data_that_no_permeability_can_fit_end_the_match),
+        SCRATCH_TEST(each_allocation_may_fail),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
