@@ -1,0 +1,53 @@
+/* Model problems on a box of vertices, in which each hub is joined to vertices far apart. */
+#ifndef TESTS_LINALG_LATTICE_H
+#define TESTS_LINALG_LATTICE_H
+
+#include "linalg/matrix.h"
+#include "support/scratch.h"
+
+typedef struct lattice {
+    int shape[3];
+    int hubs;
+    double storage;    /* on the diagonal; without it the matrix is singular */
+    double anisotropy; /* decades by which the last axis conducts better */
+    double jump;       /* decades between the squares of a coarse chequerboard */
+} lattice;
+
+typedef struct edge_list {
+    int vertices, count;
+    int (*ends)[2];
+    double *conductance;
+} edge_list;
+
+/* Everything here lives in the fixture's arena. */
+edge_list lattice_edges(scratch *work, lattice box);
+arn_csr lattice_graph(scratch *work, const edge_list *edges);
+
+/* A problem runs on the calling thread, in the best instruction set. */
+typedef struct problem {
+    edge_list edges;
+    arn_backend backend;
+    arn_pattern pattern;
+    arn_space space;
+    arn_matrix matrix;
+    double *weights; /* of CPR */
+} problem;
+
+/* The matrix is like the Jacobian of a flood: elliptic in the first unknown, upwinded in the
+ * second, and with each equation on a scale of its own. */
+problem *flood_problem(scratch *work, lattice box);
+
+double *zero_vector(scratch *work, const problem *p);
+
+/* Zero in the spare lanes. */
+double *random_vector(scratch *work, const problem *p, uint64_t seed);
+
+/* A x, or A' x, entry by entry and without a kernel. */
+double *plain_product(scratch *work, const problem *p, bool transposed, const double *x);
+
+double plain_dot(const problem *p, const double *x, const double *y);
+
+/* |x - y| / |y| */
+double relative_distance(const problem *p, const double *x, const double *y);
+
+#endif
