@@ -59,7 +59,7 @@ static void try_pressure(trial *t, double pressure)
         double entering[ARN_PHASES], mixture;
         sum_entering(t, entering, &mixture);
         const double from_surface = -(bore->rate[ARN_OIL] + bore->rate[ARN_WATER]);
-        if (bore->setting->injector && !bore->mode.closed && from_surface > 0)
+        if (arn_bore_is_pumping(bore))
             mixture =
                 1 - entering[ARN_OIL] / (entering[ARN_OIL] + entering[ARN_WATER] + from_surface);
 
@@ -71,17 +71,35 @@ static void try_pressure(trial *t, double pressure)
     }
 }
 
-/* By how much a weighted rate exceeds its limit, and the slope of that by the pressure. */
-static double excess(const arn_bore *bore, const double *weight, double limit, double *slope)
+/* By how much a weighted rate exceeds its limit. */
+static double excess(const arn_bore *bore, const double *weight, double limit)
 {
     double rate = 0;
-    *slope = 0;
-    FOR_BLOCK (a) {
+    FOR_BLOCK (a)
         rate += arn_bore_sign(bore) * weight[a] * bore->rate[a];
-        *slope +=
-            arn_bore_sign(bore) * weight[a] * bore->rate_by_well[a][BY_PRESSURE] / PRESSURE_UNIT;
-    }
     return rate - limit;
+}
+
+/* The slope of that by the pressure. With cross-flow the mixture follows the pressure, so as to
+ * keep its balance Q_water - f Q_total = 0 of equations.c. */
+static double excess_slope(const trial *t, const double *weight)
+{
+    const arn_bore *bore = t->bore;
+    const bool pumping = arn_bore_is_pumping(bore);
+    double rate_by[ARN_BLOCK] = {0}, balance_by[ARN_BLOCK] = {0};
+    FOR_BLOCK (a) {
+        FOR_BLOCK (b) {
+            rate_by[b] += weight[a] * bore->rate_by_well[a][b];
+            balance_by[b] +=
+                ((a == ARN_WATER) - (pumping ? 1 : t->mixture)) * bore->rate_by_well[a][b];
+        }
+        balance_by[BY_MIXTURE] -= pumping ? 0 : bore->rate[a];
+    }
+
+    double slope = rate_by[BY_PRESSURE];
+    if (balance_by[BY_MIXTURE] != 0)
+        slope -= rate_by[BY_MIXTURE] * balance_by[BY_PRESSURE] / balance_by[BY_MIXTURE];
+    return arn_bore_sign(bore) * slope / PRESSURE_UNIT;
 }
 
 /* The pressure at which no link flows the well's own way (side 1), or all do (side -1). */
@@ -96,21 +114,23 @@ static double extreme_pressure(const trial *t, double side)
 }
 
 /* Chokes the well, from a pressure at which the rate is too high, until it meets the limit. The
- * rate is piecewise linear, or nearly: Newton's method, with bisection where it leaves the bracket.
- */
+ * rate has a kink wherever a link turns, so Newton's method gives way to bisection if its step
+ * leaves the bracket or fails to shrink. */
 static void choke(trial *t, const double *weight, double limit)
 {
     double too_open = t->pressure, too_closed = extreme_pressure(t, 1);
+    double longest_step = INFINITY;
     for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-        double slope;
-        const double error = excess(t->bore, weight, limit, &slope);
-        const double step = -error / slope;
+        const double error = excess(t->bore, weight, limit);
+        const double step = -error / excess_slope(t, weight);
         if (error == 0 || fabs(step) <= 1e-14 * fabs(t->pressure))
             return;
         *(error > 0 ? &too_open : &too_closed) = t->pressure;
         const double next = t->pressure + step;
-        const bool inside = (next - too_open) * (next - too_closed) <= 0;
-        try_pressure(t, inside ? next : (too_open + too_closed) / 2);
+        const bool trusted =
+            (next - too_open) * (next - too_closed) <= 0 && fabs(step) <= longest_step;
+        longest_step = trusted ? fabs(step) / 2 : INFINITY;
+        try_pressure(t, trusted ? next : (too_open + too_closed) / 2);
     }
 }
 
@@ -130,9 +150,9 @@ static void meet_limits(trial *t)
     mode->control = ARN_BOTTOM_PRESSURE;
     try_pressure(t, t->bore->setting->limit[ARN_BOTTOM_PRESSURE]);
     for (int control = 0; control < ARN_BOTTOM_PRESSURE && !mode->closed; control++) {
-        double weight[ARN_PHASES], slope;
+        double weight[ARN_PHASES];
         const double limit = arn_bore_limit(t->bore, control, weight);
-        if (!(excess(t->bore, weight, limit, &slope) > 0))
+        if (!(excess(t->bore, weight, limit) > 0))
             continue;
         mode->control = control;
         mode->closed = limit == 0;

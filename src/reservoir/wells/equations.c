@@ -50,7 +50,7 @@ static bool set_control(arn_bore *bore, double response, double *target)
 static double set_mixture_balance(arn_bore *bore, double mixture)
 {
     const double total = bore->rate[ARN_OIL] + bore->rate[ARN_WATER];
-    const bool pumping = bore->setting->injector && !bore->mode.closed && total < 0;
+    const bool pumping = arn_bore_is_pumping(bore);
     FOR_BLOCK (a)
         bore->equation_by_rate[MIXTURE_EQUATION][a] = (a == ARN_WATER) - (pumping ? 1 : mixture);
     return pumping ? 0 : -total;

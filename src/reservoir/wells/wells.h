@@ -91,6 +91,13 @@ static inline bool arn_bore_reports(const arn_bore *bore, int phase)
     return arn_bore_flows(bore) && (!bore->setting->injector || phase == ARN_WATER);
 }
 
+/* Whether water enters the bore from the surface, at the rates last evaluated. */
+static inline bool arn_bore_is_pumping(const arn_bore *bore)
+{
+    return bore->setting->injector && !bore->mode.closed &&
+           bore->rate[ARN_OIL] + bore->rate[ARN_WATER] < 0;
+}
+
 /* 1 for a producer and -1 for an injector: the sign of its rates. */
 static inline double arn_bore_sign(const arn_bore *bore)
 {
