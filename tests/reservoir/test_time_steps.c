@@ -48,7 +48,8 @@ static void the_time_error_falls_with_the_tolerance(void **state)
 {
     const int cells = 20;
     const deck line = flood(*state, cells, 0.3, 1000);
-    const history finest = simulate(*state, line, (arn_run_options){.max_step_days = 0.25});
+    const history finest =
+        simulate(*state, line, (arn_run_options){CONVERGED, .max_step_days = 0.25});
 
     double looser_error = NAN;
     for (int digits = 3; digits <= 5; digits++) {
