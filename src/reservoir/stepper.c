@@ -7,6 +7,7 @@
 static const double FIRST_STEP = 0.1 * ARN_DAY, STEP_AFTER_CHANGE = 0.5 * ARN_DAY;
 static const double SHORTEST_STEP = 1e-7 * ARN_DAY;
 static const double MOST_GROWTH = 3, LEAST_GROWTH = 0.5, RETRY_SHARE = 0.3;
+static const double FLOOR_PER_TOLERANCE = 5;
 static const double HARD_ITERATIONS = 12; /* a step that took more is followed by a shorter one */
 
 /* The weights of relative errors in pressure and in well rates, against one in saturation. Rates
@@ -32,6 +33,7 @@ void arn_stepper_reset(arn_stepper *stepper)
     arn_vector_copy(&system->space, 1, system->cells.state, stepper->latest);
     arn_vector_copy(&system->space, 1, system->cells.state, stepper->earlier);
     stepper->smooth_steps = 0;
+    stepper->smooth_time = 0;
     stepper->proposal = FIRST_STEP;
 }
 
@@ -69,10 +71,12 @@ void arn_stepper_enter(arn_stepper *stepper, const arn_report_step *previous,
             changes |= well_changes(&previous->wells[well], &next->wells[well]);
         if (changes) {
             stepper->smooth_steps = 0;
+            stepper->smooth_time = 0;
             stepper->proposal = fmin(stepper->proposal, STEP_AFTER_CHANGE);
         }
     }
     stepper->proposal = fmin(stepper->proposal, next->first_step);
+    stepper->report_length = next->end_time - (previous ? previous->end_time : 0);
 }
 
 double arn_stepper_choose(const arn_stepper *stepper, double remaining, double limit)
@@ -129,16 +133,26 @@ static double estimate_error(const arn_stepper *stepper, double step)
     return ratio / (ratio + 1) * fmax(miss[BY_SATURATION], fmax(pressure, rates));
 }
 
+/* The error goes with the square of the step, except at a jump, such as a well's switch in a stiff
+ * fluid, and in the solver's own noise. Chasing those would never end, so there is a floor. */
+static double accurate_step(const arn_stepper *stepper, double step)
+{
+    if (stepper->smooth_steps < 2)
+        return INFINITY;
+    const double wanted = step * sqrt(stepper->tolerance / estimate_error(stepper, step));
+    return fmax(wanted, FLOOR_PER_TOLERANCE * stepper->tolerance *
+                            fmin(stepper->smooth_time, stepper->report_length));
+}
+
 void arn_stepper_accept(arn_stepper *stepper, double step, int iterations)
 {
-    /* The error goes with the square of the step. */
-    double growth = MOST_GROWTH;
-    if (stepper->smooth_steps > 1)
-        growth = sqrt(stepper->tolerance / estimate_error(stepper, step));
-    growth = fmax(LEAST_GROWTH, fmin(growth, HARD_ITERATIONS / fmax(iterations, 1)));
+    stepper->smooth_time += step;
+    const double wanted =
+        fmin(accurate_step(stepper, step), step * HARD_ITERATIONS / fmax(iterations, 1));
 
     /* A step that a report time cut short does not hold back the next. */
-    stepper->proposal = fmin(growth * step, fmax(MOST_GROWTH * step, stepper->proposal));
+    const double longest = fmax(MOST_GROWTH * step, stepper->proposal);
+    stepper->proposal = fmin(fmax(wanted, LEAST_GROWTH * step), longest);
     stepper->last_step = step;
     stepper->smooth_steps++;
 

@@ -13,7 +13,9 @@ typedef struct arn_stepper {
     double *latest, *earlier;                                       /* the last two states */
     double (*latest_rate)[ARN_PHASES], (*earlier_rate)[ARN_PHASES]; /* by well */
     double last_step;
-    int smooth_steps; /* taken since the wells or sides last changed */
+    int smooth_steps;   /* taken since the wells or sides last changed */
+    double smooth_time; /* that they took */
+    double report_length;
     double proposal;
 } arn_stepper;
 

@@ -87,6 +87,22 @@ void arn_system_assemble(arn_system *system, double step)
     arn_wells_assemble(&system->wells, cells);
 }
 
+/* The volume against which the field's mass error counts. It is what the field holds, but less in
+ * a step that moves under a thousandth of that: an error that is small beside the field could
+ * still spoil such a step's rates. */
+static double mass_scale(const arn_system *system, double step)
+{
+    double rate = 0;
+    FOR_BLOCK (a) {
+        for (int link = 0; link < system->wells.link_count; link++)
+            rate += fabs(system->wells.links[link].inflow[a].by_cell.value);
+        for (int face = 0; face < system->boundary.count; face++)
+            rate += fabs(system->boundary.faces[face].rate[a]);
+    }
+    const double held = system->field.in_place[ARN_OIL] + system->field.in_place[ARN_WATER];
+    return fmin(held, 1e3 * step * rate + 1e-2 * held);
+}
+
 arn_residual_size arn_system_measure(const arn_system *system, double step)
 {
     const arn_cells *cells = &system->cells;
@@ -98,11 +114,11 @@ arn_residual_size arn_system_measure(const arn_system *system, double step)
                    LEAST_VOLUME_SHARE * pore_volume / cells->mesh.model->grid.active_count,
                .residual = cells->residual, .partials = space->partials);
 
-    const double held = system->field.in_place[ARN_OIL] + system->field.in_place[ARN_WATER];
+    const double scale = mass_scale(system, step);
     arn_residual_size size = {
         step * arn_partials_max(space->partials, rows, RESIDUAL_MEASURES, RESIDUAL_LARGEST), 0};
     FOR_BLOCK (a) {
-        const double error = step * fabs(arn_space_sum(space, RESIDUAL_MEASURES, a)) / held;
+        const double error = step * fabs(arn_space_sum(space, RESIDUAL_MEASURES, a)) / scale;
         if (error > size.mass || isnan(error))
             size.mass = error;
     }
