@@ -63,8 +63,10 @@ INLINE long chunk_end(int row, int slices)
 }
 
 /* The slices of this row's chunk, out of `slices` in all. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): declares a name */
 #define CHUNK_SLICES(slice, slices) \
     for (long slice = (long)row * ARN_CHUNK; (slice) < chunk_end(row, slices); (slice)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A reduction leaves a partial result for each row and lane. The host combines them in a fixed
  * order, so the answer does not depend on the number of threads. */

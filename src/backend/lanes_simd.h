@@ -33,7 +33,9 @@ typedef VECTOR_OF(float, FLOATS) vfloat;
 typedef VECTOR_OF(int, DOUBLES) vint;
 typedef __typeof__((vdouble){0} < 0) vmask;
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): declares a name */
 #define LANES(lane) for (int lane = 0; (lane) < ARN_SLICE; (lane) += DOUBLES)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): declares a name */
 #define FLOAT_LANES(lane) for (int lane = 0; (lane) < ARN_SLICE; (lane) += FLOATS)
 
 /* Gathers are written as scalar loads. They measure faster than the gather instructions on AMD

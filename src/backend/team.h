@@ -20,7 +20,7 @@ typedef void arn_row_function(const void *arguments, int begin, int end);
 int arn_team_default_size(void);
 
 /* `size` counts the calling thread. */
-arn_status arn_team_create(arn_context *context, int size, arn_team **team);
+arn_status arn_team_create(arn_context *context, int size, arn_team **created);
 
 /* These accept NULL, which is the calling thread alone. */
 void arn_team_destroy(arn_team *team);

@@ -16,11 +16,12 @@
 #define ARN_BLOCK_AREA (ARN_BLOCK * ARN_BLOCK)
 
 /* The place of a slot's scalar entry, and, with a slice for the slot, of a node. */
-#define AT(slot, lane) ((long)(slot)*ARN_SLICE + (lane))
+#define AT(slot, lane) (ARN_SLICE * (long)(slot) + (lane))
 
 /* The place of element (a, b) of a slot's block, or, with a slice, of the diagonal block. */
 #define BLOCK_AT(slot, a, b, lane) AT((long)(slot)*ARN_BLOCK_AREA + (a)*ARN_BLOCK + (b), lane)
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): declares a name */
 #define FOR_BLOCK(a) UNROLLED for (int a = 0; (a) < ARN_BLOCK; (a)++)
 
 /* The arguments by which a kernel knows a pattern. */

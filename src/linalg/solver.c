@@ -93,6 +93,8 @@ static arn_status attempt(arn_solver *solver, const arn_linear_problem *problem,
         arn_krylov_solve(solver->method, &system, &problem->goal, problem->b, x, solver->work);
     solver->since_numbers += wear(result);
     solver->since_rebuild += wear(result);
+    if (result->outcome == ARN_KRYLOV_NOT_FINITE)
+        arn_solver_expect(solver, ARN_AMG_REBUILD);
     solver->setup_seconds += ready - start;
     solver->solve_seconds += arn_seconds() - ready;
     return ARN_OK;

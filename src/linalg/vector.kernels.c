@@ -4,10 +4,12 @@
 #include "linalg/layout.h"
 
 /* Every component of this row's nodes, so that a thread keeps to its own nodes. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): declares a name */
 #define CHUNK_ITEMS(i, lane)                                                 \
     for (long first = 0; first < (long)components * slices; first += slices) \
         for (long i = AT(first + row * ARN_CHUNK, lane);                     \
              (i) < AT(first + chunk_end(row, slices), 0); (i) += ARN_SLICE)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 KERNEL(vector_copy)
 {

@@ -60,7 +60,8 @@ static void add_pvt(builder *b, const arn_phase_pvt *pvt)
     }
 }
 
-/* The functions are constant beyond the table's ends. */
+/* The functions are constant beyond the table's ends. The ends themselves have the slopes from
+ * inside, which Newton's method needs in order to leave them. */
 static void add_saturation(builder *b, const arn_saturation_table *table)
 {
     const double *saturation = table->water_saturation;
@@ -68,7 +69,8 @@ static void add_saturation(builder *b, const arn_saturation_table *table)
     for (int row = -1; row <= last; row++) {
         const int from = row < 0 ? 0 : row, to = row < last ? row + 1 : last;
         const double width = from < to ? saturation[to] - saturation[from] : 1;
-        double *terms = add_segment(b, saturation[from], row < last ? saturation[to] : NAN);
+        const double end = row + 1 < last ? saturation[to] : nextafter(saturation[to], INFINITY);
+        double *terms = add_segment(b, saturation[from], row < last ? end : NAN);
         for (int column = 0; column <= ARN_PHASES; column++) {
             const double *values = column < ARN_PHASES ? table->relative_permeability[column]
                                                        : table->capillary_pressure;

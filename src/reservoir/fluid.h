@@ -205,6 +205,15 @@ INLINE phase_beyond gather_phase(arn_properties stored, int phase, GLOBAL const 
     return beyond;
 }
 
+/* What a cell takes up for a unit of pressure. It is zero if fluids and rock are incompressible. */
+INLINE vdouble storage_of(arn_properties stored, long slice, int lane)
+{
+    vdouble storage = splat(0);
+    FOR_BLOCK (a)
+        storage += load_property(stored, slice, lane, a, PHASE_AMOUNT).slope[BY_PRESSURE];
+    return storage;
+}
+
 /* b with its slopes, which are those of the density over the surface density. */
 INLINE dual shrinkage_of(dual density, vdouble volume_factor)
 {

@@ -83,6 +83,11 @@ static void place_cells(arn_mesh *mesh)
         mesh->pore_volume[node] = grid->pore_volume[cell];
         mesh->pvt_region[node] = grid->pvt_region ? grid->pvt_region[cell] : 0;
         mesh->saturation_region[node] = grid->saturation_region ? grid->saturation_region[cell] : 0;
+
+        const arn_saturation_table *table =
+            &mesh->model->saturation_tables[mesh->saturation_region[node]];
+        mesh->table_ends[node] = table->water_saturation[0];
+        mesh->table_ends[mesh->nodes + node] = table->water_saturation[table->row_count - 1];
     }
 }
 
@@ -133,6 +138,7 @@ static arn_status build(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
     mesh->permeability_multiplier = ARN_NEW(arena, double, mesh->nodes);
     mesh->pvt_region = ARN_NEW(arena, int, mesh->nodes);
     mesh->saturation_region = ARN_NEW(arena, int, mesh->nodes);
+    mesh->table_ends = ARN_NEW(arena, double, 2L * mesh->nodes);
     mesh->transmissibility = ARN_NEW(arena, double, places);
     mesh->fall = ARN_NEW(arena, double, places);
     mesh->resistance = ARN_NEW(arena, double, places);

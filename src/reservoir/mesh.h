@@ -19,6 +19,7 @@ typedef struct arn_mesh {
     double *pore_volume;
     double *permeability_multiplier;
     int *pvt_region, *saturation_region;
+    double *table_ends; /* a vector: the first and the last saturation of the cell's table */
 
     /* By AT(slot, lane), and zero where the entry is no face. */
     double *transmissibility;

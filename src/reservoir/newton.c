@@ -6,16 +6,13 @@
 #include <math.h>
 
 enum {
-    MAX_ITERATIONS = 20,
+    MAX_ITERATIONS = 25,
     MAX_LINEAR_ITERATIONS = 150,
-    MAX_REVIVALS = 2,       /* after these, a well that stalls stays so for the step */
-    UNDAMPED_ITERATIONS = 6 /* after these, an iteration without progress shortens the next */
+    MAX_REVIVALS = 2,   /* after these, a well that stalls stays so for the step */
+    EASY_ITERATIONS = 5 /* after these, the iteration may be going round in a cycle */
 };
 static const double MAX_PRESSURE_SHARE = 0.3, MAX_SATURATION_CHANGE = 0.15;
-
-/* At a front, an iteration gains no more than this however well it is solved. Looser solves save
- * no time, since they cost Newton iterations. */
-static const double LINEAR_REDUCTION = 0.01;
+static const double LEAST_PRESSURE_SCALE = 100 * ARN_BAR;
 
 arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run_options *options,
                              arn_counters *counters, arn_newton *newton)
@@ -44,27 +41,65 @@ void arn_newton_expect_step(arn_newton *newton, double step)
     newton->step_at_update = step;
 }
 
-static arn_residual_size linearise(arn_newton *newton, double step)
+/* What the wells may do before an assembly. */
+typedef enum well_freedom {
+    STAY_ON_PRESSURE, /* a well may go onto its pressure limit, but not off it */
+    SETTLE,
+    SETTLE_AND_STALL
+} well_freedom;
+
+static arn_residual_size linearise(arn_newton *newton, double step, well_freedom freedom)
 {
     const double start = arn_seconds();
     arn_system *system = newton->system;
     arn_system_evaluate(system);
-    if (arn_wells_settle(&system->wells, &system->cells))
+    bool switched = arn_wells_settle(&system->wells, &system->cells, freedom == STAY_ON_PRESSURE);
+    if (freedom == SETTLE_AND_STALL && arn_wells_review(&system->wells, &system->cells, false))
+        switched |= arn_wells_settle(&system->wells, &system->cells, false);
+    if (switched)
         arn_solver_expect(&newton->solver, ARN_AMG_NUMBERS);
+
     arn_system_assemble(system, step);
     const arn_residual_size size = arn_system_measure(system, step);
     newton->counters->assembly_seconds += arn_seconds() - start;
     return size;
 }
 
-static arn_status correct(arn_newton *newton, double relaxation, bool *usable)
+/* Wells that choose their limit in every iteration can keep swapping it. So in a hard step they
+ * leave their pressure limit only once the cells have converged. */
+static well_freedom freedom_at(int iteration)
+{
+    if (iteration == 0)
+        return SETTLE_AND_STALL;
+    return iteration < EASY_ITERATIONS ? SETTLE : STAY_ON_PRESSURE;
+}
+
+/* In a hard step, shorten the corrections while they bring no progress. */
+static double adapt_relaxation(double relaxation, int iteration, double progress)
+{
+    if (iteration <= EASY_ITERATIONS)
+        return 1;
+    return progress > 0.9 ? fmax(0.3, 0.7 * relaxation) : fmin(1, 1.15 * relaxation);
+}
+
+/* At a front, an iteration gains no more than a hundredfold however well it is solved, and looser
+ * solves save no time. In a hard step the cause may be cells too small to show in the residual's
+ * norm. Where the pressure floats, whatever a solve leaves over shifts its level. */
+static double linear_reduction(const arn_system *system, int iteration)
+{
+    if (arn_system_floats(system))
+        return 1e-8;
+    return iteration < EASY_ITERATIONS ? 1e-2 : 1e-4;
+}
+
+static arn_status correct(arn_newton *newton, double reduction, double relaxation, bool *usable)
 {
     arn_cells *cells = &newton->system->cells;
     const arn_linear_problem problem = {
         .matrix = &cells->jacobian,
         .weights = cells->volume_factor,
         .b = cells->residual,
-        .goal = {.reduction = LINEAR_REDUCTION, .max_iterations = MAX_LINEAR_ITERATIONS},
+        .goal = {.reduction = reduction, .max_iterations = MAX_LINEAR_ITERATIONS},
     };
     arn_krylov_result linear;
     ARN_TRY(arn_solver_solve(&newton->solver, &problem, newton->correction, &linear));
@@ -75,9 +110,12 @@ static arn_status correct(arn_newton *newton, double relaxation, bool *usable)
     if (*usable)
         ARN_LAUNCH(newton->system->space.backend, update_state, ARN_CHUNKS(cells->mesh.slices),
                    .slices = cells->mesh.slices, .relaxation = relaxation,
-                   .max_pressure_share = MAX_PRESSURE_SHARE,
+                   .max_pressure_change =
+                       MAX_PRESSURE_SHARE *
+                       fmax(newton->system->field.mean_pressure, LEAST_PRESSURE_SCALE),
                    .max_saturation_change = relaxation * MAX_SATURATION_CHANGE,
-                   .correction = newton->correction, .state = cells->state);
+                   .table_ends = cells->mesh.table_ends, .correction = newton->correction,
+                   .state = cells->state);
     return ARN_OK;
 }
 
@@ -89,8 +127,8 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
 
     double relaxation = 1, last_excess = INFINITY;
     int reviews = 0;
-    for (;;) {
-        const arn_residual_size size = result->residual = linearise(newton, step);
+    for (well_freedom freedom = freedom_at(0);;) {
+        const arn_residual_size size = result->residual = linearise(newton, step, freedom);
         if (!isfinite(size.cell + size.mass))
             return ARN_OK;
         const double excess =
@@ -99,20 +137,22 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
         /* A first guess may pass by luck, and then its error would go on into the next one. */
         if (excess <= (result->iterations > 0 ? 1 : 1e-3)) {
             result->converged =
+                freedom != STAY_ON_PRESSURE &&
                 !arn_wells_review(&system->wells, &system->cells, reviews++ < MAX_REVIVALS);
             if (result->converged)
                 return ARN_OK;
+            freedom = SETTLE;
             continue;
         }
         if (result->iterations == MAX_ITERATIONS)
             return ARN_OK;
 
-        if (result->iterations >= UNDAMPED_ITERATIONS && excess > 0.9 * last_excess)
-            relaxation = fmax(0.5, 0.8 * relaxation);
+        relaxation = adapt_relaxation(relaxation, result->iterations, excess / last_excess);
         last_excess = excess;
         bool usable = false;
-        ARN_TRY(correct(newton, relaxation, &usable));
-        result->iterations++;
+        arn_system_soften(system, step);
+        ARN_TRY(correct(newton, linear_reduction(system, result->iterations), relaxation, &usable));
+        freedom = freedom_at(++result->iterations);
         if (!usable)
             return ARN_OK;
     }

@@ -23,7 +23,7 @@ typedef struct arn_run_plan {
 /* Checks the options, which may be NULL, and sets up the discrete system and the initial state.
  * The model must outlive the simulator. */
 arn_status arn_simulator_create(arn_context *context, const arn_model *model,
-                                const arn_run_options *options, arn_simulator **simulator);
+                                const arn_run_options *options, arn_simulator **created);
 
 /* Accepts NULL. */
 void arn_simulator_destroy(arn_simulator *simulator);

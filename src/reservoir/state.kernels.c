@@ -2,15 +2,22 @@
 #include "reservoir/state.kernels.h"
 #include "backend/kernel.h"
 
-INLINE vdouble move_pressure(vdouble pressure, vdouble change, double max_share)
+/* High pressures may move further than the limit, in proportion. */
+INLINE vdouble move_pressure(vdouble pressure, vdouble change, double limit)
 {
-    const vdouble limit = max_share * magnitude(pressure) + PRESSURE_UNIT;
-    return pressure + clamp_to(change, -limit, limit);
+    const vdouble allowed = larger(0.2 * pressure, splat(limit));
+    return pressure + clamp_to(change, -allowed, allowed);
 }
 
-INLINE vdouble move_saturation(vdouble saturation, vdouble change, double limit)
+/* Beyond the ends of its table a cell's flow does not respond to its saturation, and Newton's
+ * method would be lost there. So a move from inside stops at the end, which `ends` points to. */
+INLINE vdouble move_saturation(vdouble saturation, vdouble change, double limit,
+                               GLOBAL const double *ends, long nodes)
 {
-    return clamp_to(saturation + clamp_to(change, splat(-limit), splat(limit)), splat(0), splat(1));
+    const vdouble first = load(ends), last = load(ends + nodes);
+    const vdouble moved = saturation + clamp_to(change, splat(-limit), splat(limit));
+    return clamp_to(moved, choose(saturation > first, first, splat(0)),
+                    choose(saturation < last, last, splat(1)));
 }
 
 /* u -= correction, damped cell by cell */
@@ -21,26 +28,26 @@ KERNEL(update_state)
             const long p = AT(slice, lane), s = p + BY_SATURATION * AT(slices, 0);
             store(state + p,
                   move_pressure(load(state + p), -relaxation * PRESSURE_UNIT * load(correction + p),
-                                max_pressure_share));
+                                max_pressure_change));
             store(state + s, move_saturation(load(state + s), -relaxation * load(correction + s),
-                                             max_saturation_change));
+                                             max_saturation_change, table_ends + p, AT(slices, 0)));
         }
 }
 
 /* u = latest + ratio (latest - earlier) */
 KERNEL(extrapolate_state)
 {
-    const double max_pressure_share = 0.2, max_saturation_change = 0.1;
+    const double max_pressure_change = PRESSURE_UNIT, max_saturation_change = 0.1;
     CHUNK_SLICES (slice, slices)
         LANES (lane) {
             const long p = AT(slice, lane), s = p + BY_SATURATION * AT(slices, 0);
             const vdouble pressure = load(latest + p), saturation = load(latest + s);
             store(state + p,
                   move_pressure(pressure, pressure_ratio * (pressure - load(earlier + p)),
-                                max_pressure_share));
+                                max_pressure_change));
             store(state + s,
                   move_saturation(saturation, saturation_ratio * (saturation - load(earlier + s)),
-                                  max_saturation_change));
+                                  max_saturation_change, table_ends + p, AT(slices, 0)));
         }
 }
 

@@ -6,15 +6,16 @@
 
 /* clang-format off */
 #define update_state_ARGS(VAL, IN, OUT) \
-    VAL(int, slices) VAL(double, relaxation) VAL(double, max_pressure_share) \
-    VAL(double, max_saturation_change) IN(double, correction) OUT(double, state)
+    VAL(int, slices) VAL(double, relaxation) VAL(double, max_pressure_change) \
+    VAL(double, max_saturation_change) IN(double, table_ends) IN(double, correction) \
+    OUT(double, state)
 DECLARE_KERNEL(update_state);
 
 #define HISTORY_ARGS(VAL, IN) VAL(int, slices) IN(double, latest) IN(double, earlier)
 
 #define extrapolate_state_ARGS(VAL, IN, OUT) \
     HISTORY_ARGS(VAL, IN) VAL(double, pressure_ratio) VAL(double, saturation_ratio) \
-    OUT(double, state)
+    IN(double, table_ends) OUT(double, state)
 DECLARE_KERNEL(extrapolate_state);
 
 #define measure_surprise_ARGS(VAL, IN, OUT) \

@@ -95,6 +95,7 @@ void arn_stepper_predict(const arn_stepper *stepper, double step)
     ARN_LAUNCH(space->backend, extrapolate_state, ARN_CHUNKS(space->slices),
                .slices = space->slices, .latest = stepper->latest, .earlier = stepper->earlier,
                .pressure_ratio = stepper->smooth_steps > 1 ? ratio : 0, .saturation_ratio = ratio,
+               .table_ends = stepper->system->cells.mesh.table_ends,
                .state = stepper->system->cells.state);
 }
 

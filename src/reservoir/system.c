@@ -10,6 +10,10 @@
  * nothing, and cannot change the answer, would decide when Newton's method stops. */
 static const double LEAST_VOLUME_SHARE = 0.1;
 
+/* For incompressible cells. Where the whole pressure floats, the diagonal also rises by a share
+ * that the preconditioner's single precision can see. */
+static const double SOFT_COMPRESSIBILITY = 1e-8 / ARN_BAR, FLOATING_LIFT = 1e-6;
+
 arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
                              arn_system *system)
 {
@@ -38,6 +42,12 @@ void arn_system_reset(arn_system *system)
     arn_wells_reset(&system->wells);
     arn_system_evaluate(system);
     arn_system_accept(system);
+
+    const arn_cells *cells = &system->cells;
+    const arn_properties stored = {cells->mesh.slices, cells->values, cells->slopes};
+    for (int node = 0; node < cells->mesh.nodes; node++)
+        system->has_rigid_cells |= cells->mesh.pore_volume[node] > 0 &&
+                                   storage_of(stored, node / ARN_SLICE, node % ARN_SLICE) == 0;
 }
 
 void arn_system_evaluate(arn_system *system)
@@ -85,6 +95,27 @@ void arn_system_assemble(arn_system *system, double step)
                .diagonal = cells->jacobian.diagonal, .blocks = cells->jacobian.blocks);
     arn_boundary_assemble(&system->boundary, cells);
     arn_wells_assemble(&system->wells, cells);
+}
+
+void arn_system_soften(arn_system *system, double step)
+{
+    arn_cells *cells = &system->cells;
+    if (system->has_rigid_cells)
+        ARN_LAUNCH(system->space.backend, soften_rigid_cells, ARN_CHUNKS(cells->mesh.slices),
+                   .slices = cells->mesh.slices, .values = cells->values, .slopes = cells->slopes,
+                   .softness = SOFT_COMPRESSIBILITY * PRESSURE_UNIT / step,
+                   .lift = arn_system_floats(system) ? FLOATING_LIFT : 0,
+                   .diagonal = cells->jacobian.diagonal);
+}
+
+bool arn_system_floats(const arn_system *system)
+{
+    bool is_held = !system->has_rigid_cells || system->boundary.count > 0;
+    for (int well = 0; well < system->wells.count && !is_held; well++) {
+        const arn_bore *bore = &system->wells.bores[well];
+        is_held = !arn_bore_is_shut(bore) && arn_mode_holds_pressure(bore->mode);
+    }
+    return !is_held;
 }
 
 /* The volume against which the field's mass error counts. It is what the field holds, but less in

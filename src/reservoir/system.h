@@ -22,6 +22,7 @@ typedef struct arn_system {
 
     double *old_amount;
     arn_field field;
+    bool has_rigid_cells; /* with incompressible fluids and rock */
 } arn_system;
 
 /* The values for a kernel's FACES_ARGS and CELLS_ARGS. */
@@ -51,6 +52,13 @@ void arn_system_apply(arn_system *system, const arn_report_step *settings, doubl
 
 /* The residual and Jacobian for a step of `step` seconds, with the wells in their current modes. */
 void arn_system_assemble(arn_system *system, double step);
+
+/* Nothing sets the pressure in a closed, incompressible region, so the Jacobian is singular. This
+ * gives such cells a little compressibility in the Jacobian alone: the answer stays the same. */
+void arn_system_soften(arn_system *system, double step);
+
+/* Whether the level of the pressure is set by that softening alone. */
+bool arn_system_floats(const arn_system *system);
 
 /* Residuals in pore volumes a step: that of the worst cell, and the worst phase's for the field. */
 typedef struct arn_residual_size {

@@ -69,6 +69,20 @@ KERNEL(assemble_cells)
         }
 }
 
+KERNEL(soften_rigid_cells)
+{
+    const arn_properties stored = {slices, values, slopes};
+    CHUNK_SLICES (slice, slices)
+        LANES (lane)
+            FOR_BLOCK (a) {
+                GLOBAL double *entry = diagonal + BLOCK_AT(slice, a, BY_PRESSURE, lane);
+                const vdouble amount = load_property(stored, slice, lane, a, PHASE_AMOUNT).value;
+                const vdouble added = softness * amount + lift * load(entry);
+                store(entry,
+                      load(entry) + choose(storage_of(stored, slice, lane) == 0, added, splat(0)));
+            }
+}
+
 /* The cells' residuals as reservoir volumes: summed by phase, and the largest over pore volume. */
 KERNEL(measure_residual)
 {

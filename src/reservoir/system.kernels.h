@@ -34,6 +34,11 @@ DECLARE_KERNEL(assemble_cells);
 
 #define CELLS_ARGS(VAL, IN) VAL(int, slices) IN(double, pore_volume) IN(double, volume_factor)
 
+#define soften_rigid_cells_ARGS(VAL, IN, OUT) \
+    VAL(int, slices) IN(double, values) IN(double, slopes) VAL(double, softness) \
+    VAL(double, lift) OUT(double, diagonal)
+DECLARE_KERNEL(soften_rigid_cells);
+
 #define measure_residual_ARGS(VAL, IN, OUT) \
     CELLS_ARGS(VAL, IN) VAL(double, least_volume) IN(double, residual) OUT(double, partials)
 DECLARE_KERNEL(measure_residual);

@@ -101,19 +101,48 @@ static void running_out_of_iterations_is_reported(void **state)
     }
 }
 
-static void nan_is_reported(void **state)
+static void nan_is_reported_and_leaves_no_trace(void **state)
 {
     for (int m = 0; m < ARN_COUNT_OF(METHODS); m++)
         for (int in_matrix = 0; in_matrix < 2; in_matrix++) {
             trial *t = begin(*state, METHODS[m]);
             const int node = t->p->pattern.order.node_of_vertex[100];
-            if (in_matrix)
-                t->p->matrix.diagonal[arn_block_place(node, 0, 0)] = NAN;
-            else
-                t->b[node] = NAN;
+            double *entry =
+                in_matrix ? &t->p->matrix.diagonal[arn_block_place(node, 0, 0)] : &t->b[node];
+            const double sound = *entry;
+            *entry = NAN;
             assert_int_equal(solve(t).outcome, ARN_KRYLOV_NOT_FINITE);
+            *entry = sound;
+            assert_solves(t);
             arn_solver_release(&t->solver);
         }
+}
+
+static void multiply_by_zero(void *self, const double *x, double *y, const double *other,
+                             double dots[2])
+{
+    (void)x;
+    (void)other;
+    arn_vector_zero(self, y);
+    dots[0] = dots[1] = 0;
+}
+
+static void copy(void *self, const double *r, double *z)
+{
+    arn_vector_copy(self, 1, r, z);
+}
+
+static void a_breakdown_is_reported(void **state)
+{
+    for (int m = 0; m < ARN_COUNT_OF(METHODS); m++) {
+        trial *t = begin(*state, METHODS[m]);
+        const arn_linear_system nothing = {&t->solver.space, &t->solver.space, multiply_by_zero,
+                                           copy};
+        const arn_krylov_result result =
+            arn_krylov_solve(METHODS[m], &nothing, &PRECISE, t->b, t->x, t->solver.work);
+        assert_int_equal(result.outcome, ARN_KRYLOV_BREAKDOWN);
+        assert_near(result.residual, 1, 1e-12);
+    }
 }
 
 int main(void)
@@ -122,8 +151,9 @@ int main(void)
         SCRATCH_TEST(the_true_residual_meets_the_goal),
         SCRATCH_TEST(a_good_guess_helps_and_a_bad_one_does_no_harm),
         SCRATCH_TEST(a_zero_right_hand_side_gives_zero),
+        SCRATCH_TEST(a_breakdown_is_reported),
         SCRATCH_TEST(running_out_of_iterations_is_reported),
-        SCRATCH_TEST(nan_is_reported),
+        SCRATCH_TEST(nan_is_reported_and_leaves_no_trace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -28,7 +28,7 @@ static void one_cell_depletes_by_material_balance(void **state)
     assert_near(run.last->pressure[0] / ARN_BAR, 200 + x / 1e-4, 1e-6);
 }
 
-/* Without compressibility the level of the pressure is arbitrary, so only its rise is checked. */
+/* Without compressibility nothing sets the level of the pressure, and it must not run away. */
 static void check_segregation(scratch *work, const char *pvt)
 {
     const deck column = {
@@ -44,6 +44,7 @@ static void check_segregation(scratch *work, const char *pvt)
         assert_near(run.last->water_saturation[cell], cell < 5 ? 0 : 1, 0.01);
     const double mean_density = (run.last->pressure[9] - run.last->pressure[0]) / (9 * ARN_GRAVITY);
     assert_between(mean_density, 800, 1000);
+    assert_near(run.last->mean_pressure / ARN_BAR, 200, 2);
 }
 
 static void without_wells_water_sinks_under_oil(void **state)

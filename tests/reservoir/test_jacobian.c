@@ -21,7 +21,7 @@ static void stir(arn_system *system, uint64_t seed)
         cells->state[arn_cell_index(cells, node, BY_SATURATION)] = 0.5 + 0.4 * next_random(&seed);
     }
     arn_system_evaluate(system);
-    arn_wells_settle(&system->wells, cells);
+    arn_wells_settle(&system->wells, cells, false);
     arn_system_assemble(system, STEP);
 }
 

@@ -81,9 +81,30 @@ static void steps_keep_to_their_limit_and_end_on_report_times(void **state)
     assert_true(on_day(&run, 52.3)->ends_report_step);
 }
 
+/* The drawdown is less than the head that the mixture in the bore can make, and the fluids are
+ * stiff. Neither a swinging head nor the solver's noise may be taken for a time error. */
+static void a_well_that_barely_flows_takes_ordinary_steps(void **state)
+{
+    const deck field = {
+        .shape = {5, 5, 8},
+        .size = {50, 50, 10},
+        .pvt = "PVCDO\n 200 1.1 1e-6 3 /\nPVTW\n 200 1 5e-7 0.5 /\nDENSITY\n 800 1020 /\nROCK\n "
+               "200 5e-7 /\n",
+        .solution = "EQUIL\n 1000 200 1040 /\n",
+        .schedule =
+            "WELSPECS\n P G 1 1 1* OIL /\n X G 5 5 1* OIL /\n/\nCOMPDAT\n '*' 2* 1 8 OPEN 2* 0.2 "
+            "/\n/\n"
+            "WCONPROD\n P OPEN LRAT 3* 0.5 1* 190 /\n X STOP BHP 5* 100 /\n/\nTSTEP\n 5*100 /\n",
+    };
+    const history run = simulate(*state, field, (arn_run_options){0});
+    assert_between(run.step_count, 5, 100);
+    assert_between(mass_error(&run), 0, run.step_count * 1e-6);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        SCRATCH_TEST(a_well_that_barely_flows_takes_ordinary_steps),
         SCRATCH_TEST(a_step_that_fails_is_retried_shorter),
         SCRATCH_TEST(the_time_error_falls_with_the_tolerance),
         SCRATCH_TEST(steps_keep_to_their_limit_and_end_on_report_times),

@@ -2,6 +2,8 @@
 
 #include "linalg/precond/cpr.kernels.h"
 
+#include <string.h>
+
 arn_status arn_cpr_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
                           arn_cpr *cpr)
 {
@@ -25,6 +27,13 @@ arn_status arn_cpr_setup(arn_cpr *cpr, const arn_matrix *matrix, const double *w
     cpr->matrix = matrix;
     cpr->weights = weights;
     cpr->transposed = transposed;
+    if (update == ARN_AMG_REBUILD) {
+        /* Sweeps multiply a filler's zero by what their vector held before, which may be NaN. */
+        const size_t nodes = matrix->pattern->order.nodes;
+        memset(cpr->pressure_x, 0, nodes * sizeof(float));
+        memset(cpr->ilu.work, 0, ARN_BLOCK * nodes * sizeof(float));
+        memset(cpr->ilu.factors, 0, BLOCK_AT(matrix->pattern->slots, 0, 0, 0) * sizeof(float));
+    }
     arn_ilu_factor(&cpr->ilu, matrix);
     if (!arn_amg_needs_matrix(&cpr->amg, update))
         return ARN_OK;

@@ -144,12 +144,13 @@ static bool must_close(const arn_bore *bore)
 }
 
 /* Starts wide open, and chokes the well for each limit that it breaks. */
-static void meet_limits(trial *t)
+static void meet_limits(trial *t, bool stays_on_pressure)
 {
     arn_well_mode *mode = &t->bore->mode;
     mode->control = ARN_BOTTOM_PRESSURE;
     try_pressure(t, t->bore->setting->limit[ARN_BOTTOM_PRESSURE]);
-    for (int control = 0; control < ARN_BOTTOM_PRESSURE && !mode->closed; control++) {
+    for (int control = 0; control < ARN_BOTTOM_PRESSURE && !mode->closed && !stays_on_pressure;
+         control++) {
         double weight[ARN_PHASES];
         const double limit = arn_bore_limit(t->bore, control, weight);
         if (!(excess(t->bore, weight, limit) > 0))
@@ -161,7 +162,7 @@ static void meet_limits(trial *t)
     }
 }
 
-static void settle(arn_bore *bore, arn_cells *cells)
+static void settle(arn_bore *bore, arn_cells *cells, bool stays_on_pressure)
 {
     double *pressure = &cells->state[bore->node];
     double *mixture = &cells->state[arn_cell_index(cells, bore->node, BY_MIXTURE)];
@@ -169,7 +170,7 @@ static void settle(arn_bore *bore, arn_cells *cells)
 
     bore->mode.closed = must_close(bore);
     if (!bore->mode.closed)
-        meet_limits(&t);
+        meet_limits(&t, stays_on_pressure);
     if (bore->mode.closed) {
         double weight[ARN_PHASES];
         arn_bore_limit(bore, ARN_LIQUID_RATE, weight);
@@ -180,7 +181,7 @@ static void settle(arn_bore *bore, arn_cells *cells)
     *mixture = t.mixture;
 }
 
-bool arn_wells_settle(arn_wells *wells, arn_cells *cells)
+bool arn_wells_settle(arn_wells *wells, arn_cells *cells, bool keep_pressures)
 {
     bool switched = false;
     for (int well = 0; well < wells->count; well++) {
@@ -188,13 +189,13 @@ bool arn_wells_settle(arn_wells *wells, arn_cells *cells)
         if (arn_bore_is_shut(bore))
             continue;
         const arn_well_mode before = bore->mode;
-        settle(bore, cells);
+        settle(bore, cells, keep_pressures && arn_mode_holds_pressure(before));
         switched |= arn_mode_holds_pressure(before) != arn_mode_holds_pressure(bore->mode);
     }
     return switched;
 }
 
-/* Stalling within Newton's iterations would let a well swing between its full rate and none. */
+/* Stalling in each of Newton's iterations would let a well swing between its full rate and none. */
 bool arn_wells_review(arn_wells *wells, const arn_cells *cells, bool may_revive)
 {
     bool changed = false;

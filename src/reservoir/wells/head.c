@@ -6,9 +6,10 @@
 
 #include <math.h>
 
-/* Each connection also counts with what it would flow at this drawdown, which decides the matter
- * in a well that has not flowed yet. */
-static const double NOMINAL_DRAWDOWN = 100;
+/* Each connection also counts with what it would flow at a nominal drawdown, which decides the
+ * matter in a well that has not flowed yet. That drawdown is about the most by which the mixture
+ * can change the head. With less, a well that barely flows would swing from step to step. */
+static const double LEAST_DRAWDOWN = 100, DENSITY_CONTRAST = 300;
 static const double NOMINAL_DENSITY = 900; /* only to estimate the pressure at which B is taken */
 
 typedef struct well_view {
@@ -17,6 +18,7 @@ typedef struct well_view {
     int well;
     const arn_well_setting *setting; /* of the coming step */
     bool has_flowed;                 /* in the previous one, the same way */
+    double nominal_drawdown;
 } well_view;
 
 typedef struct stretch {
@@ -33,7 +35,14 @@ static well_view view_well(const arn_wells *wells, const arn_cells *cells,
     const arn_bore *bore = &wells->bores[well];
     const bool has_flowed =
         !arn_bore_is_shut(bore) && bore->setting->injector == settings[well].injector;
-    return (well_view){wells, cells, well, &settings[well], has_flowed};
+    const double *depth = cells->mesh.model->grid.depth;
+    double top = INFINITY, bottom = -INFINITY;
+    for (int k = 0; k < settings[well].connection_count; k++) {
+        top = fmin(top, depth[settings[well].connections[k].cell]);
+        bottom = fmax(bottom, depth[settings[well].connections[k].cell]);
+    }
+    const double drawdown = LEAST_DRAWDOWN + DENSITY_CONTRAST * ARN_GRAVITY * (bottom - top);
+    return (well_view){wells, cells, well, &settings[well], has_flowed, drawdown};
 }
 
 /* The phase that the nominal flow of `phase` counts for. */
@@ -44,7 +53,7 @@ static int nominal_phase(const well_view *view, int phase)
 
 static dual nominal_flow(const well_view *view, int connection, int node, int phase)
 {
-    return dual_scale(NOMINAL_DRAWDOWN * view->setting->connections[connection].factor,
+    return dual_scale(view->nominal_drawdown * view->setting->connections[connection].factor,
                       arn_cell_property(view->cells, node, phase, PHASE_MOBILITY));
 }
 

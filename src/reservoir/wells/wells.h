@@ -118,10 +118,11 @@ void arn_bore_evaluate(arn_bore *bore, const arn_cells *cells, double pressure, 
 double arn_bore_limit(const arn_bore *bore, arn_control control, double weight[ARN_PHASES]);
 
 /* Solves each well for the cells as they stand: finds the limit that binds, and its unknowns.
- * Returns whether a well moved between a rate and a pressure. */
-bool arn_wells_settle(arn_wells *wells, arn_cells *cells);
+ * With `keep_pressures`, a well on its pressure limit stays there whatever its rate. Returns
+ * whether a well moved between a rate and a pressure. */
+bool arn_wells_settle(arn_wells *wells, arn_cells *cells, bool keep_pressures);
 
-/* For a converged state: stalls the wells that flow the wrong way and, if `may_revive`, frees
+/* For settled wells: stalls the wells that flow the wrong way and, if `may_revive`, frees
  * those that could flow again. Returns whether any changed. */
 bool arn_wells_review(arn_wells *wells, const arn_cells *cells, bool may_revive);
 
