@@ -34,20 +34,32 @@ KERNEL(update_state)
         }
 }
 
-/* u = latest + ratio (latest - earlier) */
+/* The factor by which a saturation's pace is likely to change, given its last two changes over
+ * equal times. It is bounded, since a front passes a cell in a step or two. */
+INLINE vdouble trend(vdouble change, vdouble change_before, double reach)
+{
+    const vdouble factor = 1 + reach * (change / change_before - 1);
+    return choose(change * change_before > 0, clamp_to(factor, splat(0.4), splat(1.4)), splat(1));
+}
+
+/* u = latest + ratio (latest - earlier), with the trend for saturations */
 KERNEL(extrapolate_state)
 {
     const double max_pressure_change = PRESSURE_UNIT, max_saturation_change = 0.1;
+    const long nodes = AT(slices, 0);
     CHUNK_SLICES (slice, slices)
         LANES (lane) {
-            const long p = AT(slice, lane), s = p + BY_SATURATION * AT(slices, 0);
-            const vdouble pressure = load(latest + p), saturation = load(latest + s);
-            store(state + p,
-                  move_pressure(pressure, pressure_ratio * (pressure - load(earlier + p)),
-                                max_pressure_change));
-            store(state + s,
-                  move_saturation(saturation, saturation_ratio * (saturation - load(earlier + s)),
-                                  max_saturation_change, table_ends + p, AT(slices, 0)));
+            const long p = AT(slice, lane), s = p + BY_SATURATION * nodes;
+            const vdouble pressure = load(latest + p);
+            const vdouble rise = pressure_ratio * (pressure - load(earlier + p));
+            store(state + p, move_pressure(pressure, rise, max_pressure_change));
+
+            const vdouble saturation = load(latest + s), change = saturation - load(earlier + s);
+            const vdouble change_before = last_ratio * (load(earlier + s) - load(earliest + s));
+            const vdouble next_change =
+                saturation_ratio * change * trend(change, change_before, reach);
+            store(state + s, move_saturation(saturation, next_change, max_saturation_change,
+                                             table_ends + p, nodes));
         }
 }
 

@@ -14,7 +14,8 @@ DECLARE_KERNEL(update_state);
 #define HISTORY_ARGS(VAL, IN) VAL(int, slices) IN(double, latest) IN(double, earlier)
 
 #define extrapolate_state_ARGS(VAL, IN, OUT) \
-    HISTORY_ARGS(VAL, IN) VAL(double, pressure_ratio) VAL(double, saturation_ratio) \
+    HISTORY_ARGS(VAL, IN) IN(double, earliest) VAL(double, pressure_ratio) \
+    VAL(double, saturation_ratio) VAL(double, last_ratio) VAL(double, reach) \
     IN(double, table_ends) OUT(double, state)
 DECLARE_KERNEL(extrapolate_state);
 

@@ -20,6 +20,7 @@ arn_status arn_stepper_create(arn_arena *arena, arn_system *system, double toler
     *stepper = (arn_stepper){.system = system, .tolerance = tolerance};
     stepper->latest = ARN_NEW(arena, double, system->space.length);
     stepper->earlier = ARN_NEW(arena, double, system->space.length);
+    stepper->earliest = ARN_NEW(arena, double, system->space.length);
     stepper->latest_rate =
         arn_arena_allocate(arena, system->wells.count, sizeof *stepper->latest_rate);
     stepper->earlier_rate =
@@ -89,14 +90,26 @@ double arn_stepper_choose(const arn_stepper *stepper, double remaining, double l
 
 void arn_stepper_predict(const arn_stepper *stepper, double step)
 {
+    const arn_system *system = stepper->system;
+    arn_extrapolate_state_args args = {
+        .slices = system->space.slices,
+        .latest = stepper->latest,
+        .earlier = stepper->earlier,
+        .earliest = stepper->earliest,
+        .table_ends = system->cells.mesh.table_ends,
+        .state = system->cells.state,
+    };
+    if (stepper->smooth_steps > 0)
+        args.saturation_ratio = step / stepper->last_step;
+
     /* The first step after a change holds a jump in pressure, which does not go on. */
-    const double ratio = stepper->smooth_steps > 0 ? step / stepper->last_step : 0;
-    const arn_space *space = &stepper->system->space;
-    ARN_LAUNCH(space->backend, extrapolate_state, ARN_CHUNKS(space->slices),
-               .slices = space->slices, .latest = stepper->latest, .earlier = stepper->earlier,
-               .pressure_ratio = stepper->smooth_steps > 1 ? ratio : 0, .saturation_ratio = ratio,
-               .table_ends = stepper->system->cells.mesh.table_ends,
-               .state = stepper->system->cells.state);
+    if (stepper->smooth_steps > 1) {
+        args.pressure_ratio = args.saturation_ratio;
+        args.last_ratio = stepper->last_step / stepper->step_before;
+        args.reach = (step + stepper->last_step) / (stepper->last_step + stepper->step_before);
+    }
+    arn_backend_launch(system->space.backend, &arn_kernel_extrapolate_state,
+                       ARN_CHUNKS(args.slices), &args);
 }
 
 /* The wells' miss, as a share of all that they move. */
@@ -154,11 +167,13 @@ void arn_stepper_accept(arn_stepper *stepper, double step, int iterations)
     /* A step that a report time cut short does not hold back the next. */
     const double longest = fmax(MOST_GROWTH * step, stepper->proposal);
     stepper->proposal = fmin(fmax(wanted, LEAST_GROWTH * step), longest);
+    stepper->step_before = stepper->last_step;
     stepper->last_step = step;
     stepper->smooth_steps++;
 
     const arn_system *system = stepper->system;
-    double *oldest = stepper->earlier;
+    double *oldest = stepper->earliest;
+    stepper->earliest = stepper->earlier;
     stepper->earlier = stepper->latest;
     stepper->latest = oldest;
     arn_vector_copy(&system->space, 1, system->cells.state, stepper->latest);

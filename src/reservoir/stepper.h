@@ -10,9 +10,9 @@
 typedef struct arn_stepper {
     arn_system *system;
     double tolerance;
-    double *latest, *earlier;                                       /* the last two states */
+    double *latest, *earlier, *earliest;                            /* the last three states */
     double (*latest_rate)[ARN_PHASES], (*earlier_rate)[ARN_PHASES]; /* by well */
-    double last_step;
+    double last_step, step_before;
     int smooth_steps;   /* taken since the wells or sides last changed */
     double smooth_time; /* that they took */
     double report_length;

@@ -58,7 +58,7 @@ static double contraction(scratch *work, lattice box)
     float *correction = ARN_NEW(&work->arena, float, nodes);
     double before = NAN, after = energy(&d, error, residual);
     for (int cycle = 0; cycle < 8; cycle++) {
-        arn_amg_cycle(&amg, residual, correction);
+        arn_amg_cycle(&amg, ARN_AMG_SWEEP_TWICE, residual, correction);
         for (int node = 0; node < nodes; node++)
             error[node] -= correction[node];
         before = after;

@@ -64,7 +64,15 @@ static inline bool arn_amg_needs_matrix(const arn_amg *amg, arn_amg_update updat
 arn_status arn_amg_setup(arn_amg *amg, const double *diagonal, const double *entries,
                          arn_amg_update update);
 
+/* Which sweeps the finest level gets. The last two are each other's transposes, and suit a cycle
+ * that is only one stage of a preconditioner. */
+typedef enum arn_amg_sweeps {
+    ARN_AMG_SWEEP_TWICE,
+    ARN_AMG_SWEEP_BEFORE,
+    ARN_AMG_SWEEP_AFTER
+} arn_amg_sweeps;
+
 /* One cycle for A x = b, from zero. */
-void arn_amg_cycle(const arn_amg *amg, const float *b, float *x);
+void arn_amg_cycle(const arn_amg *amg, arn_amg_sweeps sweeps, const float *b, float *x);
 
 #endif

@@ -32,30 +32,43 @@ static void transfer(const arn_amg_level *level, const arn_transfer *matrix, boo
                .entries = matrix->entries, .adds = adds, .x = x, .y = y);
 }
 
-static void cycle_from(const arn_amg *amg, int depth, const float *b, float *x)
+static void solve_last(const arn_amg *amg, const float *b, float *x)
 {
-    const arn_amg_level *level = &amg->levels[depth];
-    const bool is_last = depth == amg->level_count - 1;
-    if (is_last && amg->coarsest.size > 0) {
+    if (amg->coarsest.size > 0) {
         arn_coarsest_solve(&amg->coarsest, b, x);
+    } else {
+        sweep_forward(&amg->levels[amg->level_count - 1], b, x);
+        sweep_backward(&amg->levels[amg->level_count - 1], b, x);
+    }
+}
+
+static void cycle_from(const arn_amg *amg, int depth, arn_amg_sweeps sweeps, const float *b,
+                       float *x)
+{
+    const arn_amg_level *level = &amg->levels[depth], *coarse = level + 1;
+    if (depth == amg->level_count - 1) {
+        solve_last(amg, b, x);
         return;
     }
 
-    sweep_forward(level, b, x);
-    if (!is_last) {
-        /* x += P Ac^-1 P' (b - A x) */
-        const arn_amg_level *coarse = level + 1;
+    const bool sweeps_before = sweeps != ARN_AMG_SWEEP_AFTER;
+    if (sweeps_before) {
+        sweep_forward(level, b, x);
         ARN_LAUNCH(&level->backend, amg_residual, arn_pattern_chunks(&level->pattern),
                    ARN_PATTERN_VALUES(&level->pattern), .entries = level->entries, .x = x,
                    .r = level->r);
-        transfer(level, &level->restriction, false, level->r, coarse->b);
-        cycle_from(amg, depth + 1, coarse->b, coarse->x);
-        transfer(level, &level->interpolation, true, coarse->x, x);
     }
-    sweep_backward(level, b, x);
+
+    /* x += P Ac^-1 P' (b - A x) */
+    transfer(level, &level->restriction, false, sweeps_before ? level->r : b, coarse->b);
+    cycle_from(amg, depth + 1, ARN_AMG_SWEEP_TWICE, coarse->b, coarse->x);
+    transfer(level, &level->interpolation, sweeps_before, coarse->x, x);
+
+    if (sweeps != ARN_AMG_SWEEP_BEFORE)
+        sweep_backward(level, b, x);
 }
 
-void arn_amg_cycle(const arn_amg *amg, const float *b, float *x)
+void arn_amg_cycle(const arn_amg *amg, arn_amg_sweeps sweeps, const float *b, float *x)
 {
-    cycle_from(amg, 0, b, x);
+    cycle_from(amg, 0, sweeps, b, x);
 }

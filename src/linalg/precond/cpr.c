@@ -44,14 +44,15 @@ arn_status arn_cpr_setup(arn_cpr *cpr, const arn_matrix *matrix, const double *w
     return arn_amg_setup(&cpr->amg, cpr->pressure_diagonal, cpr->pressure_entries, update);
 }
 
-/* g = E Ap^-1 W' r, then z = g + M^-1 (r - A g) */
+/* g = E Ap^-1 W' r, then z = g + M^-1 (r - A g). Since ILU smooths too, a second sweep on the
+ * finest level would save no iterations. */
 static void apply_pressure_first(const arn_cpr *cpr, const double *r, double *z)
 {
     const arn_pattern *pattern = cpr->matrix->pattern;
     ARN_LAUNCH(cpr->backend, cpr_restrict, arn_pattern_chunks(pattern),
                .slices = pattern->order.slices, .weights = cpr->weights, .r = r,
                .pressure_r = cpr->pressure_r);
-    arn_amg_cycle(&cpr->amg, cpr->pressure_r, cpr->pressure_x);
+    arn_amg_cycle(&cpr->amg, ARN_AMG_SWEEP_AFTER, cpr->pressure_r, cpr->pressure_x);
     arn_ilu_apply(&cpr->ilu, r, cpr->pressure_x, z);
 }
 
@@ -62,7 +63,7 @@ static void apply_pressure_last(const arn_cpr *cpr, const double *r, double *z)
     arn_ilu_apply(&cpr->ilu, r, NULL, z);
     ARN_LAUNCH(cpr->backend, cpr_restrict_transposed, arn_pattern_chunks(pattern),
                ARN_MATRIX_VALUES(cpr->matrix), .r = r, .z = z, .pressure_r = cpr->pressure_r);
-    arn_amg_cycle(&cpr->amg, cpr->pressure_r, cpr->pressure_x);
+    arn_amg_cycle(&cpr->amg, ARN_AMG_SWEEP_BEFORE, cpr->pressure_r, cpr->pressure_x);
     ARN_LAUNCH(cpr->backend, cpr_prolong_transposed, arn_pattern_chunks(pattern),
                .slices = pattern->order.slices, .weights = cpr->weights,
                .pressure_x = cpr->pressure_x, .z = z);
