@@ -2,10 +2,12 @@
 
 #include "core/timer.h"
 
+#include <limits.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -43,15 +45,37 @@ struct arn_team {
     pthread_cond_t wake;
 };
 
+/* The processors' worth of time that a container allows, or LONG_MAX. Threads beyond it would
+ * spend that time on waiting. */
+static long quota_processors(void)
+{
+    char line[64] = "";
+    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "r");
+    if (!file)
+        return LONG_MAX;
+    const bool has_line = fgets(line, sizeof line, file) != NULL;
+    fclose(file);
+
+    char *rest = NULL;
+    const long quota = strtol(line, &rest, 10), period = strtol(rest, NULL, 10);
+    return has_line && quota > 0 && period > 0 ? (quota + period - 1) / period : LONG_MAX;
+}
+
+static long usable_processors(void)
+{
+    cpu_set_t allowed;
+    const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+    const long count = known ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
+    const long quota = quota_processors();
+    return quota < count ? quota : count;
+}
+
 int arn_team_default_size(void)
 {
     const char *asked = getenv("OMP_NUM_THREADS");
     long size = asked ? strtol(asked, NULL, 10) : 0;
-    if (size < 1) {
-        cpu_set_t allowed;
-        const bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
-        size = known ? CPU_COUNT(&allowed) : sysconf(_SC_NPROCESSORS_ONLN);
-    }
+    if (size < 1)
+        size = usable_processors();
     return size < 1 ? 1 : size > ARN_MAX_THREADS ? ARN_MAX_THREADS : (int)size;
 }
 

@@ -1,7 +1,7 @@
 /* Choosing time steps, and the state from which each starts its iterations.
  *
- * Both come from extrapolating the last step. With steps dt after dt0, backward Euler's error is
- * about dt / (dt + dt0) times the amount by which that extrapolation misses. */
+ * Both come from extrapolating the last steps. With steps dt after dt0, backward Euler's error is
+ * about dt / (dt + dt0) times the amount by which a straight line misses. */
 #ifndef ARN_RESERVOIR_STEPPER_H
 #define ARN_RESERVOIR_STEPPER_H
 
