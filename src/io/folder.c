@@ -1,9 +1,11 @@
 #include "io/folder.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <ftw.h>
 #include <limits.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -79,10 +81,43 @@ static void remove_tree(const char *path)
     nftw(path, remove_visited, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+/* True if the folder `older` holds a name that `newer` lacks. */
+static bool holds_other_files(const char *older, const char *newer)
+{
+    DIR *listing = opendir(older);
+    if (!listing)
+        return errno != ENOENT;
+    bool found = false;
+    for (const struct dirent *entry = readdir(listing); entry && !found; entry = readdir(listing)) {
+        char path[PATH_MAX];
+        found = snprintf(path, sizeof path, "%s/%s", newer, entry->d_name) >= PATH_MAX ||
+                access(path, F_OK) != 0;
+    }
+    closedir(listing);
+    return found;
+}
+
+/* Renames `target` to the first free name of target.1, target.2 and so on. */
+static arn_status set_aside(arn_context *context, const char *target)
+{
+    char kept[PATH_MAX];
+    struct stat found;
+    int number = 0;
+    do
+        ARN_TRY(format_path(context, kept, "%s.%d", target, ++number));
+    while (lstat(kept, &found) == 0);
+    if (rename(target, kept) != 0)
+        return fail(context, target, "replace the folder");
+    arn_log(context, ARN_LOG_WARNING, "%s held other files, so it is kept as %s", target, kept);
+    return ARN_OK;
+}
+
 /* A rename cannot replace a folder that holds files, so the older one steps aside first. */
 static arn_status swap_in(arn_context *context, const char *staged, const char *target,
                           const char *retired)
 {
+    if (holds_other_files(target, staged))
+        ARN_TRY(set_aside(context, target));
     remove_tree(retired);
     if (rename(target, retired) != 0 && errno != ENOENT)
         return fail(context, target, "replace the folder");

@@ -13,8 +13,9 @@ arn_status arn_remove_file(arn_context *context, const char *folder, const char 
 /* Writes a folder's files into `path`, which exists and is empty. */
 typedef arn_status arn_folder_filler(void *user, const char *path);
 
-/* Has `fill` write a hidden folder in `parent`, which then takes the place of `name` there. After
- * a failure, an older folder of that name is as it was. */
+/* Has `fill` write a hidden folder in `parent`, which then takes the place of `name` there. If
+ * `fill` fails, an older folder of that name is as it was. An older folder with files that the new
+ * one lacks is kept, as name.1 or the next free number, with a warning. */
 arn_status arn_replace_folder(arn_context *context, const char *parent, const char *name,
                               arn_folder_filler *fill, void *user);
 

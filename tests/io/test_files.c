@@ -101,6 +101,20 @@ static void folder_is_replaced_whole_or_not_at_all(void **state)
     assert_int_equal(size_of(work, ".deck.retired"), -1);
 }
 
+static void replacing_a_folder_loses_no_other_files(void **state)
+{
+    scratch *work = *state;
+    for (int round = 0; round < 4; round++) {
+        assert_ok(work->context,
+                  arn_replace_folder(work->context, work->folder, "deck", fill_with_new, work));
+        if (round < 2)
+            scratch_write(work, "deck/notes", "round %d", round);
+    }
+    assert_string_equal(contents_of(work, "deck.1/notes"), "round 0");
+    assert_string_equal(contents_of(work, "deck.2/notes"), "round 1");
+    assert_int_equal(size_of(work, "deck.3"), -1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -109,6 +123,7 @@ int main(void)
         SCRATCH_TEST(growing_file_holds_whole_records_only),
         SCRATCH_TEST(folders_are_made_with_their_parents),
         SCRATCH_TEST(folder_is_replaced_whole_or_not_at_all),
+        SCRATCH_TEST(replacing_a_folder_loses_no_other_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
