@@ -2,6 +2,7 @@
 #include "arguments.h"
 #include "console.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -106,6 +107,8 @@ static int carry_out(const arguments *asked, console *screen)
 
 int main(int count, char **words)
 {
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file sizes is reported like a full disk */
+
     arguments asked;
     const bool understood = parse_arguments(count, words, &asked);
     console screen;

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pty
+import resource
 import subprocess
 
 from program import ARENITE, UNEVEN, ProgramTest, read_columns, read_record
@@ -79,6 +80,16 @@ class CommandLine(ProgramTest):
     def test_unwritable_folder_is_status_1(self) -> None:
         self.out.write_text("a file is in the way")
         self.assertIn(str(self.out), self.arenite("run", UNEVEN, "-o", self.out, status=1).stderr)
+
+    def test_limit_on_file_sizes_is_status_1(self) -> None:
+        result = subprocess.run(
+            [ARENITE, "run", UNEVEN, "-o", self.out],
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+            capture_output=True,
+            text=True,
+        )
+        self.assertEqual(result.returncode, 1)
+        self.assertIn(str(self.out), result.stderr)
 
     def test_progress_is_lines_in_a_pipe(self) -> None:
         shown = self.arenite("run", UNEVEN, "-o", self.out).stderr
