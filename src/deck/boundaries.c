@@ -101,6 +101,7 @@ static const arn_item BCPROP[] = {
     {"pressure", ARN_REAL, ARN_DIM_PRESSURE, ARN_POSITIVE, .fallback = NAN},
     {"temperature", .type = ARN_UNUSED},
     {"mechanical type", ARN_CHOICE, .choices = "NONE"},
+    {"mechanical conditions", .type = ARN_REST_UNUSED},
     {0},
 };
 

@@ -58,6 +58,29 @@ static void set_units(arn_reader *reader, const arn_record *record)
     reader->model->units = arn_keyword_was_seen(reader, "FIELD") ? ARN_FIELD : ARN_METRIC;
 }
 
+static const arn_item GRIDUNIT[] = {
+    {"unit", ARN_CHOICE, .choices = "METRES FEET"},
+    {"origin", .type = ARN_UNUSED},
+    {0},
+};
+
+static const arn_item FILEUNIT[] = {
+    {"units", ARN_CHOICE, .required = true, .choices = "METRIC FIELD"},
+    {0},
+};
+
+/* GRIDUNIT and FILEUNIT may only repeat the deck's units, as nothing is converted. */
+static void check_units(arn_reader *reader, const arn_record *record)
+{
+    const bool says_field = record->values[0].integer == 1;
+    if (says_field != (reader->model->units == ARN_FIELD))
+        arn_deck_error(reader, record->place,
+                       "%s gives %s units, which is not supported in a %s deck; expected the "
+                       "deck's own units",
+                       reader->keyword, says_field ? "FIELD" : "METRIC",
+                       says_field ? "METRIC" : "FIELD");
+}
+
 static void set_start(arn_reader *reader, const arn_record *record)
 {
     arn_date_from_record(reader, record, &reader->model->start);
@@ -117,6 +140,9 @@ const arn_keyword arn_runspec_keywords[] = {
     {"DIMENS", ARN_RUNSPEC, ARN_ONE_RECORD, DIMENS, .handle = set_shape},
     {"OIL WATER", ARN_RUNSPEC, .shape = ARN_NO_DATA},
     {"METRIC FIELD", ARN_RUNSPEC, ARN_NO_DATA, .handle = set_units},
+    {"GRIDUNIT", ARN_GRID, ARN_ONE_RECORD, GRIDUNIT, .handle = check_units},
+    {"FILEUNIT", ARN_ARRAY_SECTIONS | ARN_SUMMARY | ARN_SCHEDULE, ARN_ONE_RECORD, FILEUNIT,
+     .handle = check_units},
     {"START", ARN_RUNSPEC, ARN_ONE_RECORD, arn_date_items, .handle = set_start},
     {"TABDIMS", ARN_RUNSPEC, ARN_ONE_RECORD, TABDIMS, .handle = set_table_counts},
     {"EQLDIMS", ARN_RUNSPEC, ARN_ONE_RECORD, EQLDIMS, .handle = set_equil_count},

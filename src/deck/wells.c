@@ -78,7 +78,7 @@ static const arn_item WELSPECS[] = {
     {"inflow equation", ARN_CHOICE, .choices = "STD|NO"},
     {"automatic shut-in", ARN_CHOICE, .choices = "SHUT STOP"},
     {"cross-flow", ARN_CHOICE, .choices = "YES NO"},
-    {"PVT table", .type = ARN_UNSUPPORTED},
+    {"PVT table", ARN_INTEGER, .range = ARN_NOT_NEGATIVE},
     {"density calculation", ARN_CHOICE, .choices = "SEG"},
     {"region for reservoir rates", .type = ARN_UNSUPPORTED},
     {"reserved", .type = ARN_UNUSED},
@@ -105,6 +105,12 @@ static void specify_well(arn_reader *reader, const arn_record *record)
                        values[0].text, values[2].integer, values[3].integer, grid->shape[0],
                        grid->shape[1]);
 
+    const int table = values[10].integer;
+    if (table > 1 || (table == 1 && reader->model->pvt_region_count > 1))
+        arn_deck_error(reader, record->place,
+                       "WELSPECS item 11 (PVT table) is %d, which is not supported; expected 1* or "
+                       "0, or 1 if it is the only table",
+                       table);
     if (values[4].number < 0)
         arn_deck_warning(
             reader, record->place,

@@ -102,6 +102,24 @@ static void keywords_that_only_steer_printing_are_passed_over(void **state)
     assert_int_equal(model->report_step_count, 1);
 }
 
+static void keywords_that_restate_what_holds_anyway_are_accepted(void **state)
+{
+    static const sample DECKS[] = {
+        {.grid = "GRIDUNIT\n 'METRES' ' ' /\nFILEUNIT\n METRIC /"},
+        {.runspec = "FIELD", .grid = "GRIDUNIT\n FEET MAP /"},
+        {.runspec = "SAVE\n/\nFULLIMP", .schedule = "SAVE\nDRSDT\n 0 /"},
+        {.props = "ROCKOPTS\n 2* PVTNUM /\nRTEMP\n 80 /\nSTCOND\n 15 1.01 /"},
+        {.summary = "GMWSET\nNMESSAGE"},
+        {.schedule = "WEFAC\n P 1.0 /\n/\nGEFAC\n G /\n/"},
+        {.schedule = "WELSPECS\n P G 3 2 1* OIL 0 STD SHUT YES 1 /\n/"},
+        {.schedule = "WRFT\n 'I' /\n P /\n/"},
+        {.schedule = "WRFT\n I P /"},
+        {.grid = "BCCON\n 1 6* X /\n/", .schedule = "BCPROP\n 1 FREE 4* NONE 1 1 1 3*0 3*0 /\n/"},
+    };
+    for (int i = 0; i < ARN_COUNT_OF(DECKS); i++)
+        assert_int_equal(read_sample(*state, DECKS[i])->report_step_count, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +131,7 @@ int main(void)
         DECK_TEST(slashes_and_dashes_may_stand_in_names),
         DECK_TEST(an_empty_title_leaves_the_next_keyword_alone),
         DECK_TEST(keywords_that_only_steer_printing_are_passed_over),
+        DECK_TEST(keywords_that_restate_what_holds_anyway_are_accepted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
