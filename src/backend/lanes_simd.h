@@ -51,7 +51,13 @@ INLINE vdouble splat(double value)
 
 INLINE vdouble choose(vmask first, vdouble a, vdouble b)
 {
+#if defined(__SSE2__) && DOUBLES == 2 && !defined(__clang__)
+    /* GCC 12 can stop with an internal error when it has only SSE2 for the general form. */
+    return __builtin_ia32_orpd(__builtin_ia32_andpd((vdouble)first, a),
+                               __builtin_ia32_andnpd((vdouble)first, b));
+#else
     return (vdouble)((first & (vmask)a) | (~first & (vmask)b));
+#endif
 }
 
 INLINE vint truncated(vdouble a)

@@ -12,6 +12,7 @@ enum {
     EASY_ITERATIONS = 5 /* after these, the iteration may be going round in a cycle */
 };
 static const double MAX_PRESSURE_SHARE = 0.3, MAX_SATURATION_CHANGE = 0.15;
+static const double LIKELY_GAIN = 15; /* of one iteration, near the solution */
 static const double LEAST_PRESSURE_SCALE = 100 * ARN_BAR;
 
 arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run_options *options,
@@ -48,11 +49,12 @@ typedef enum well_freedom {
     SETTLE_AND_STALL
 } well_freedom;
 
-static arn_residual_size linearise(arn_newton *newton, double step, well_freedom freedom)
+static arn_residual_size assemble(arn_newton *newton, double step, well_freedom freedom,
+                                  bool with_jacobian)
 {
     const double start = arn_seconds();
     arn_system *system = newton->system;
-    arn_system_evaluate(system);
+    arn_system_evaluate(system, with_jacobian);
     bool switched = arn_wells_settle(&system->wells, &system->cells, freedom == STAY_ON_PRESSURE);
     if (freedom == SETTLE_AND_STALL && arn_wells_review(&system->wells, &system->cells, false))
         switched |= arn_wells_settle(&system->wells, &system->cells, false);
@@ -128,7 +130,10 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
     double relaxation = 1, last_excess = INFINITY;
     int reviews = 0;
     for (well_freedom freedom = freedom_at(0);;) {
-        const arn_residual_size size = result->residual = linearise(newton, step, freedom);
+        /* An iteration that is likely to be the last needs only its residual. */
+        const bool likely_last = result->iterations > 0 && last_excess < LIKELY_GAIN;
+        const arn_residual_size size = result->residual =
+            assemble(newton, step, freedom, !likely_last);
         if (!isfinite(size.cell + size.mass))
             return ARN_OK;
         const double excess =
@@ -147,6 +152,8 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
         if (result->iterations == MAX_ITERATIONS)
             return ARN_OK;
 
+        if (likely_last)
+            assemble(newton, step, freedom, true);
         relaxation = adapt_relaxation(relaxation, result->iterations, excess / last_excess);
         last_excess = excess;
         bool usable = false;

@@ -31,7 +31,8 @@ void arn_newton_reset(arn_newton *newton);
 /* The pressure system's storage term goes with 1 / step, so a very different step renews it. */
 void arn_newton_expect_step(arn_newton *newton, double step);
 
-/* Starts from the system's state. On convergence the system stands assembled at the solution. */
+/* Starts from the system's state. On convergence that is the solution, with its properties and
+ * flows up to date. */
 arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *result);
 
 #endif

@@ -40,7 +40,7 @@ void arn_system_reset(arn_system *system)
 {
     arn_vector_copy(&system->space, 1, system->initial_state, system->cells.state);
     arn_wells_reset(&system->wells);
-    arn_system_evaluate(system);
+    arn_system_evaluate(system, true);
     arn_system_accept(system);
 
     const arn_cells *cells = &system->cells;
@@ -50,15 +50,16 @@ void arn_system_reset(arn_system *system)
                                    storage_of(stored, node / ARN_SLICE, node % ARN_SLICE) == 0;
 }
 
-void arn_system_evaluate(arn_system *system)
+void arn_system_evaluate(arn_system *system, bool with_slopes)
 {
+    system->has_slopes = with_slopes;
     const arn_cells *cells = &system->cells;
     const arn_mesh *mesh = &cells->mesh;
     ARN_LAUNCH(system->space.backend, evaluate_cells, ARN_CHUNKS(mesh->slices),
                ARN_CELLS_VALUES(cells), .segments = cells->curves.segments,
                .buckets = cells->curves.buckets, .pvt_region = mesh->pvt_region,
                .saturation_region = mesh->saturation_region, .state = cells->state,
-               .values = cells->values, .slopes = cells->slopes);
+               .with_slopes = with_slopes, .values = cells->values, .slopes = cells->slopes);
 }
 
 void arn_system_accept(arn_system *system)
@@ -91,7 +92,7 @@ void arn_system_assemble(arn_system *system, double step)
     ARN_LAUNCH(system->space.backend, assemble_cells, ARN_CHUNKS(cells->mesh.slices),
                ARN_FACES_VALUES(cells), .mirror = cells->mesh.pattern.mirror,
                .pore_volume = cells->mesh.pore_volume, .old_amount = system->old_amount,
-               .per_step = 1 / step, .residual = cells->residual,
+               .per_step = 1 / step, .with_slopes = system->has_slopes, .residual = cells->residual,
                .diagonal = cells->jacobian.diagonal, .blocks = cells->jacobian.blocks);
     arn_boundary_assemble(&system->boundary, cells);
     arn_wells_assemble(&system->wells, cells);

@@ -22,6 +22,7 @@ typedef struct arn_system {
 
     double *old_amount;
     arn_field field;
+    bool has_slopes;
     bool has_rigid_cells; /* with incompressible fluids and rock */
 } arn_system;
 
@@ -41,8 +42,9 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
 /* Goes back to the initial state, and accepts it. */
 void arn_system_reset(arn_system *system);
 
-/* Brings the cells' properties up to date with the state. */
-void arn_system_evaluate(arn_system *system);
+/* Brings the cells' properties up to date with the state. Without their slopes, that and the next
+ * assembly take half the time, and leave the Jacobian meaningless. */
+void arn_system_evaluate(arn_system *system, bool with_slopes);
 
 /* Makes the state, as last evaluated, the start of the next step. */
 void arn_system_accept(arn_system *system);

@@ -18,9 +18,10 @@ KERNEL(evaluate_cells)
                 UNROLLED
                 for (int k = 0; k < PHASE_PROPERTIES; k++) {
                     store(values + VALUES_OF(a, k, slices) + node, phases[a].property[k].value);
-                    FOR_BLOCK (b)
-                        store(slopes + SLOPE_AT(slice, a, k, b, lane),
-                              phases[a].property[k].slope[b]);
+                    if (with_slopes)
+                        FOR_BLOCK (b)
+                            store(slopes + SLOPE_AT(slice, a, k, b, lane),
+                                  phases[a].property[k].slope[b]);
                 }
                 /* These are CPR's weights too, and a well's first equation is its pressure's. */
                 store(volume_factor + a * nodes + node,
@@ -31,7 +32,7 @@ KERNEL(evaluate_cells)
 
 /* A cell differentiates its fluxes by its own unknowns only. What leaves it enters the neighbour,
  * so that fills its column of the Jacobian, and it needs none of the neighbours' derivatives. */
-KERNEL(assemble_cells)
+INLINE void assemble_chunk(const int row KERNEL_PARAMETERS(assemble_cells))
 {
     const arn_properties stored = {slices, values, slopes};
     const long nodes = AT(slices, 0);
@@ -58,15 +59,28 @@ KERNEL(assemble_cells)
                     FOR_BLOCK (b)
                         block[a * ARN_BLOCK + b] = inflow.slope[b];
                 }
-                scatter(blocks, mirror + place, ARN_BLOCK_AREA, block);
+                if (with_slopes)
+                    scatter(blocks, mirror + place, ARN_BLOCK_AREA, block);
             }
 
             FOR_BLOCK (a) {
                 store(residual + a * nodes + node, sum[a].value);
-                FOR_BLOCK (b)
-                    store(diagonal + BLOCK_AT(slice, a, b, lane), sum[a].slope[b]);
+                if (with_slopes)
+                    FOR_BLOCK (b)
+                        store(diagonal + BLOCK_AT(slice, a, b, lane), sum[a].slope[b]);
             }
         }
+}
+
+/* With the choice a constant, the compiler drops all work on slopes from the one case. */
+KERNEL(assemble_cells)
+{
+    if (with_slopes)
+        assemble_chunk(row, slices, slot_start, columns, transmissibility, fall, values, slopes,
+                       mirror, pore_volume, old_amount, per_step, 1, residual, diagonal, blocks);
+    else
+        assemble_chunk(row, slices, slot_start, columns, transmissibility, fall, values, slopes,
+                       mirror, pore_volume, old_amount, per_step, 0, residual, diagonal, blocks);
 }
 
 KERNEL(soften_rigid_cells)
@@ -83,7 +97,7 @@ KERNEL(soften_rigid_cells)
             }
 }
 
-/* The cells' residuals as reservoir volumes: summed by phase, and the largest over pore volume. */
+/* The cells' residuals: summed by phase, and the largest as a share of pore volume. */
 KERNEL(measure_residual)
 {
     const long nodes = AT(slices, 0);

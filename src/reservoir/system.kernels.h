@@ -19,7 +19,7 @@ enum {
 /* clang-format off */
 #define evaluate_cells_ARGS(VAL, IN, OUT) \
     VAL(int, slices) IN(double, segments) IN(int, buckets) IN(int, pvt_region) \
-    IN(int, saturation_region) IN(double, pore_volume) IN(double, state) \
+    IN(int, saturation_region) IN(double, pore_volume) IN(double, state) VAL(int, with_slopes) \
     OUT(double, values) OUT(double, slopes) OUT(double, volume_factor)
 DECLARE_KERNEL(evaluate_cells);
 
@@ -29,7 +29,8 @@ DECLARE_KERNEL(evaluate_cells);
 
 #define assemble_cells_ARGS(VAL, IN, OUT) \
     FACES_ARGS(VAL, IN) IN(int, mirror) IN(double, pore_volume) IN(double, old_amount) \
-    VAL(double, per_step) OUT(double, residual) OUT(double, diagonal) OUT(double, blocks)
+    VAL(double, per_step) VAL(int, with_slopes) \
+    OUT(double, residual) OUT(double, diagonal) OUT(double, blocks)
 DECLARE_KERNEL(assemble_cells);
 
 #define CELLS_ARGS(VAL, IN) VAL(int, slices) IN(double, pore_volume) IN(double, volume_factor)
