@@ -23,6 +23,12 @@ enum {
     VALUES_PER_LINE = 5 /* of at most 26 columns each */
 };
 
+struct arn_deck_text {
+    arn_arena arena; /* owns this struct */
+    const arn_model *model;
+    arn_reader transcript;
+};
+
 typedef struct rewriter {
     const arn_model *model;
     const arn_deck_changes *changes;
@@ -210,37 +216,58 @@ static arn_status write_file(arn_arena *scratch, rewriter *out, const char *fold
     return ARN_FAIL(scratch->context, ARN_IO_ERROR, "%s: cannot write: %s", path, strerror(errno));
 }
 
-static arn_status write_files(arn_reader *transcript, const arn_model *model,
-                              const arn_deck_changes *changes, const char *folder)
+static arn_status read_transcript(arn_deck_text *text)
 {
-    const arn_grid *grid = &model->grid;
-    if (memcmp(transcript->model->grid.shape, grid->shape, sizeof grid->shape) != 0 ||
-        transcript->model->units != model->units)
-        return ARN_FAIL(transcript->context, ARN_BAD_INPUT,
+    const arn_model *model = text->model;
+    ARN_TRY(arn_read_deck(&text->transcript, model->path));
+    const arn_model *again = text->transcript.model;
+    if (memcmp(again->grid.shape, model->grid.shape, sizeof model->grid.shape) != 0 ||
+        again->units != model->units)
+        return ARN_FAIL(text->transcript.context, ARN_BAD_INPUT,
                         "%s: the deck has changed since it was read; expected the same grid",
                         model->path);
+    return ARN_OK;
+}
+
+arn_status arn_deck_text_read(arn_context *context, const arn_model *model, arn_deck_text **text)
+{
+    arn_arena arena = {.context = context};
+    *text = ARN_NEW(&arena, arn_deck_text, 1);
+    if (!*text)
+        return ARN_NO_MEMORY;
+    **text = (arn_deck_text){arena, model, {.context = context, .keeps_transcript = true}};
+
+    const arn_status status = read_transcript(*text);
+    if (status != ARN_OK) {
+        arn_deck_text_destroy(*text);
+        *text = NULL;
+    }
+    return status;
+}
+
+void arn_deck_text_destroy(arn_deck_text *text)
+{
+    if (!text)
+        return;
+    arn_arena_release(&text->transcript.scratch);
+    arn_model_destroy(text->transcript.model);
+    arn_arena_release(&text->arena);
+}
+
+arn_status arn_deck_rewrite(arn_deck_text *text, const arn_deck_changes *changes,
+                            const char *folder)
+{
+    const arn_model *model = text->model;
+    const arn_grid *grid = &model->grid;
     for (int active = 0; active < grid->active_count; active++)
         if (!arn_in_range(changes->permeability_multiplier[active], ARN_NOT_NEGATIVE))
-            return ARN_FAIL(transcript->context, ARN_BAD_INPUT,
+            return ARN_FAIL(text->arena.context, ARN_BAD_INPUT,
                             "the permeability multiplier of cell %s is %g; expected zero or more",
                             arn_cell_label(grid, grid->cell_of_active[active]).text,
                             changes->permeability_multiplier[active]);
 
-    rewriter out = {.model = model, .changes = changes, .transcript = transcript};
+    rewriter out = {.model = model, .changes = changes, .transcript = &text->transcript};
     const char *slash = strrchr(model->path, '/');
-    ARN_TRY(write_file(&transcript->scratch, &out, folder, PERMEABILITY_FILE, write_permeability));
-    return write_file(&transcript->scratch, &out, folder, slash ? slash + 1 : model->path,
-                      write_deck);
-}
-
-arn_status arn_deck_rewrite(arn_context *context, const arn_model *model,
-                            const arn_deck_changes *changes, const char *folder)
-{
-    arn_reader transcript = {.context = context, .keeps_transcript = true};
-    arn_status status = arn_read_deck(&transcript, model->path);
-    if (status == ARN_OK)
-        status = write_files(&transcript, model, changes, folder);
-    arn_arena_release(&transcript.scratch);
-    arn_model_destroy(transcript.model);
-    return status;
+    ARN_TRY(write_file(&text->arena, &out, folder, PERMEABILITY_FILE, write_permeability));
+    return write_file(&text->arena, &out, folder, slash ? slash + 1 : model->path, write_deck);
 }

@@ -10,9 +10,18 @@ typedef struct arn_deck_changes {
     const arn_summary_request *requests; /* vectors that SUMMARY must ask for */
 } arn_deck_changes;
 
+/* The text of a model's deck. Once read, it no longer depends on the files. */
+typedef struct arn_deck_text arn_deck_text;
+
+/* The model must outlive it. */
+arn_status arn_deck_text_read(arn_context *context, const arn_model *model, arn_deck_text **text);
+
+/* Accepts NULL. */
+void arn_deck_text_destroy(arn_deck_text *text);
+
 /* Writes a deck under the input's file name into `folder`, which exists and is empty. It needs
  * no file outside that folder, and any simulator reads it. */
-arn_status arn_deck_rewrite(arn_context *context, const arn_model *model,
-                            const arn_deck_changes *changes, const char *folder);
+arn_status arn_deck_rewrite(arn_deck_text *text, const arn_deck_changes *changes,
+                            const char *folder);
 
 #endif

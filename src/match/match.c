@@ -17,6 +17,7 @@ enum {
 };
 static const double SAVE_SECONDS = 10; /* so that an interrupted match leaves its best deck */
 static const double NOISE_LEVEL = 1;
+static const double POOR_FIT = 2;         /* times the target */
 static const double PLATEAU_GAIN = 0.005; /* of the objective, over PLATEAU_ITERATIONS */
 static const double NOISE_BOUND = 4;      /* in deviations */
 
@@ -28,6 +29,7 @@ typedef struct matcher {
     arn_prior prior;
     arn_match_history history;
     double saved_at;
+    double *first_stall; /* by well, for the latest iterate */
 
     /* The point last evaluated. */
     double *log_multiplier;
@@ -66,6 +68,8 @@ static arn_status set_up(matcher *m, const arn_observations *observations,
     const arn_model *model = observations->model;
     ARN_TRY(arn_minimise_check(arena->context));
     ARN_TRY(settle_options(arena->context, given, &history->options));
+    ARN_TRY(arn_match_check_folder(arena, observations, m->folder));
+    ARN_TRY(arn_deck_text_read(arena->context, model, &history->deck_text));
     ARN_TRY(arn_simulator_create(arena->context, model, history->options.run, &m->simulator));
     ARN_TRY(arn_misfit_create(arena, m->simulator, observations, &m->misfit));
 
@@ -78,6 +82,7 @@ static arn_status set_up(matcher *m, const arn_observations *observations,
 
     m->log_multiplier = ARN_NEW(arena, double, model->grid.active_count);
     history->log_multiplier = ARN_NEW(arena, double, model->grid.active_count);
+    m->first_stall = ARN_NEW(arena, double, model->well_count);
     history->first_values = ARN_NEW(arena, double, observations->count);
     history->latest_values = ARN_NEW(arena, double, observations->count);
     return arn_arena_status(arena);
@@ -192,6 +197,8 @@ static arn_status accept(void *user, bool *stop)
         if (history->count == 1)
             history->first_values[k] = history->latest_values[k];
     }
+    memcpy(m->first_stall, m->simulator->tally.first_stall,
+           m->simulator->model->well_count * sizeof(double));
     history->stopped_because = reason_to_stop(history);
     *stop = history->stopped_because != NULL;
     show_progress(m->arena.context, history);
@@ -199,6 +206,18 @@ static arn_status accept(void *user, bool *stop)
         return ARN_OK;
     ARN_TRY(save(m));
     return arn_match_write_record(m->arena.context, history, m->folder, true, ARN_OK);
+}
+
+static void warn_of_doubts(const matcher *m)
+{
+    const arn_match_history *history = &m->history;
+    arn_warn_of_stalls(m->arena.context, m->simulator->model, m->first_stall);
+    const double misfit = history->iterates[history->count - 1].misfit;
+    if (misfit > POOR_FIT * history->options.target_misfit)
+        arn_log(m->arena.context, ARN_LOG_WARNING,
+                "the model does not fit: its misfit is %.4g against a target of %g; fit.csv shows "
+                "which observations it misses",
+                misfit, history->options.target_misfit);
 }
 
 static arn_status optimise(matcher *m)
@@ -219,6 +238,7 @@ static arn_status optimise(matcher *m)
     if (!history->stopped_because)
         history->stopped_because = "no better field was found";
     arn_log(context, ARN_LOG_INFO, "Stopped because %s.", history->stopped_because);
+    warn_of_doubts(m);
     return save(m);
 }
 
@@ -256,6 +276,7 @@ arn_status arn_match(arn_context *context, const arn_model *model,
         arn_copy_sized(result, &ours);
     }
     arn_simulator_destroy(m.simulator);
+    arn_deck_text_destroy(m.history.deck_text);
     arn_arena_release(&m.arena);
     return status;
 }

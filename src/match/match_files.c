@@ -1,12 +1,33 @@
 #include "match/match_files.h"
 
 #include "core/timer.h"
-#include "deck/rewrite.h"
 #include "io/csv_writer.h"
 #include "io/folder.h"
 #include "reservoir/report/run_record.h"
 
 #include <math.h>
+#include <sys/stat.h>
+
+static const char MISFIT_FILE[] = "misfit.csv", FIT_FILE[] = "fit.csv";
+
+arn_status arn_match_check_folder(arn_arena *arena, const arn_observations *observations,
+                                  const char *folder)
+{
+    const char *const names[] = {MISFIT_FILE, FIT_FILE};
+    for (int k = 0; k < ARN_COUNT_OF(names); k++) {
+        const char *path = arn_arena_print(arena, "%s/%s", folder, names[k]);
+        if (!path)
+            return ARN_NO_MEMORY;
+        struct stat ours, theirs;
+        if (stat(path, &ours) == 0 && stat(observations->path, &theirs) == 0 &&
+            ours.st_dev == theirs.st_dev && ours.st_ino == theirs.st_ino)
+            return ARN_FAIL(arena->context, ARN_BAD_INPUT,
+                            "%s: the match would write its own %s over these observations; "
+                            "expected another name or folder",
+                            observations->path, names[k]);
+    }
+    return ARN_OK;
+}
 
 static void write_header(arn_csv_writer *csv, const char *const *names, int count)
 {
@@ -20,7 +41,7 @@ static arn_status write_misfits(arn_context *context, const arn_match_history *h
 {
     static const char *const COLUMNS[] = {"iteration", "misfit", "prior", "simulations", "seconds"};
     arn_csv_writer csv;
-    arn_csv_open(&csv, context, folder, "misfit.csv");
+    arn_csv_open(&csv, context, folder, MISFIT_FILE);
     write_header(&csv, COLUMNS, ARN_COUNT_OF(COLUMNS));
     for (int k = 0; k < history->count; k++) {
         const arn_iterate *iterate = &history->iterates[k];
@@ -41,7 +62,7 @@ static arn_status write_fit(arn_context *context, const arn_match_history *histo
                                           "error",   "before", "after"};
     const arn_model *model = history->observations->model;
     arn_csv_writer csv;
-    arn_csv_open(&csv, context, folder, "fit.csv");
+    arn_csv_open(&csv, context, folder, FIT_FILE);
     write_header(&csv, COLUMNS, ARN_COUNT_OF(COLUMNS));
     for (int k = 0; k < history->observations->count; k++) {
         const arn_observation *observation = &history->observations->items[k];
@@ -60,15 +81,14 @@ static arn_status write_fit(arn_context *context, const arn_match_history *histo
 }
 
 typedef struct deck_task {
-    arn_context *context;
-    const arn_model *model;
+    arn_deck_text *text;
     arn_deck_changes changes;
 } deck_task;
 
 static arn_status fill_deck_folder(void *user, const char *path)
 {
     const deck_task *task = user;
-    return arn_deck_rewrite(task->context, task->model, &task->changes, path);
+    return arn_deck_rewrite(task->text, &task->changes, path);
 }
 
 static arn_status write_deck(arn_arena *scratch, const arn_match_history *history,
@@ -87,7 +107,7 @@ static arn_status write_deck(arn_arena *scratch, const arn_match_history *histor
         requests[k] = (arn_summary_request){observation->keyword, observation->quantity.well, -1,
                                             observations->path, observation->line};
     }
-    deck_task task = {scratch->context, model, {multiplier, observations->count, requests}};
+    deck_task task = {history->deck_text, {multiplier, observations->count, requests}};
     return arn_replace_folder(scratch->context, folder, "matched", fill_deck_folder, &task);
 }
 

@@ -2,6 +2,7 @@
 #ifndef ARN_MATCH_MATCH_FILES_H
 #define ARN_MATCH_MATCH_FILES_H
 
+#include "deck/rewrite.h"
 #include "match/observations.h"
 #include "match/prior.h"
 #include "reservoir/simulator.h"
@@ -17,6 +18,7 @@ typedef struct arn_iterate {
 typedef struct arn_match_history {
     const arn_observations *observations;
     const arn_simulator *simulator;
+    arn_deck_text *deck_text;
     arn_match_options options;
     arn_prior_shape prior;
 
@@ -30,6 +32,10 @@ typedef struct arn_match_history {
     int simulations, adjoint_iterations;
     double start_seconds, forward_seconds, adjoint_seconds, output_seconds;
 } arn_match_history;
+
+/* Refuses a folder in which a result would take the place of the observations. */
+arn_status arn_match_check_folder(arn_arena *arena, const arn_observations *observations,
+                                  const char *folder);
 
 /* Replaces matched/, misfit.csv and fit.csv with those of the latest iterate. */
 arn_status arn_match_write_results(arn_context *context, const arn_match_history *history,

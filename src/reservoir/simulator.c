@@ -96,6 +96,11 @@ const arn_counters *arn_simulator_counters(const arn_simulator *simulator)
     return &simulator->tally.snapshot.counters;
 }
 
+void arn_simulator_log_warnings(const arn_simulator *simulator)
+{
+    arn_warn_of_stalls(simulator->arena.context, simulator->model, simulator->tally.first_stall);
+}
+
 void arn_simulator_scale_permeability(arn_simulator *simulator, const double *log_multiplier)
 {
     arn_mesh_scale_permeability(&simulator->system.cells.mesh, log_multiplier);
@@ -144,8 +149,8 @@ static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, do
     double step = 0;
     ARN_TRY(solve_step(simulator, plan, settings, remaining, &step));
     arn_system_accept(system);
-    arn_tally_add_step(&simulator->tally, step);
     snapshot->time = step < remaining ? snapshot->time + step : goal;
+    arn_tally_add_step(&simulator->tally, step);
     snapshot->ends_report_step = snapshot->time == settings->end_time;
     snapshot->counters.time_steps++;
     snapshot->counters.preconditioner_seconds = simulator->newton.solver.setup_seconds;

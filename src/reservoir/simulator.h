@@ -43,4 +43,7 @@ arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan)
 /* Of the latest run, however it ended. */
 const arn_counters *arn_simulator_counters(const arn_simulator *simulator);
 
+/* Logs what the user should know of the latest run. */
+void arn_simulator_log_warnings(const arn_simulator *simulator);
+
 #endif

@@ -7,6 +7,7 @@ arn_status arn_tally_create(arn_arena *arena, const arn_system *system, arn_tall
 {
     tally->system = system;
     tally->wells = ARN_NEW(arena, arn_well_report, system->wells.count);
+    tally->first_stall = ARN_NEW(arena, double, system->wells.count);
     tally->connection_rate =
         arn_arena_allocate(arena, system->wells.link_count, sizeof *tally->connection_rate);
     return arn_arena_status(arena);
@@ -36,6 +37,7 @@ void arn_tally_reset(arn_tally *tally)
     memset(tally->connection_rate, 0, system->wells.link_count * sizeof *tally->connection_rate);
     for (int well = 0; well < system->wells.count; well++) {
         const arn_well_setting *setting = &mesh->model->report_steps[0].wells[well];
+        tally->first_stall[well] = 0;
         tally->wells[well] = (arn_well_report){
             .setting = setting,
             .control = setting->control,
@@ -82,6 +84,8 @@ static void report_well(arn_tally *tally, int well, double step)
                                              : setting->control;
     report->pressure = arn_bore_is_shut(bore) ? 0 : tally->system->cells.state[bore->node];
     report_connections(tally, well);
+    if (bore->mode.stalled && tally->first_stall[well] == 0)
+        tally->first_stall[well] = tally->snapshot.time;
 
     const arn_direction direction = arn_bore_direction(bore);
     memset(report->flow.rate, 0, sizeof report->flow.rate);
@@ -123,4 +127,14 @@ void arn_tally_add_step(arn_tally *tally, double step)
     for (int well = 0; well < tally->system->wells.count; well++)
         report_well(tally, well, step);
     report_boundary(tally, step);
+}
+
+void arn_warn_of_stalls(arn_context *context, const arn_model *model, const double *first_stall)
+{
+    for (int well = 0; well < model->well_count; well++)
+        if (first_stall[well] > 0)
+            arn_log(context, ARN_LOG_WARNING,
+                    "well %s cannot flow at its pressure limit on day %.6g, and is stopped for as "
+                    "long as that lasts; OPM Flow would shut it for good",
+                    model->wells[well].name, first_stall[well] / ARN_DAY);
 }

@@ -10,6 +10,7 @@ typedef struct arn_tally {
     arn_snapshot snapshot;
     arn_well_report *wells;
     double (*connection_rate)[ARN_PHASES]; /* a well's begin at its first link */
+    double *first_stall; /* by well: the end of the first step in which it could not flow, or 0 */
 } arn_tally;
 
 arn_status arn_tally_create(arn_arena *arena, const arn_system *system, arn_tally *tally);
@@ -17,7 +18,10 @@ arn_status arn_tally_create(arn_arena *arena, const arn_system *system, arn_tall
 /* The snapshot of the initial state. */
 void arn_tally_reset(arn_tally *tally);
 
-/* Adds a step that the system has accepted. The caller sets the time and the report step. */
+/* Adds a step that the system has accepted. The caller has set the time and the report step. */
 void arn_tally_add_step(arn_tally *tally, double step);
+
+/* Logs a warning for each well that has a first stall. */
+void arn_warn_of_stalls(arn_context *context, const arn_model *model, const double *first_stall);
 
 #endif

@@ -57,6 +57,16 @@ static int count_requests(const arn_model *model, const arn_summary_request *wan
     return count;
 }
 
+static arn_status write_changed(scratch *work, const arn_model *model,
+                                const arn_deck_changes *changes, const char *folder)
+{
+    arn_deck_text *text = NULL;
+    assert_ok(work->context, arn_deck_text_read(work->context, model, &text));
+    const arn_status status = arn_deck_rewrite(text, changes, folder);
+    arn_deck_text_destroy(text);
+    return status;
+}
+
 /* Rewrites a deck into a new folder, checks what is read from there, and returns the new path. */
 static const char *rewrite(scratch *work, const char *path, const char *folder_name)
 {
@@ -70,7 +80,7 @@ static const char *rewrite(scratch *work, const char *path, const char *folder_n
     const char *folder = scratch_path(work, folder_name);
     assert_int_equal(mkdir(folder, 0700), 0);
     const arn_deck_changes changes = {multiplier, ARN_COUNT_OF(REQUESTS), REQUESTS};
-    assert_ok(work->context, arn_deck_rewrite(work->context, original, &changes, folder));
+    assert_ok(work->context, write_changed(work, original, &changes, folder));
 
     const char *new_path = arn_arena_print(&work->arena, "%s/%s.DATA", folder, original->name);
     const arn_model *rewritten = read_deck(work, new_path);
@@ -126,9 +136,9 @@ static void a_folder_that_cannot_be_written_is_an_error(void **state)
     scratch *work = *state;
     const arn_model *model = read_sample(work, (sample){0});
     const double multiplier[12] = {0};
-    assert_int_equal(arn_deck_rewrite(work->context, model,
-                                      &(arn_deck_changes){.permeability_multiplier = multiplier},
-                                      scratch_path(work, "missing")),
+    assert_int_equal(write_changed(work, model,
+                                   &(arn_deck_changes){.permeability_multiplier = multiplier},
+                                   scratch_path(work, "missing")),
                      ARN_IO_ERROR);
     assert_contains(arn_context_message(work->context), "cannot write");
 }

@@ -3,6 +3,7 @@
 #include "match/twin.h"
 
 #include <math.h>
+#include <stdio.h>
 
 static const char SCHEDULE[] = "WCONINJE\n I1 WATER OPEN RATE 300 1* 400 /\n/\n"
                                "WCONPROD\n P* OPEN BHP 5* 170 /\n/\nTSTEP\n 4*30 /\n";
@@ -73,16 +74,64 @@ static void a_model_that_already_fits_is_left_alone(void **state)
     arn_model_destroy(model);
 }
 
+static void keep_warnings(void *context, arn_log_level level, const char *text)
+{
+    if (level == ARN_LOG_WARNING)
+        arn_add_message(context, "%s", text);
+}
+
 static void data_that_no_permeability_can_fit_end_the_match(void **state)
 {
     scratch *work = *state;
-    arn_model *model = twin_model(work, SCHEDULE);
+    arn_model *model = twin_model(
+        work, "WCONPROD\n P1 OPEN BHP 5* 170 /\n P2 OPEN BHP 5* 300 /\n/\nTSTEP\n 60 /\n");
     arn_observations *observations = twin_observations(work, model, "WBHP,P1,2021-03-02,160,1\n");
+    arn_context warnings = {0};
+    arn_context_set_logger(work->context, keep_warnings, &warnings);
     arn_match_result result = ARN_MATCH_RESULT_INIT;
     assert_ok(work->context, arn_match(work->context, model, observations, NULL,
                                        scratch_path(work, "out"), &result));
     assert_near(result.final_misfit, 100, 1e-9);
     assert_int_equal(result.simulations, 1);
+    assert_contains(warnings.message, "the model does not fit: its misfit is 100");
+    assert_contains(warnings.message, "well P2 cannot flow at its pressure limit on day 0.1,");
+    arn_observations_destroy(observations);
+    arn_model_destroy(model);
+}
+
+static void spoil_deck(void *work, double done, const char *text)
+{
+    (void)done;
+    (void)text;
+    scratch_write(work, "TWIN.DATA", "not a deck any more");
+}
+
+static void the_deck_may_change_while_it_is_matched(void **state)
+{
+    scratch *work = *state;
+    arn_model *model = twin_model(work, SCHEDULE), *matched = NULL;
+    arn_observations *observations = observe_a_truth(work, model);
+    arn_context_set_progress(work->context, spoil_deck, work);
+    assert_ok(work->context,
+              arn_match(work->context, model, observations, NULL, work->folder, NULL));
+    assert_ok(work->context,
+              arn_model_read(work->context, scratch_path(work, "matched/TWIN.DATA"), &matched));
+    assert_int_equal(matched->grid.active_count, model->grid.active_count);
+    arn_observations_destroy(observations);
+    arn_model_destroy(matched);
+    arn_model_destroy(model);
+}
+
+static void results_never_replace_the_observations(void **state)
+{
+    scratch *work = *state;
+    arn_model *model = twin_model(work, SCHEDULE);
+    arn_observations *observations = twin_observations(work, model, GAUGES);
+    assert_int_equal(rename(observations->path, scratch_path(work, "fit.csv")), 0);
+    observations->path = scratch_path(work, "./fit.csv");
+    assert_int_equal(arn_match(work->context, model, observations, NULL, work->folder, NULL),
+                     ARN_BAD_INPUT);
+    assert_contains(arn_context_message(work->context), "over these observations");
     arn_observations_destroy(observations);
     arn_model_destroy(model);
 }
@@ -115,6 +164,8 @@ int main(void)
         SCRATCH_TEST(the_matched_deck_gives_the_reported_misfit),
         SCRATCH_TEST(a_model_that_already_fits_is_left_alone),
         SCRATCH_TEST(data_that_no_permeability_can_fit_end_the_match),
+        SCRATCH_TEST(the_deck_may_change_while_it_is_matched),
+        SCRATCH_TEST(results_never_replace_the_observations),
         SCRATCH_TEST(each_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

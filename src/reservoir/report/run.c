@@ -114,7 +114,10 @@ static arn_status simulate(reporter *run)
     ARN_TRY(arn_summary_open(&run->summary, &run->files));
     ARN_TRY(arn_restart_open(&run->restart, &run->files));
     run->output_seconds += arn_seconds() - started;
-    return arn_simulator_run(run->simulator, &(arn_run_plan){.observer = observe, .user = run});
+    const arn_status status =
+        arn_simulator_run(run->simulator, &(arn_run_plan){.observer = observe, .user = run});
+    arn_simulator_log_warnings(run->simulator);
+    return status;
 }
 
 /* The PRT file and run.json come last, since they say whether all the rest went well. */
