@@ -13,13 +13,16 @@
 
 enum {
     DEFAULT_MAX_ITERATIONS = 200,
-    PLATEAU_ITERATIONS = 10
+    PLATEAU_ITERATIONS = 10,
+    LINGER_ITERATIONS = 3
 };
 static const double SAVE_SECONDS = 10; /* so that an interrupted match leaves its best deck */
 static const double NOISE_LEVEL = 1;
 static const double POOR_FIT = 2;         /* times the target */
 static const double PLATEAU_GAIN = 0.005; /* of the objective, over PLATEAU_ITERATIONS */
-static const double NOISE_BOUND = 4;      /* in deviations */
+static const double LINGER_GAIN = 0.02;   /* of the misfit, over LINGER_ITERATIONS */
+static const double MOST_SCATTER = 0.2;
+static const double NOISE_BOUND = 4; /* in deviations */
 
 typedef struct matcher {
     arn_arena arena;
@@ -139,11 +142,25 @@ static arn_status evaluate(void *user, const double *noise, double *value, doubl
     return ARN_OK;
 }
 
+/* Even the truth's misfit scatters about 1, by sqrt(2 / observations). Within that, iterations that
+ * gain little would only fit the noise. */
+static bool lingers_in_the_noise(const arn_match_history *history)
+{
+    if (history->options.target_misfit != NOISE_LEVEL || history->count <= LINGER_ITERATIONS)
+        return false;
+    const arn_iterate *latest = &history->iterates[history->count - 1];
+    const double scatter = fmin(sqrt(2.0 / history->observations->count), MOST_SCATTER);
+    return latest->misfit <= NOISE_LEVEL + scatter &&
+           latest->misfit > (1 - LINGER_GAIN) * latest[-LINGER_ITERATIONS].misfit;
+}
+
 static const char *reason_to_stop(const arn_match_history *history)
 {
     const arn_iterate *latest = &history->iterates[history->count - 1];
     if (latest->misfit <= history->options.target_misfit)
         return "the misfit reached its target";
+    if (lingers_in_the_noise(history))
+        return "the misfit reached the noise level";
     if (history->count > history->options.max_iterations)
         return "the iterations ran out";
     if (history->count > PLATEAU_ITERATIONS) {
