@@ -15,6 +15,7 @@ from bench.suites.reservoir import CORES, fastest_layout, time_flow
 
 START = 1  # the realization to match
 ITERATIONS = 3
+PAIRS = 4  # of our runs for each of Flow's, since short runs are noisier
 
 
 def whole_history(into: Path) -> Path:
@@ -55,21 +56,18 @@ def race(work: Path, repeats: int) -> tuple[float, float, float]:
     flow_deck = EGG.unpack(work / "flow")  # the one with a reference to check Flow's answer by
     ask_for(flow_deck, COMPARED_VECTORS)
     layout = fastest_layout(EGG, flow_deck)
-    rounds = [
-        (
-            forward_seconds(deck, work / "run"),
-            gradient_seconds(deck, history, work / "match"),
-            time_flow(EGG, flow_deck, layout).seconds,
-        )
-        for _ in range(repeats)
-    ]
-    forward, gradient, flow = map(statistics.median, zip(*rounds, strict=True))
-    return forward, gradient, flow
+    forward, gradient, flow = [], [], []
+    for _ in range(repeats):
+        for _ in range(PAIRS):
+            forward.append(forward_seconds(deck, work / "run"))
+            gradient.append(gradient_seconds(deck, history, work / "match"))
+        flow.append(time_flow(EGG, flow_deck, layout).seconds)
+    return statistics.median(forward), statistics.median(gradient), statistics.median(flow)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench match", description=__doc__)
-    parser.add_argument("--repeats", type=int, default=3, help="runs of each kind (default: 3)")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of Flow (default: 3)")
     options = parser.parse_args()
     if options.repeats < 1:
         parser.error("--repeats must be 1 or more")

@@ -2,6 +2,7 @@
 
 #include "match/adjoint.kernels.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
@@ -9,7 +10,10 @@ enum {
 };
 
 /* Errors add up over the steps, and no Newton iteration follows to remove them. */
-static const double DEFAULT_REDUCTION = 1e-4;
+static const double DEFAULT_REDUCTION = 1e-3;
+
+/* A step's own observations outweigh the rest of its right-hand side, which must not get lost. */
+static const double SEEDED_SHARE = 0.1;
 
 arn_status arn_adjoint_create(arn_arena *arena, const arn_trajectory *trajectory,
                               arn_adjoint *adjoint)
@@ -81,6 +85,18 @@ static void seed_step(arn_adjoint *adjoint, const arn_kept_step *step, const arn
         seed_well(adjoint, well);
 }
 
+static bool has_own_seed(const arn_adjoint *adjoint)
+{
+    double size = fabs(adjoint->seed.mean_pressure);
+    for (int well = 0; well < system_of(adjoint)->wells.count; well++) {
+        const arn_well_seed *seed = &adjoint->seed.wells[well];
+        size += fabs(seed->pressure);
+        FOR_BLOCK (a)
+            size += fabs(seed->rate[ARN_PRODUCED][a]) + fabs(seed->rate[ARN_INJECTED][a]);
+    }
+    return size > 0;
+}
+
 static arn_status solve_step(arn_adjoint *adjoint, const arn_kept_step *step)
 {
     arn_simulator *simulator = adjoint->trajectory->simulator;
@@ -90,7 +106,7 @@ static arn_status solve_step(arn_adjoint *adjoint, const arn_kept_step *step)
         .weights = cells->volume_factor,
         .transposed = true,
         .b = adjoint->by_state,
-        .goal = {.reduction = adjoint->reduction,
+        .goal = {.reduction = adjoint->reduction * (has_own_seed(adjoint) ? SEEDED_SHARE : 1),
                  .max_iterations = MAX_LINEAR_ITERATIONS,
                  .has_guess = true},
     };

@@ -28,7 +28,7 @@ typedef void arn_seed_function(void *user, const arn_kept_step *step, arn_step_s
 /* Members named by_x are derivatives of G by x. */
 typedef struct arn_adjoint {
     const arn_trajectory *trajectory;
-    double reduction; /* asked of each linear solve */
+    double reduction; /* asked of a linear solve, and more where the step has a seed */
     int linear_iterations;
 
     arn_step_seed seed;
