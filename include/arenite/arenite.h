@@ -3,8 +3,11 @@
 #define ARENITE_ARENITE_H
 
 #include "arenite/context.h"
+#include "arenite/device.h"
 #include "arenite/match.h"
+#include "arenite/matrix.h"
 #include "arenite/model.h"
 #include "arenite/run.h"
+#include "arenite/solver.h"
 
 #endif

@@ -1,30 +1,22 @@
-/* A sparse matrix of ARN_BLOCK x ARN_BLOCK blocks, in the sliced format of layout.h. */
+/* The library's side of a public matrix. */
 #ifndef ARN_LINALG_MATRIX_H
 #define ARN_LINALG_MATRIX_H
 
-#include "linalg/pattern.h"
-#include "linalg/vector.h"
+#include "arenite/matrix.h"
+#include "linalg/csr.h"
 
-/* The diagonal block of a spare lane must be the identity. */
-typedef struct arn_matrix {
-    const arn_pattern *pattern; /* with its mirror */
-    double *diagonal, *blocks;
-} arn_matrix;
+struct arn_matrix {
+    arn_arena arena;     /* owns the matrix itself */
+    arn_arena converted; /* owns the arrays of the last conversion */
+    arn_csr rows;        /* sorted by column, with no place twice, and finite */
+    int block;
+};
 
-/* The values for a kernel's MATRIX_ARGS. */
-#define ARN_MATRIX_VALUES(matrix)                                          \
-    ARN_PATTERN_VALUES((matrix)->pattern), .diagonal = (matrix)->diagonal, \
-                                           .blocks = (matrix)->blocks
+/* The rows of blocks of a matrix with sorted rows, sorted too. Each entry of `blocks` has
+ * block x block values, by rows, with zeros where `rows` has no entry. */
+arn_status arn_csr_to_blocks(arn_arena *arena, const arn_csr *rows, int block, arn_csr *blocks);
 
-/* All values start as zero. */
-arn_status arn_matrix_create(arn_arena *arena, const arn_pattern *pattern, arn_matrix *matrix);
-
-/* y = A x. In the same pass, dots[0] = y . other and dots[1] = y . y. */
-void arn_matrix_multiply(const arn_space *space, const arn_matrix *matrix, const double *x,
-                         double *y, const double *other, double dots[2]);
-
-/* The two share their pattern. */
-void arn_matrix_transpose(const arn_backend *backend, const arn_matrix *matrix,
-                          arn_matrix *transposed);
+/* The width of the ELL part of HYB: a further slot must be of use to a third of the rows. */
+int arn_csr_hybrid_width(const arn_csr *rows);
 
 #endif

@@ -111,7 +111,7 @@ static arn_status solve_step(arn_adjoint *adjoint, const arn_kept_step *step)
                  .has_guess = true},
     };
     arn_krylov_result result;
-    ARN_TRY(arn_solver_solve(&simulator->newton.solver, &problem, adjoint->multiplier, &result));
+    ARN_TRY(arn_series_solve(&simulator->newton.solver, &problem, adjoint->multiplier, &result));
     adjoint->linear_iterations += result.iterations;
     if (result.outcome != ARN_KRYLOV_CONVERGED)
         return ARN_FAIL(
@@ -199,7 +199,7 @@ arn_status arn_adjoint_solve(arn_adjoint *adjoint, arn_seed_function *seed, void
         arn_trajectory_restore(trajectory, n);
         arn_newton_expect_step(&trajectory->simulator->newton, step->step);
         if (!next || wells_switch(&system->wells, step, next))
-            arn_solver_expect(&trajectory->simulator->newton.solver, ARN_AMG_NUMBERS);
+            arn_series_expect(&trajectory->simulator->newton.solver, ARN_AMG_NUMBERS);
 
         memset(adjoint->seed.wells, 0, system->wells.count * sizeof(arn_well_seed));
         adjoint->seed.mean_pressure = 0;

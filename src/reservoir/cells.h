@@ -2,7 +2,7 @@
 #ifndef ARN_RESERVOIR_CELLS_H
 #define ARN_RESERVOIR_CELLS_H
 
-#include "linalg/matrix.h"
+#include "linalg/sliced.h"
 #include "reservoir/fluid.h"
 #include "reservoir/mesh.h"
 
@@ -14,7 +14,7 @@ typedef struct arn_cells {
     double *values, *slopes; /* of the properties at `state`, as in fluid.h */
     double *volume_factor;   /* B at `state` */
     double *residual;        /* in surface volumes a second */
-    arn_matrix jacobian;
+    arn_sliced jacobian;
 } arn_cells;
 
 static inline dual arn_cell_property(const arn_cells *cells, int node, int phase, int property)

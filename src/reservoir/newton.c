@@ -22,7 +22,7 @@ arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run
     newton->tolerance = (arn_residual_size){options->cell_tolerance, options->mass_tolerance};
     newton->counters = counters;
     newton->correction = ARN_NEW(arena, double, system->space.length);
-    return arn_solver_create(arena, system->space.backend, &system->cells.mesh.pattern,
+    return arn_series_create(arena, system->space.backend, &system->cells.mesh.pattern,
                              options->linear_method == ARN_LINEAR_BICGSTAB ? &arn_bicgstab
                                                                            : &arn_gmres,
                              &newton->solver);
@@ -30,7 +30,7 @@ arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run
 
 void arn_newton_reset(arn_newton *newton)
 {
-    arn_solver_reset(&newton->solver);
+    arn_series_reset(&newton->solver);
     newton->step_at_update = 0;
 }
 
@@ -38,7 +38,7 @@ void arn_newton_expect_step(arn_newton *newton, double step)
 {
     if (step > 0.4 * newton->step_at_update && step < 2.5 * newton->step_at_update)
         return;
-    arn_solver_expect(&newton->solver, ARN_AMG_NUMBERS);
+    arn_series_expect(&newton->solver, ARN_AMG_NUMBERS);
     newton->step_at_update = step;
 }
 
@@ -59,7 +59,7 @@ static arn_residual_size assemble(arn_newton *newton, double step, well_freedom 
     if (freedom == SETTLE_AND_STALL && arn_wells_review(&system->wells, &system->cells, false))
         switched |= arn_wells_settle(&system->wells, &system->cells, false);
     if (switched)
-        arn_solver_expect(&newton->solver, ARN_AMG_NUMBERS);
+        arn_series_expect(&newton->solver, ARN_AMG_NUMBERS);
 
     arn_system_assemble(system, step);
     const arn_residual_size size = arn_system_measure(system, step);
@@ -104,7 +104,7 @@ static arn_status correct(arn_newton *newton, double reduction, double relaxatio
         .goal = {.reduction = reduction, .max_iterations = MAX_LINEAR_ITERATIONS},
     };
     arn_krylov_result linear;
-    ARN_TRY(arn_solver_solve(&newton->solver, &problem, newton->correction, &linear));
+    ARN_TRY(arn_series_solve(&newton->solver, &problem, newton->correction, &linear));
     newton->counters->newton_iterations++;
     newton->counters->linear_iterations += linear.iterations;
 

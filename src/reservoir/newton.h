@@ -3,13 +3,13 @@
 #define ARN_RESERVOIR_NEWTON_H
 
 #include "arenite/run.h"
-#include "linalg/solver.h"
+#include "linalg/series.h"
 #include "reservoir/snapshot.h"
 #include "reservoir/system.h"
 
 typedef struct arn_newton {
     arn_system *system;
-    arn_solver solver;
+    arn_series solver;
     arn_residual_size tolerance;
     double *correction;
     double step_at_update; /* of the pressure system */

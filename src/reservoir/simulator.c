@@ -76,7 +76,7 @@ void arn_simulator_destroy(arn_simulator *simulator)
 {
     if (!simulator)
         return;
-    arn_solver_release(&simulator->newton.solver);
+    arn_series_release(&simulator->newton.solver);
     arn_backend_close(&simulator->backend);
     arn_arena_release(&simulator->arena);
 }
@@ -125,7 +125,7 @@ static arn_status solve_step(arn_simulator *simulator, const arn_run_plan *plan,
         }
 
         snapshot->counters.retried_steps++;
-        arn_solver_expect(&simulator->newton.solver, ARN_AMG_REBUILD);
+        arn_series_expect(&simulator->newton.solver, ARN_AMG_REBUILD);
         if (plan->steps_only_to_stops || !arn_stepper_reject(&simulator->stepper, *step))
             return ARN_FAIL(
                 simulator->arena.context, ARN_NO_CONVERGENCE,

@@ -32,7 +32,7 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
     cells->residual = ARN_NEW(arena, double, length);
     system->initial_state = ARN_NEW(arena, double, length);
     system->old_amount = ARN_NEW(arena, double, length);
-    ARN_TRY(arn_matrix_create(arena, &cells->mesh.pattern, &cells->jacobian));
+    ARN_TRY(arn_sliced_create(arena, &cells->mesh.pattern, &cells->jacobian));
     return arn_initial_state(arena->context, &cells->mesh, cells->curves, system->initial_state);
 }
 

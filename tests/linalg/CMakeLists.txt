@@ -1,7 +1,7 @@
 add_library(test_lattice STATIC lattice.c)
 target_link_libraries(test_lattice PUBLIC test_support)
 
-foreach(name ordering matrix multigrid preconditioners krylov)
+foreach(name ordering sliced multigrid preconditioners krylov)
     arenite_test(${name})
     target_link_libraries(test_linalg_${name} PRIVATE test_lattice)
 endforeach()

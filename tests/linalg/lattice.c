@@ -111,7 +111,7 @@ problem *flood_problem(scratch *work, lattice box)
     assert_ok(work->context, arn_pattern_add_mirror(arena, &p->pattern));
     assert_ok(work->context,
               arn_space_create(arena, &p->backend, p->pattern.order.slices, ARN_BLOCK, &p->space));
-    assert_ok(work->context, arn_matrix_create(arena, &p->pattern, &p->matrix));
+    assert_ok(work->context, arn_sliced_create(arena, &p->pattern, &p->matrix));
     p->weights = zero_vector(work, p);
 
     uint64_t seed = 1;

@@ -2,7 +2,7 @@
 #ifndef TESTS_LINALG_LATTICE_H
 #define TESTS_LINALG_LATTICE_H
 
-#include "linalg/matrix.h"
+#include "linalg/sliced.h"
 #include "support/scratch.h"
 
 typedef struct lattice {
@@ -29,7 +29,7 @@ typedef struct problem {
     arn_backend backend;
     arn_pattern pattern;
     arn_space space;
-    arn_matrix matrix;
+    arn_sliced matrix;
     double *weights; /* of CPR */
 } problem;
 

@@ -1,6 +1,6 @@
 /* The whole linear solver, judged by residuals that the test computes itself. */
 #include "lattice.h"
-#include "linalg/solver.h"
+#include "linalg/series.h"
 
 #include <math.h>
 
@@ -11,7 +11,7 @@ static const arn_krylov_goal PRECISE = {1e-10, .max_iterations = 200, .confirms 
 typedef struct trial {
     scratch *work;
     problem *p;
-    arn_solver solver;
+    arn_series solver;
     arn_linear_problem posed;
     double *b, *x;
 } trial;
@@ -25,14 +25,14 @@ static trial *begin(scratch *work, const arn_krylov_method *method)
     t->x = random_vector(work, t->p, 2);
     t->posed = (arn_linear_problem){&t->p->matrix, t->p->weights, .b = t->b, .goal = PRECISE};
     assert_ok(work->context,
-              arn_solver_create(&work->arena, &t->p->backend, &t->p->pattern, method, &t->solver));
+              arn_series_create(&work->arena, &t->p->backend, &t->p->pattern, method, &t->solver));
     return t;
 }
 
 static arn_krylov_result solve(trial *t)
 {
     arn_krylov_result result;
-    assert_ok(t->work->context, arn_solver_solve(&t->solver, &t->posed, t->x, &result));
+    assert_ok(t->work->context, arn_series_solve(&t->solver, &t->posed, t->x, &result));
     return result;
 }
 
@@ -56,7 +56,7 @@ static void the_true_residual_meets_the_goal(void **state)
             assert_solves(t);
             t->posed.transposed = !transposed_first;
             assert_solves(t);
-            arn_solver_release(&t->solver);
+            arn_series_release(&t->solver);
         }
 }
 
@@ -69,7 +69,7 @@ static void a_good_guess_helps_and_a_bad_one_does_no_harm(void **state)
         assert_between(true_residual(t), 0, PRECISE.reduction);
         t->posed.goal.reduction = 1e-9;
         assert_int_equal(solve(t).iterations, 0);
-        arn_solver_release(&t->solver);
+        arn_series_release(&t->solver);
     }
 }
 
@@ -84,7 +84,7 @@ static void a_zero_right_hand_side_gives_zero(void **state)
             assert_int_equal(result.outcome, ARN_KRYLOV_CONVERGED);
             assert_near(result.residual, 0, 0);
             assert_near(plain_dot(t->p, t->x, t->x), 0, 0);
-            arn_solver_release(&t->solver);
+            arn_series_release(&t->solver);
         }
 }
 
@@ -97,7 +97,7 @@ static void running_out_of_iterations_is_reported(void **state)
         assert_int_equal(result.outcome, ARN_KRYLOV_OUT_OF_ITERATIONS);
         assert_int_equal(result.iterations, 3);
         assert_near(result.residual / true_residual(t), 1, 1e-6);
-        arn_solver_release(&t->solver);
+        arn_series_release(&t->solver);
     }
 }
 
@@ -114,7 +114,7 @@ static void nan_is_reported_and_leaves_no_trace(void **state)
             assert_int_equal(solve(t).outcome, ARN_KRYLOV_NOT_FINITE);
             *entry = sound;
             assert_solves(t);
-            arn_solver_release(&t->solver);
+            arn_series_release(&t->solver);
         }
 }
 

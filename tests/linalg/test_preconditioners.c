@@ -30,9 +30,9 @@ static void ilu_is_exact_on_a_chain(void **state)
 static void check_transpose_identity(scratch *work, lattice box)
 {
     const problem *p = flood_problem(work, box);
-    arn_matrix transposed;
-    assert_ok(work->context, arn_matrix_create(&work->arena, &p->pattern, &transposed));
-    arn_matrix_transpose(&p->backend, &p->matrix, &transposed);
+    arn_sliced transposed;
+    assert_ok(work->context, arn_sliced_create(&work->arena, &p->pattern, &transposed));
+    arn_sliced_transpose(&p->backend, &p->matrix, &transposed);
     const double *r = random_vector(work, p, 1), *s = random_vector(work, p, 2);
     double *of_r = zero_vector(work, p), *of_s = zero_vector(work, p);
 

@@ -59,7 +59,7 @@ static double *dense_jacobian(scratch *work, const arn_system *system)
     double *unit = ARN_NEW(&work->arena, double, n), unused[2];
     for (size_t j = 0; j < n; j++) {
         unit[j] = 1;
-        arn_matrix_multiply(&system->space, &system->cells.jacobian, unit, dense + j * n, unit,
+        arn_sliced_multiply(&system->space, &system->cells.jacobian, unit, dense + j * n, unit,
                             unused);
         unit[j] = 0;
     }

@@ -21,7 +21,7 @@ void arn_cpr_release(arn_cpr *cpr)
     arn_amg_release(&cpr->amg);
 }
 
-arn_status arn_cpr_setup(arn_cpr *cpr, const arn_matrix *matrix, const double *weights,
+arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *weights,
                          bool transposed, arn_amg_update update)
 {
     cpr->matrix = matrix;

@@ -14,7 +14,7 @@ typedef struct arn_cpr {
     double *pressure_diagonal, *pressure_entries;
     float *pressure_r, *pressure_x;
 
-    const arn_matrix *matrix;
+    const arn_sliced *matrix;
     const double *weights;
     bool transposed;
 } arn_cpr;
@@ -28,7 +28,7 @@ void arn_cpr_release(arn_cpr *cpr);
 /* `weights` is a vector: a node's equations, times its weights, add up to its pressure equation.
  * With `transposed`, the matrix holds A' and the weights are those of A; the result is the
  * transpose of A's preconditioner. Both arrays must last as long as it is applied. */
-arn_status arn_cpr_setup(arn_cpr *cpr, const arn_matrix *matrix, const double *weights,
+arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *weights,
                          bool transposed, arn_amg_update update);
 
 void arn_cpr_apply(const arn_cpr *cpr, const double *r, double *z);

@@ -1,7 +1,7 @@
 #ifndef ARN_LINALG_PRECOND_CPR_KERNELS_H
 #define ARN_LINALG_PRECOND_CPR_KERNELS_H
 
-#include "linalg/matrix.kernels.h"
+#include "linalg/sliced.kernels.h"
 
 /* clang-format off */
 #define cpr_pressure_matrix_ARGS(VAL, IN, OUT) \

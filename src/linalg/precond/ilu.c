@@ -14,7 +14,7 @@ arn_status arn_ilu_create(arn_arena *arena, const arn_backend *backend, const ar
     return arn_arena_status(arena);
 }
 
-void arn_ilu_factor(arn_ilu *ilu, const arn_matrix *matrix)
+void arn_ilu_factor(arn_ilu *ilu, const arn_sliced *matrix)
 {
     const arn_pattern *pattern = ilu->pattern;
     for (int colour = 0; colour < pattern->order.colour_count; colour++)

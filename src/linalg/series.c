@@ -1,4 +1,4 @@
-#include "linalg/solver.h"
+#include "linalg/series.h"
 
 #include "core/timer.h"
 
@@ -13,40 +13,40 @@ enum {
     PATIENCE = 24 /* iterations of one solve before an old hierarchy is given up */
 };
 
-arn_status arn_solver_create(arn_arena *arena, const arn_backend *backend,
+arn_status arn_series_create(arn_arena *arena, const arn_backend *backend,
                              const arn_pattern *pattern, const arn_krylov_method *method,
-                             arn_solver *solver)
+                             arn_series *solver)
 {
-    *solver = (arn_solver){.method = method, .least_update = ARN_AMG_REBUILD};
+    *solver = (arn_series){.method = method, .least_update = ARN_AMG_REBUILD};
     ARN_TRY(arn_space_create(arena, backend, pattern->order.slices, ARN_BLOCK, &solver->space));
     solver->work = ARN_NEW(arena, double, method->work_vectors * solver->space.length);
-    ARN_TRY(arn_matrix_create(arena, pattern, &solver->transposed));
+    ARN_TRY(arn_sliced_create(arena, pattern, &solver->transposed));
     return arn_cpr_create(arena, backend, pattern, &solver->cpr);
 }
 
-void arn_solver_release(arn_solver *solver)
+void arn_series_release(arn_series *solver)
 {
     arn_cpr_release(&solver->cpr);
 }
 
-void arn_solver_reset(arn_solver *solver)
+void arn_series_reset(arn_series *solver)
 {
     solver->least_update = ARN_AMG_REBUILD;
     solver->setup_seconds = solver->solve_seconds = 0;
 }
 
-void arn_solver_expect(arn_solver *solver, arn_amg_update update)
+void arn_series_expect(arn_series *solver, arn_amg_update update)
 {
     if (update > solver->least_update)
         solver->least_update = update;
 }
 
-static arn_amg_update take_due_update(arn_solver *solver)
+static arn_amg_update take_due_update(arn_series *solver)
 {
     if (solver->since_rebuild >= WEAR_PER_REBUILD)
-        arn_solver_expect(solver, ARN_AMG_REBUILD);
+        arn_series_expect(solver, ARN_AMG_REBUILD);
     if (solver->since_numbers >= WEAR_PER_NUMBERS)
-        arn_solver_expect(solver, ARN_AMG_NUMBERS);
+        arn_series_expect(solver, ARN_AMG_NUMBERS);
 
     const arn_amg_update update = solver->least_update;
     solver->least_update = ARN_AMG_KEEP;
@@ -59,13 +59,13 @@ static arn_amg_update take_due_update(arn_solver *solver)
 
 static void multiply(void *self, const double *x, double *y, const double *other, double dots[2])
 {
-    const arn_solver *solver = self;
-    arn_matrix_multiply(&solver->space, solver->cpr.matrix, x, y, other, dots);
+    const arn_series *solver = self;
+    arn_sliced_multiply(&solver->space, solver->cpr.matrix, x, y, other, dots);
 }
 
 static void precondition(void *self, const double *r, double *z)
 {
-    const arn_solver *solver = self;
+    const arn_series *solver = self;
     arn_cpr_apply(&solver->cpr, r, z);
 }
 
@@ -76,13 +76,13 @@ static double wear(const arn_krylov_result *result)
     return result->iterations * result->iterations / fmax(decades, 1);
 }
 
-static arn_status attempt(arn_solver *solver, const arn_linear_problem *problem,
+static arn_status attempt(arn_series *solver, const arn_linear_problem *problem,
                           arn_amg_update update, double *x, arn_krylov_result *result)
 {
     const double start = arn_seconds();
-    const arn_matrix *matrix = problem->matrix;
+    const arn_sliced *matrix = problem->matrix;
     if (problem->transposed) {
-        arn_matrix_transpose(solver->space.backend, matrix, &solver->transposed);
+        arn_sliced_transpose(solver->space.backend, matrix, &solver->transposed);
         matrix = &solver->transposed;
     }
     ARN_TRY(arn_cpr_setup(&solver->cpr, matrix, problem->weights, problem->transposed, update));
@@ -94,13 +94,13 @@ static arn_status attempt(arn_solver *solver, const arn_linear_problem *problem,
     solver->since_numbers += wear(result);
     solver->since_rebuild += wear(result);
     if (result->outcome == ARN_KRYLOV_NOT_FINITE)
-        arn_solver_expect(solver, ARN_AMG_REBUILD);
+        arn_series_expect(solver, ARN_AMG_REBUILD);
     solver->setup_seconds += ready - start;
     solver->solve_seconds += arn_seconds() - ready;
     return ARN_OK;
 }
 
-arn_status arn_solver_solve(arn_solver *solver, const arn_linear_problem *problem, double *x,
+arn_status arn_series_solve(arn_series *solver, const arn_linear_problem *problem, double *x,
                             arn_krylov_result *result)
 {
     const arn_amg_update update = take_due_update(solver);
@@ -117,7 +117,7 @@ arn_status arn_solver_solve(arn_solver *solver, const arn_linear_problem *proble
     const int spent = result->iterations;
     rest.goal.max_iterations -= spent;
     rest.goal.has_guess = result->outcome != ARN_KRYLOV_NOT_FINITE;
-    arn_solver_expect(solver, ARN_AMG_REBUILD);
+    arn_series_expect(solver, ARN_AMG_REBUILD);
     ARN_TRY(attempt(solver, &rest, take_due_update(solver), x, result));
     result->iterations += spent;
     return ARN_OK;

@@ -50,13 +50,13 @@ static void check_product(scratch *work, bool transposed)
         if (!arn_instruction_set_is_usable(set))
             continue;
         p->backend.instruction_set = set;
-        arn_matrix matrix = p->matrix;
+        arn_sliced matrix = p->matrix;
         if (transposed) {
-            assert_ok(work->context, arn_matrix_create(&work->arena, &p->pattern, &matrix));
-            arn_matrix_transpose(&p->backend, &p->matrix, &matrix);
+            assert_ok(work->context, arn_sliced_create(&work->arena, &p->pattern, &matrix));
+            arn_sliced_transpose(&p->backend, &p->matrix, &matrix);
         }
         double *y = zero_vector(work, p), dots[2];
-        arn_matrix_multiply(&p->space, &matrix, x, y, other, dots);
+        arn_sliced_multiply(&p->space, &matrix, x, y, other, dots);
         assert_near(relative_distance(p, y, expected), 0, 1e-15);
         assert_near(dots[0], plain_dot(p, expected, other), 1e-11);
         assert_near(dots[1], plain_dot(p, expected, expected), 1e-11);

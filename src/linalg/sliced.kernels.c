@@ -1,4 +1,4 @@
-#include "linalg/matrix.kernels.h"
+#include "linalg/sliced.kernels.h"
 #include "backend/kernel.h"
 
 /* y = A x, with y . other and y . y */

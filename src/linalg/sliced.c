@@ -1,8 +1,8 @@
-#include "linalg/matrix.h"
+#include "linalg/sliced.h"
 
-#include "linalg/matrix.kernels.h"
+#include "linalg/sliced.kernels.h"
 
-arn_status arn_matrix_create(arn_arena *arena, const arn_pattern *pattern, arn_matrix *matrix)
+arn_status arn_sliced_create(arn_arena *arena, const arn_pattern *pattern, arn_sliced *matrix)
 {
     matrix->pattern = pattern;
     matrix->diagonal = ARN_NEW(arena, double, BLOCK_AT(pattern->order.slices, 0, 0, 0));
@@ -10,7 +10,7 @@ arn_status arn_matrix_create(arn_arena *arena, const arn_pattern *pattern, arn_m
     return arn_arena_status(arena);
 }
 
-void arn_matrix_multiply(const arn_space *space, const arn_matrix *matrix, const double *x,
+void arn_sliced_multiply(const arn_space *space, const arn_sliced *matrix, const double *x,
                          double *y, const double *other, double dots[2])
 {
     ARN_LAUNCH(space->backend, matrix_multiply, arn_pattern_chunks(matrix->pattern),
@@ -20,8 +20,8 @@ void arn_matrix_multiply(const arn_space *space, const arn_matrix *matrix, const
         dots[which] = arn_space_sum(space, 2, which);
 }
 
-void arn_matrix_transpose(const arn_backend *backend, const arn_matrix *matrix,
-                          arn_matrix *transposed)
+void arn_sliced_transpose(const arn_backend *backend, const arn_sliced *matrix,
+                          arn_sliced *transposed)
 {
     const arn_pattern *pattern = matrix->pattern;
     ARN_LAUNCH(backend, matrix_transpose, arn_pattern_chunks(pattern),

@@ -1,5 +1,5 @@
-#ifndef ARN_LINALG_MATRIX_KERNELS_H
-#define ARN_LINALG_MATRIX_KERNELS_H
+#ifndef ARN_LINALG_SLICED_KERNELS_H
+#define ARN_LINALG_SLICED_KERNELS_H
 
 #include "backend/launch.h"
 #include "linalg/layout.h"

@@ -1,39 +1,39 @@
 /* The linear solver for a series of Jacobians with one pattern: a Krylov method with CPR. It
  * decides how much of the multigrid hierarchy each new matrix is worth. */
-#ifndef ARN_LINALG_SOLVER_H
-#define ARN_LINALG_SOLVER_H
+#ifndef ARN_LINALG_SERIES_H
+#define ARN_LINALG_SERIES_H
 
 #include "linalg/krylov/krylov.h"
 #include "linalg/precond/cpr.h"
 
-typedef struct arn_solver {
+typedef struct arn_series {
     arn_space space;
     const arn_krylov_method *method;
     double *work;
     arn_cpr cpr;
-    arn_matrix transposed;
+    arn_sliced transposed;
 
     arn_amg_update least_update;         /* that the next matrix gets */
     double since_numbers, since_rebuild; /* wear */
     double setup_seconds, solve_seconds;
-} arn_solver;
+} arn_series;
 
 /* A solver must not be moved once it has been used. */
-arn_status arn_solver_create(arn_arena *arena, const arn_backend *backend,
+arn_status arn_series_create(arn_arena *arena, const arn_backend *backend,
                              const arn_pattern *pattern, const arn_krylov_method *method,
-                             arn_solver *solver);
+                             arn_series *solver);
 
 /* Accepts a zeroed solver. */
-void arn_solver_release(arn_solver *solver);
+void arn_series_release(arn_series *solver);
 
 /* Forgets earlier matrices and timings, so that a run does not depend on those before it. */
-void arn_solver_reset(arn_solver *solver);
+void arn_series_reset(arn_series *solver);
 
 /* Tells the solver that the next matrix differs enough from the last to need `update`. */
-void arn_solver_expect(arn_solver *solver, arn_amg_update update);
+void arn_series_expect(arn_series *solver, arn_amg_update update);
 
 typedef struct arn_linear_problem {
-    const arn_matrix *matrix;
+    const arn_sliced *matrix;
     const double *weights; /* of CPR */
     bool transposed;       /* solve A' x = b */
     const double *b;
@@ -41,7 +41,7 @@ typedef struct arn_linear_problem {
 } arn_linear_problem;
 
 /* Not converging is a result, and no failure. */
-arn_status arn_solver_solve(arn_solver *solver, const arn_linear_problem *problem, double *x,
+arn_status arn_series_solve(arn_series *solver, const arn_linear_problem *problem, double *x,
                             arn_krylov_result *result);
 
 #endif
