@@ -5,3 +5,4 @@ target_sources(libarenite PRIVATE
     precond/cpr.c precond/ilu.c)
 arenite_kernels(sliced.kernels.c vector.kernels.c multigrid/amg.kernels.c precond/cpr.kernels.c
                 precond/ilu.kernels.c)
+target_sources(libarenite PRIVATE blocks.c convert.c import.c matrix.c)

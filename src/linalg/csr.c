@@ -3,9 +3,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* Turns counts in start[i + 1] into the place where row i begins. Adding an entry to row i at
- * start[i + 1]++ then leaves `start` as it should be. */
-static int counts_to_cursors(int *start, int rows)
+int arn_counts_to_cursors(int *start, int rows)
 {
     int total = 0;
     for (int i = 0; i < rows; i++) {
@@ -28,7 +26,7 @@ arn_status arn_csr_from_edges(arn_arena *arena, int vertices, int edge_count, co
     for (int e = 0; e < edge_count; e++)
         for (int end = 0; end < 2; end++)
             start[edges[e][end] + 1]++;
-    counts_to_cursors(start, vertices);
+    arn_counts_to_cursors(start, vertices);
 
     for (int i = 0; i < vertices; i++)
         column[start[i + 1]++] = i;
@@ -49,7 +47,7 @@ arn_status arn_csr_transpose(arn_arena *arena, const arn_csr *matrix, arn_csr *t
 
     for (int k = 0; k < entries; k++)
         start[matrix->column[k] + 1]++;
-    counts_to_cursors(start, matrix->columns);
+    arn_counts_to_cursors(start, matrix->columns);
 
     for (int i = 0; i < matrix->rows; i++)
         for (int k = matrix->start[i]; k < matrix->start[i + 1]; k++) {

@@ -16,6 +16,10 @@ static inline int arn_csr_entries(const arn_csr *matrix)
     return matrix->start[matrix->rows];
 }
 
+/* Turns counts in start[i + 1] into the place where row i begins. Adding an entry to row i at
+ * start[i + 1]++ then leaves `start` as it should be. */
+int arn_counts_to_cursors(int *start, int rows);
+
 /* The symmetric graph, with its diagonal, of a list of edges in which none occurs twice. */
 arn_status arn_csr_from_edges(arn_arena *arena, int vertices, int edge_count, const int (*edges)[2],
                               arn_csr *graph);

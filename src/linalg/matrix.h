@@ -16,6 +16,9 @@ struct arn_matrix {
  * block x block values, by rows, with zeros where `rows` has no entry. */
 arn_status arn_csr_to_blocks(arn_arena *arena, const arn_csr *rows, int block, arn_csr *blocks);
 
+/* The size whose blocks the entries fill best, the larger in a tie, or 1 if none is 70% full. */
+int arn_csr_find_block_size(const arn_csr *rows);
+
 /* The width of the ELL part of HYB: a further slot must be of use to a third of the rows. */
 int arn_csr_hybrid_width(const arn_csr *rows);
 
