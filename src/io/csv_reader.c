@@ -1,5 +1,7 @@
 #include "io/csv_reader.h"
 
+#include "io/line_reader.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,7 +12,6 @@ enum {
     LARGEST_FILE = 1 << 30
 };
 
-static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 static const char NO_BREAK_SPACE[] = "\xC2\xA0";
 
 /* Splits text into records. Cells are copied, without quotes, into `store`. */
@@ -69,8 +70,8 @@ static arn_status read_text(arn_arena *arena, const char *path, const char **tex
     const arn_status status = read_stream(arena, path, file, &bytes);
     fclose(file);
     ARN_TRY(status);
-    const size_t mark = strlen(BYTE_ORDER_MARK);
-    *text = strncmp(bytes, BYTE_ORDER_MARK, mark) == 0 ? bytes + mark : bytes;
+    const size_t mark = strlen(ARN_BYTE_ORDER_MARK);
+    *text = strncmp(bytes, ARN_BYTE_ORDER_MARK, mark) == 0 ? bytes + mark : bytes;
     return ARN_OK;
 }
 

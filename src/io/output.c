@@ -4,8 +4,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum {
@@ -33,23 +36,82 @@ static bool has_failed(const arn_output *output)
     return output->error || output->arena.failed;
 }
 
-void arn_output_open(arn_output *output, arn_context *context, const char *folder, const char *name,
-                     arn_output_mode mode)
+static void adopt(arn_output *output, int descriptor)
 {
-    *output = (arn_output){.arena.context = context, .mode = mode};
-    output->path = arn_arena_print(&output->arena, "%s/%s", folder, name);
-    output->working_path = mode == ARN_OUTPUT_WHOLE
-                               ? arn_arena_print(&output->arena, "%s/.%s.partial", folder, name)
+    output->descriptor = descriptor;
+    output->is_open = descriptor >= 0;
+    if (!output->is_open)
+        note_failure(output);
+}
+
+/* Starts the file at output->path, which is NULL if memory ran out. */
+static void create_file(arn_output *output)
+{
+    if (has_failed(output))
+        return;
+    const char *slash = strrchr(output->path, '/');
+    const char *name = slash ? slash + 1 : output->path;
+    output->working_path = output->mode == ARN_OUTPUT_WHOLE
+                               ? arn_arena_print(&output->arena, "%.*s.%s.partial",
+                                                 (int)(name - output->path), output->path, name)
                                : output->path;
     if (has_failed(output))
         return;
 
     /* A new file, so that links to the old one and its readers are left in peace. */
     unlink(output->working_path);
-    output->descriptor = open(output->working_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    output->is_open = output->descriptor >= 0;
-    if (!output->is_open)
-        note_failure(output);
+    adopt(output, open(output->working_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+}
+
+void arn_output_open(arn_output *output, arn_context *context, const char *folder, const char *name,
+                     arn_output_mode mode)
+{
+    *output = (arn_output){.arena.context = context, .mode = mode};
+    output->path = arn_arena_print(&output->arena, "%s/%s", folder, name);
+    create_file(output);
+}
+
+/* The descriptor that a path such as /dev/stdout or /dev/fd/3 stands for, or -1. */
+static int named_descriptor(const char *path)
+{
+    static const char *const FOLDERS[] = {"/dev/fd/", "/proc/self/fd/"};
+    if (strcmp(path, "/dev/stdout") == 0)
+        return STDOUT_FILENO;
+    if (strcmp(path, "/dev/stderr") == 0)
+        return STDERR_FILENO;
+    for (int i = 0; i < ARN_COUNT_OF(FOLDERS); i++) {
+        if (strncmp(path, FOLDERS[i], strlen(FOLDERS[i])) != 0)
+            continue;
+        char *end;
+        const long number = strtol(path + strlen(FOLDERS[i]), &end, 10);
+        if (*end == '\0' && end[-1] != '/' && number >= 0 && number <= INT_MAX)
+            return (int)number;
+    }
+    return -1;
+}
+
+void arn_output_open_path(arn_output *output, arn_context *context, const char *path)
+{
+    *output = (arn_output){.arena.context = context, .mode = ARN_OUTPUT_STREAM, .path = path};
+
+    /* Opening it afresh would write over what a redirected stream holds already. */
+    const int descriptor = named_descriptor(path);
+    if (descriptor >= 0) {
+        adopt(output, fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
+        return;
+    }
+
+    struct stat found;
+    char target[PATH_MAX];
+    const bool is_link = lstat(path, &found) == 0 && S_ISLNK(found.st_mode);
+    const bool is_special = stat(path, &found) == 0 && !S_ISREG(found.st_mode);
+    if (is_special || (is_link && !realpath(path, target))) {
+        adopt(output, open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+        return;
+    }
+    output->mode = ARN_OUTPUT_WHOLE;
+    output->path = arn_arena_print(&output->arena, "%s", is_link ? target : path);
+    create_file(output);
 }
 
 static void write_buffer(arn_output *output)
@@ -65,14 +127,15 @@ static void write_buffer(arn_output *output)
     }
     if (done == output->buffered)
         output->written += (off_t)done;
-    else if (done > 0 && ftruncate(output->descriptor, output->written) != 0)
+    else if (done > 0 && output->mode == ARN_OUTPUT_GROWING &&
+             ftruncate(output->descriptor, output->written) != 0)
         note_failure(output);
     output->buffered = 0;
 }
 
 char *arn_output_claim(arn_output *output, size_t size)
 {
-    if (output->mode == ARN_OUTPUT_WHOLE && output->buffered >= SPILL_SIZE)
+    if (output->mode != ARN_OUTPUT_GROWING && output->buffered >= SPILL_SIZE)
         write_buffer(output);
     if (has_failed(output))
         return NULL;
@@ -128,7 +191,7 @@ static void close_file(arn_output *output)
     write_buffer(output);
     if (close(output->descriptor) != 0)
         note_failure(output);
-    if (output->mode == ARN_OUTPUT_GROWING)
+    if (output->mode != ARN_OUTPUT_WHOLE)
         return;
     if (!has_failed(output) && rename(output->working_path, output->path) != 0)
         note_failure(output);

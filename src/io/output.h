@@ -10,8 +10,9 @@
 #include <sys/types.h>
 
 typedef enum arn_output_mode {
-    ARN_OUTPUT_WHOLE,  /* appears, by a rename, when it is closed */
-    ARN_OUTPUT_GROWING /* appears at once, and gains a whole record at each flush */
+    ARN_OUTPUT_WHOLE,   /* appears, by a rename, when it is closed */
+    ARN_OUTPUT_GROWING, /* appears at once, and gains a whole record at each flush */
+    ARN_OUTPUT_STREAM   /* a pipe or a device, which takes the text as it comes */
 } arn_output_mode;
 
 typedef struct arn_output {
@@ -30,6 +31,10 @@ typedef struct arn_output {
 /* Starts the file `name` in `folder`. It replaces an older file of that name. */
 void arn_output_open(arn_output *output, arn_context *context, const char *folder, const char *name,
                      arn_output_mode mode);
+
+/* Starts a whole file at a path that a user chose. Links are followed, and what a rename must not
+ * replace, such as a pipe or /dev/stdout, is written as a stream. */
+void arn_output_open_path(arn_output *output, arn_context *context, const char *path);
 
 /* Returns the file's next `size` bytes for the caller to fill at once, or NULL after a failure. */
 char *arn_output_claim(arn_output *output, size_t size);
