@@ -1,3 +1,5 @@
+arenite_test(formats)
+
 add_library(test_lattice STATIC lattice.c)
 target_link_libraries(test_lattice PUBLIC test_support)
 
