@@ -1,4 +1,5 @@
-# Kernel sources are compiled once for each instruction set; the back end picks one at start-up.
+# A kernel source is compiled once for each of its variants (src/backend/variant.h) and each
+# instruction set. The back end picks among them at run time.
 
 set(ARENITE_INSTRUCTION_SETS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -19,13 +20,44 @@ foreach(set ${ARENITE_INSTRUCTION_SETS})
     target_sources(libarenite PRIVATE $<TARGET_OBJECTS:kernels_${set}>)
 endforeach()
 
-# arenite_kernels(files...) adds kernel sources of the calling folder.
-function(arenite_kernels)
-    foreach(file ${ARGN})
-        set(path ${CMAKE_CURRENT_SOURCE_DIR}/${file})
-        set_property(GLOBAL APPEND PROPERTY ARENITE_KERNEL_SOURCES ${path})
+set(ARENITE_KERNEL_FOLDER ${PROJECT_BINARY_DIR}/kernels)
+
+# arenite_kernels(file [BLOCK] [WIDTH] [PRECISION]) adds a kernel source of the calling folder, and
+# names what it varies by.
+function(arenite_kernels file)
+    cmake_parse_arguments(BY "BLOCK;WIDTH;PRECISION" "" "" ${ARGN})
+    set(bits 0)
+    set(axes BLOCK WIDTH PRECISION)
+    set(masks 3 4 8)
+    foreach(axis mask IN ZIP_LISTS axes masks)
+        if(BY_${axis})
+            math(EXPR bits "${bits} | ${mask}")
+        endif()
+    endforeach()
+
+    set(variants "")
+    set(listing "")
+    foreach(variant RANGE ${bits})
+        math(EXPR foreign "${variant} & ~${bits}")
+        if(foreign EQUAL 0)
+            list(APPEND variants ${variant})
+            string(APPEND listing " X(name, ${variant})")
+        endif()
+    endforeach()
+
+    get_filename_component(module ${file} NAME_WE)
+    set(source ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+    set_property(GLOBAL APPEND PROPERTY ARENITE_KERNEL_SOURCES ${source})
+    file(RELATIVE_PATH included ${PROJECT_SOURCE_DIR}/src ${source})
+    foreach(variant ${variants})
+        set(unit ${ARENITE_KERNEL_FOLDER}/${module}.${variant}.c)
+        configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel_variant.c.in ${unit} @ONLY)
         foreach(set ${ARENITE_INSTRUCTION_SETS})
-            target_sources(kernels_${set} PRIVATE ${path})
+            target_sources(kernels_${set} PRIVATE ${unit})
         endforeach()
     endforeach()
+
+    set(description ${ARENITE_KERNEL_FOLDER}/${module}.module.c)
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel_module.c.in ${description} @ONLY)
+    target_sources(libarenite PRIVATE ${description})
 endfunction()

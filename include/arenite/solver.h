@@ -114,7 +114,8 @@ arn_status arn_solver_solve(arn_solver *solver, int flags, int columns, const do
                             arn_solve_result *results);
 
 /* For more columns than memory holds. The solver lends a tile of `count` columns, end to end, which
- * stand for those from `first` on. A status other than ARN_OK stops the solve and is passed on. */
+ * stand for those from `first` on; b starts as zero. The functions must not call the solver. A
+ * status other than ARN_OK stops the solve and is passed on. */
 typedef arn_status arn_supply_function(void *user, int first, int count, double *b);
 typedef arn_status arn_take_function(void *user, int first, int count, const double *x,
                                      const arn_solve_result *results);

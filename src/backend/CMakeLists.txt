@@ -1,1 +1,1 @@
-target_sources(libarenite PRIVATE backend.c team.c)
+target_sources(libarenite PRIVATE backend.c device.c memory.c team.c)

@@ -48,31 +48,39 @@ arn_status arn_backend_open(arn_context *context, int threads, arn_backend *back
                            &backend->team);
 }
 
+arn_status arn_backend_use_device(arn_context *context, arn_device_kind kind, int index,
+                                  arn_backend *backend)
+{
+    if (kind != ARN_DEVICE_CPU)
+        return arn_device_open(context, kind, index, &backend->device);
+    if (index != 0)
+        return ARN_FAIL(context, ARN_UNAVAILABLE, "there is no cpu device number %d", index);
+    return ARN_OK;
+}
+
 void arn_backend_close(arn_backend *backend)
 {
+    if (backend->device)
+        backend->device->operations->close(backend->device);
     arn_team_destroy(backend->team);
+    backend->device = NULL;
     backend->team = NULL;
 }
 
-double arn_partials_sum(const double *partials, int rows, int count, int which)
+void arn_backend_launch(const arn_backend *backend, const arn_kernel *kernel, arn_shape shape,
+                        int rows, const void *arguments)
 {
-    double by_lane[ARN_SLICE] = {0};
-    for (long row = 0; row < rows; row++)
-        for (int lane = 0; lane < ARN_SLICE; lane++)
-            by_lane[lane] += partials[(row * count + which) * ARN_SLICE + lane];
-    double sum = 0;
-    for (int lane = 0; lane < ARN_SLICE; lane++)
-        sum += by_lane[lane];
-    return sum;
-}
-
-double arn_partials_max(const double *partials, int rows, int count, int which)
-{
-    double largest = 0;
-    for (long row = 0; row < rows; row++)
-        for (int lane = 0; lane < ARN_SLICE; lane++) {
-            const double value = partials[(row * count + which) * ARN_SLICE + lane];
-            largest = value > largest ? value : largest;
-        }
-    return largest;
+    const int bits = ((shape.block - 1) & ARN_BY_BLOCK) | (shape.width > 1 ? ARN_BY_WIDTH : 0) |
+                     (shape.precise ? ARN_BY_PRECISION : 0);
+    const int variant = bits & kernel->module->variant_bits;
+    arn_device *device = backend->device;
+    if (!device) {
+        arn_team_run(backend->team, kernel->compiled[variant][backend->instruction_set], rows,
+                     arguments);
+    } else if (device->status == ARN_OK && rows > 0) {
+        const int width = variant & ARN_BY_WIDTH ? shape.width : 1;
+        device->status =
+            device->operations->launch(device, kernel, variant, rows, width, arguments);
+        device->launches++;
+    }
 }

@@ -1,45 +1,45 @@
-/* The host back end: it runs kernels on a team of threads, in the best instruction set. */
+/* A back end runs kernels: on a team of threads in the best instruction set, or on a device. */
 #ifndef ARN_BACKEND_BACKEND_H
 #define ARN_BACKEND_BACKEND_H
 
+#include "backend/device.h"
 #include "backend/slice.h"
-#include "backend/team.h"
 
-typedef enum arn_instruction_set {
-    ARN_SET_BASELINE,
-    ARN_SET_X86_64_V3, /* AVX2 and FMA */
-    ARN_SET_X86_64_V4, /* AVX-512 */
-    ARN_SET_COUNT
-} arn_instruction_set;
-
-typedef struct arn_kernel {
-    arn_row_function *compiled[ARN_SET_COUNT];
-} arn_kernel;
-
-/* Without a team, rows run on the calling thread. */
+/* Without a device, kernels run on the team; without a team, on the calling thread. */
 typedef struct arn_backend {
     arn_instruction_set instruction_set;
     arn_team *team;
+    arn_device *device;
 } arn_backend;
 
-/* `threads` may be 0 for the default. The environment variable ARENITE_ISA, set to the name of an
- * instruction set, overrides the choice. */
+/* Opens the host. `threads` may be 0 for the default. The environment variable ARENITE_ISA, set to
+ * the name of an instruction set, overrides the choice. */
 arn_status arn_backend_open(arn_context *context, int threads, arn_backend *backend);
 
-/* Accepts a back end that is zeroed, or failed to open. */
+/* Sends the kernels of an open back end to a device. The team stays, for set-up work. */
+arn_status arn_backend_use_device(arn_context *context, arn_device_kind kind, int index,
+                                  arn_backend *backend);
+
+/* Accepts a back end that is zeroed, or failed to open. Release its memory first. */
 void arn_backend_close(arn_backend *backend);
 
 bool arn_instruction_set_is_usable(arn_instruction_set set);
 const char *arn_instruction_set_name(arn_instruction_set set);
 
-static inline void arn_backend_launch(const arn_backend *backend, const arn_kernel *kernel,
-                                      int rows, const void *arguments)
-{
-    arn_team_run(backend->team, kernel->compiled[backend->instruction_set], rows, arguments);
-}
+/* Chooses among a kernel's variants. A member that the kernel does not vary by is not read. */
+typedef struct arn_shape {
+    int block;
+    int width;    /* 1, or a multiple of ARN_PANEL; on the host, no more than ARN_PANEL */
+    bool precise; /* a real is a double, and not a float */
+} arn_shape;
 
-/* Combine the partial results that `rows` rows left for reduction number `which` of `count`. */
-double arn_partials_sum(const double *partials, int rows, int count, int which);
-double arn_partials_max(const double *partials, int rows, int count, int which);
+void arn_backend_launch(const arn_backend *backend, const arn_kernel *kernel, arn_shape shape,
+                        int rows, const void *arguments);
+
+/* Launches and copies report no failure of their own. A device's first one sticks here. */
+static inline arn_status arn_backend_status(const arn_backend *backend)
+{
+    return backend->device ? backend->device->status : ARN_OK;
+}
 
 #endif

@@ -5,8 +5,11 @@
  * double too, so that the physics in a kernel's header serves there as well.
  *
  * The arithmetic operators work on all of these types, also with a plain number on one side.
- * Comparisons give a vmask. A vfloat holds more lanes than a vdouble, so it lives in FLOAT_LANES;
- * inside LANES, floats are widened as they are loaded. */
+ * Comparisons give a vmask. A vreal may hold more lanes than a vdouble, so it lives in REAL_LANES;
+ * inside LANES, reals are widened as they are loaded.
+ *
+ * A kernel file whose lanes go their own ways defines ARN_SCALAR_LANES first. Its registers then
+ * span the columns of a tile, but never lanes. */
 #ifndef ARN_BACKEND_LANES_H
 #define ARN_BACKEND_LANES_H
 
@@ -14,31 +17,22 @@
 
 #if defined(__OPENCL_C_VERSION__)
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define ARN_ON_DEVICE
 #define GLOBAL __global
 #define RESTRICT /* Oclgrind rejects it once inlined */
 #define INLINE static inline
-#define DEVICE_ENTRY __kernel
-#define DEVICE_ROW (int)get_group_id(0)
-#define LANES(lane) for (int lane = get_local_id(0); lane < ARN_SLICE; lane += get_local_size(0))
-#define SYNC_LANES() barrier(CLK_GLOBAL_MEM_FENCE)
 #elif defined(__CUDACC__)
-#define ARN_ON_DEVICE
 #define GLOBAL
-#define RESTRICT
+#define RESTRICT __restrict__
 #define INLINE static __device__ __forceinline__
-#define DEVICE_ENTRY extern "C" __global__
-#define DEVICE_ROW (int)blockIdx.x
-#define LANES(lane) for (int lane = threadIdx.x; lane < ARN_SLICE; lane += blockDim.x)
-#define SYNC_LANES() __syncthreads()
 #else
 #define GLOBAL
 #define RESTRICT restrict
 #define INLINE static inline __attribute__((always_inline))
-#define SYNC_LANES() /* after it, a lane may read what other lanes of its row have stored */
 #endif
 
-#if defined(ARN_KERNEL_SET) && !defined(ARN_ON_DEVICE)
+#include "backend/variant.h"
+
+#if defined(ARN_KERNEL_SET) && (defined(ARN_WIDE) || !defined(ARN_SCALAR_LANES))
 #include "backend/lanes_simd.h"
 #else
 #include "backend/lanes_scalar.h"

@@ -19,24 +19,22 @@
 #define EACH_DOUBLE EACH_OF_2
 #endif
 
-#if defined(__AVX2__)
-#define FLOATS 8
-#define EACH_FLOAT EACH_OF_8
+#if defined(ARN_PRECISE)
+#define REALS DOUBLES
+#define EACH_REAL EACH_DOUBLE
+#elif defined(__AVX2__)
+#define REALS 8
+#define EACH_REAL EACH_OF_8
 #else
-#define FLOATS 4
-#define EACH_FLOAT EACH_OF_4
+#define REALS 4
+#define EACH_REAL EACH_OF_4
 #endif
 
 #define VECTOR_OF(type, count) type __attribute__((vector_size((count) * sizeof(type))))
 typedef VECTOR_OF(double, DOUBLES) vdouble;
-typedef VECTOR_OF(float, FLOATS) vfloat;
+typedef VECTOR_OF(real, REALS) vreal;
 typedef VECTOR_OF(int, DOUBLES) vint;
 typedef __typeof__((vdouble){0} < 0) vmask;
-
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): declares a name */
-#define LANES(lane) for (int lane = 0; (lane) < ARN_SLICE; (lane) += DOUBLES)
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): declares a name */
-#define FLOAT_LANES(lane) for (int lane = 0; (lane) < ARN_SLICE; (lane) += FLOATS)
 
 /* Gathers are written as scalar loads. They measure faster than the gather instructions on AMD
  * Zen 3, which Intel's microcode updates slow down as well. */
@@ -65,6 +63,11 @@ INLINE vint truncated(vdouble a)
     return __builtin_convertvector(a, vint);
 }
 
+INLINE double lane_of(vdouble a, int lane)
+{
+    return a[lane];
+}
+
 INLINE vdouble load(const double *from)
 {
     vdouble a;
@@ -79,7 +82,7 @@ INLINE vint load_int(const int *from)
     return a;
 }
 
-INLINE vdouble load_widened(const float *from)
+INLINE vdouble load_widened(const real *from)
 {
     return (vdouble){EACH_DOUBLE(IN_ORDER)};
 }
@@ -89,9 +92,9 @@ INLINE void store(double *to, vdouble a)
     memcpy(to, &a, sizeof a);
 }
 
-INLINE void store_narrowed(float *to, vdouble a)
+INLINE void store_narrowed(real *to, vdouble a)
 {
-    typedef VECTOR_OF(float, DOUBLES) narrow;
+    typedef VECTOR_OF(real, DOUBLES) narrow;
     const narrow narrowed = __builtin_convertvector(a, narrow);
     memcpy(to, &narrowed, sizeof narrowed);
 }
@@ -101,7 +104,7 @@ INLINE vdouble gather(const double *from, const int *at)
     return (vdouble){EACH_DOUBLE(INDEXED)};
 }
 
-INLINE vdouble gather_widened(const float *from, const int *at)
+INLINE vdouble gather_widened(const real *from, const int *at)
 {
     return (vdouble){EACH_DOUBLE(INDEXED)};
 }
@@ -127,39 +130,39 @@ INLINE vint look_up_int(const int *from, vint at)
     return (vint){EACH_DOUBLE(INDEXED)};
 }
 
-INLINE vfloat splat_float(float value)
+INLINE vreal splat_real(real value)
 {
-    return (vfloat){EACH_FLOAT(SAME)};
+    return (vreal){EACH_REAL(SAME)};
 }
 
-INLINE vfloat load_float(const float *from)
+INLINE vreal load_real(const real *from)
 {
-    vfloat a;
+    vreal a;
     memcpy(&a, from, sizeof a);
     return a;
 }
 
-INLINE vfloat load_narrowed(const double *from)
+INLINE vreal load_narrowed(const double *from)
 {
-    VECTOR_OF(double, FLOATS) wide;
+    VECTOR_OF(double, REALS) wide;
     memcpy(&wide, from, sizeof wide);
-    return __builtin_convertvector(wide, vfloat);
+    return __builtin_convertvector(wide, vreal);
 }
 
-INLINE void store_float(float *to, vfloat a)
+INLINE void store_real(real *to, vreal a)
 {
     memcpy(to, &a, sizeof a);
 }
 
-INLINE void store_widened(double *to, vfloat a)
+INLINE void store_widened(double *to, vreal a)
 {
-    for (int lane = 0; lane < FLOATS; lane++)
+    for (int lane = 0; lane < REALS; lane++)
         to[lane] = a[lane];
 }
 
-INLINE vfloat gather_float(const float *from, const int *at)
+INLINE vreal gather_real(const real *from, const int *at)
 {
-    return (vfloat){EACH_FLOAT(INDEXED)};
+    return (vreal){EACH_REAL(INDEXED)};
 }
 
 #endif

@@ -2,7 +2,9 @@
 #ifndef ARN_BACKEND_LAUNCH_H
 #define ARN_BACKEND_LAUNCH_H
 
-#if defined(__OPENCL_C_VERSION__) || defined(__CUDACC__)
+#include "backend/slice.h"
+
+#ifdef ARN_ON_DEVICE
 
 #define DECLARE_KERNEL(name) struct arn_##name##_args
 
@@ -18,11 +20,16 @@
     typedef struct arn_##name##_args {                 \
         name##_ARGS(LAUNCH_VAL, LAUNCH_IN, LAUNCH_OUT) \
     } arn_##name##_args;                               \
-    extern const arn_kernel arn_kernel_##name
+    const arn_kernel *arn_kernel_##name(void)
 
-/* ARN_LAUNCH(backend, name, rows, .argument = value, ...) returns when all rows are done. */
+/* ARN_LAUNCH(backend, name, rows, .argument = value, ...). Launches run in order. Arrays lie in
+ * the back end's memory, and an array that the kernel does not touch may be NULL. */
 #define ARN_LAUNCH(backend, name, rows, ...) \
-    arn_backend_launch(backend, &arn_kernel_##name, rows, &(arn_##name##_args){__VA_ARGS__})
+    ARN_LAUNCH_AS(backend, name, (arn_shape){0}, rows, __VA_ARGS__)
+
+/* The same, for a kernel that has variants. */
+#define ARN_LAUNCH_AS(backend, name, shape, rows, ...) \
+    arn_backend_launch(backend, arn_kernel_##name(), shape, rows, &(arn_##name##_args){__VA_ARGS__})
 
 #endif
 

@@ -18,6 +18,7 @@ typedef struct arn_allocation {
     void *block;
     size_t bytes;
     size_t serial;
+    void (*release)(void *handle);
 } arn_allocation;
 
 static void *fail(arn_arena *arena, size_t count, size_t size)
@@ -48,7 +49,7 @@ void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size)
     char *memory = block + sizeof(arn_allocation) + stagger;
     memory += CACHE_LINE - (uintptr_t)memory % CACHE_LINE;
     arn_allocation *allocation = (arn_allocation *)memory - 1;
-    *allocation = (arn_allocation){arena->newest, NULL, block, bytes, serial};
+    *allocation = (arn_allocation){arena->newest, NULL, block, bytes, serial, NULL};
     if (arena->newest)
         arena->newest->newer = allocation;
     arena->newest = allocation;
@@ -93,18 +94,41 @@ char *arn_arena_print(arn_arena *arena, const char *format, ...)
     return text;
 }
 
+void arn_arena_guard(void *handle, size_t bytes, void (*release)(void *handle))
+{
+    arn_allocation *allocation = (arn_allocation *)handle - 1;
+    allocation->bytes = bytes;
+    allocation->release = release;
+}
+
+size_t arn_arena_bytes(const arn_arena *arena)
+{
+    size_t bytes = 0;
+    for (const arn_allocation *allocation = arena->newest; allocation;
+         allocation = allocation->older)
+        bytes += allocation->bytes;
+    return bytes;
+}
+
+static void discard(arn_allocation *allocation)
+{
+    if (allocation->release)
+        allocation->release(allocation + 1);
+    free(allocation->block);
+}
+
 void arn_arena_free(arn_arena *arena, void *array)
 {
     if (!array)
         return;
-    const arn_allocation *allocation = (arn_allocation *)array - 1;
+    arn_allocation *allocation = (arn_allocation *)array - 1;
     if (allocation->older)
         allocation->older->newer = allocation->newer;
     if (allocation->newer)
         allocation->newer->older = allocation->older;
     else
         arena->newest = allocation->older;
-    free(allocation->block);
+    discard(allocation);
 }
 
 void arn_arena_release(arn_arena *arena)
@@ -114,7 +138,7 @@ void arn_arena_release(arn_arena *arena)
     arena->failed = false;
     while (allocation) {
         arn_allocation *older = allocation->older;
-        free(allocation->block);
+        discard(allocation);
         allocation = older;
     }
 }

@@ -27,6 +27,13 @@ void *arn_arena_grow(arn_arena *arena, void *array, size_t count, size_t size);
 void *arn_arena_copy(arn_arena *arena, const void *array, size_t count, size_t size);
 char *arn_arena_print(arn_arena *arena, const char *format, ...) ARN_PRINTF(2);
 
+/* Makes an allocation the handle of `bytes` that lie elsewhere. `release` is called with it when it
+ * is freed. */
+void arn_arena_guard(void *handle, size_t bytes, void (*release)(void *handle));
+
+/* What the arena holds, here and elsewhere. */
+size_t arn_arena_bytes(const arn_arena *arena);
+
 /* Frees one allocation early. Accepts NULL. */
 void arn_arena_free(arn_arena *arena, void *array);
 

@@ -6,5 +6,6 @@
 #define ARN_OIL 0
 #define ARN_WATER 1
 #define ARN_PHASES 2
+#define ARN_BLOCK ARN_PHASES
 
 #endif

@@ -1,8 +1,23 @@
 target_sources(libarenite PRIVATE
-    csr.c sliced.c ordering.c pattern.c series.c vector.c
-    krylov/bicgstab.c krylov/gmres.c krylov/krylov.c
+    blocks.c convert.c csr.c import.c matrix.c ordering.c pattern.c series.c vector.c
+    formats/diagonals.c formats/hybrid.c formats/rows.c formats/sliced.c
+    krylov/bicg.c krylov/bicgstab.c krylov/cg.c krylov/gmres.c krylov/krylov.c
     multigrid/amg.c multigrid/coarsen.c multigrid/coarsest.c multigrid/cycle.c multigrid/interpolate.c
-    precond/cpr.c precond/ilu.c)
-arenite_kernels(sliced.kernels.c vector.kernels.c multigrid/amg.kernels.c precond/cpr.kernels.c
-                precond/ilu.kernels.c)
-target_sources(libarenite PRIVATE blocks.c convert.c import.c matrix.c)
+    precond/adapters.c precond/cpr.c precond/ilu.c precond/jacobi.c
+    solver/options.c solver/sides.c solver/solve.c solver/solver.c solver/tile.c)
+
+arenite_kernels(totals.kernels.c WIDTH)
+arenite_kernels(vector.kernels.c WIDTH)
+arenite_kernels(formats/rows.kernels.c BLOCK WIDTH)
+arenite_kernels(formats/sliced.kernels.c BLOCK WIDTH)
+arenite_kernels(formats/transpose.kernels.c BLOCK)
+arenite_kernels(formats/triples.kernels.c WIDTH)
+foreach(method bicg bicgstab cg gmres krylov)
+    arenite_kernels(krylov/${method}.kernels.c WIDTH)
+endforeach()
+arenite_kernels(multigrid/amg.kernels.c WIDTH PRECISION)
+arenite_kernels(precond/cpr.kernels.c BLOCK WIDTH PRECISION)
+arenite_kernels(precond/factor.kernels.c BLOCK PRECISION)
+arenite_kernels(precond/ilu.kernels.c BLOCK WIDTH PRECISION)
+arenite_kernels(precond/jacobi.kernels.c BLOCK WIDTH)
+arenite_kernels(precond/pressure.kernels.c BLOCK)

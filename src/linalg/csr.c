@@ -3,6 +3,13 @@
 #include <limits.h>
 #include <string.h>
 
+arn_status arn_csr_check_size(arn_context *context, long entries)
+{
+    if (entries > INT_MAX)
+        return ARN_FAIL(context, ARN_NO_MEMORY, "a matrix would have to store over 2^31 entries");
+    return ARN_OK;
+}
+
 int arn_counts_to_cursors(int *start, int rows)
 {
     int total = 0;
@@ -60,6 +67,42 @@ arn_status arn_csr_transpose(arn_arena *arena, const arn_csr *matrix, arn_csr *t
     return ARN_OK;
 }
 
+/* Appends the columns that row i has in either of two sorted matrices, but for i itself. */
+static int merge_rows(const arn_csr *a, const arn_csr *b, int i, int *column, int count)
+{
+    int k = a->start[i], l = b->start[i];
+    while (k < a->start[i + 1] || l < b->start[i + 1]) {
+        const int of_a = k < a->start[i + 1] ? a->column[k] : INT_MAX;
+        const int of_b = l < b->start[i + 1] ? b->column[l] : INT_MAX;
+        const int next = of_a < of_b ? of_a : of_b;
+        k += of_a == next;
+        l += of_b == next;
+        if (next != i)
+            column[count++] = next;
+    }
+    return count;
+}
+
+arn_status arn_csr_symmetric_graph(arn_arena *arena, const arn_csr *matrix, arn_csr *graph)
+{
+    const long most = 2L * arn_csr_entries(matrix) + matrix->rows;
+    ARN_TRY(arn_csr_check_size(arena->context, most));
+    arn_csr entries = *matrix, transposed;
+    entries.value = NULL;
+    ARN_TRY(arn_csr_transpose(arena, &entries, &transposed));
+    int *start = ARN_NEW(arena, int, matrix->rows + 1);
+    int *column = ARN_NEW(arena, int, most);
+    ARN_TRY(arn_arena_status(arena));
+
+    for (int i = 0; i < matrix->rows; i++) {
+        column[start[i]] = i;
+        start[i + 1] = merge_rows(matrix, &transposed, i, column, start[i] + 1);
+    }
+    arn_csr_free(arena, &transposed);
+    *graph = (arn_csr){matrix->rows, matrix->rows, start, column, NULL};
+    return ARN_OK;
+}
+
 arn_status arn_csr_product_graph(arn_arena *arena, const arn_csr *a, const arn_csr *b,
                                  bool with_diagonal, arn_csr *product)
 {
@@ -70,8 +113,7 @@ arn_status arn_csr_product_graph(arn_arena *arena, const arn_csr *a, const arn_c
 
     int count = 0;
     for (int i = 0; i < a->rows; i++) {
-        if (count >= INT_MAX - b->columns)
-            return ARN_FAIL(arena->context, ARN_NO_MEMORY, "a matrix has over 2^31 entries");
+        ARN_TRY(arn_csr_check_size(arena->context, (long)count + b->columns + 1));
         column = arn_arena_grow(arena, column, (size_t)count + b->columns + 1, sizeof(int));
         ARN_TRY(arn_arena_status(arena));
         if (with_diagonal) {

@@ -20,6 +20,12 @@ static inline int arn_csr_entries(const arn_csr *matrix)
  * start[i + 1]++ then leaves `start` as it should be. */
 int arn_counts_to_cursors(int *start, int rows);
 
+/* Fails if an int cannot count that many entries. */
+arn_status arn_csr_check_size(arn_context *context, long entries);
+
+/* The graph of I + A + A', for a matrix with sorted rows. */
+arn_status arn_csr_symmetric_graph(arn_arena *arena, const arn_csr *matrix, arn_csr *graph);
+
 /* The symmetric graph, with its diagonal, of a list of edges in which none occurs twice. */
 arn_status arn_csr_from_edges(arn_arena *arena, int vertices, int edge_count, const int (*edges)[2],
                               arn_csr *graph);

@@ -3,16 +3,17 @@
  * The rows of a slice keep their off-diagonal entries in slots: a slot holds one entry for each
  * lane. Slice s has the slots from slot_start[2 s] to slot_start[2 s + 1] for the nodes that a
  * forward sweep has passed (the lower triangle), and from there to slot_start[2 s + 2] for the
- * rest. A lane with no entry for a slot has a zero in its own column.
+ * rest. Within each triangle, a lane's entries are in the order of the sweep. A lane with no entry
+ * for a slot has a filler: a zero in its own column.
  *
- * A vector has its components end to end: component c of node i is x[c * nodes + i]. */
+ * A vector has its components end to end: component c of node i is entry c * nodes + i.
+ *
+ * The file that uses the macros for blocks defines their size, ARN_BLOCK. */
 #ifndef ARN_LINALG_LAYOUT_H
 #define ARN_LINALG_LAYOUT_H
 
 #include "backend/slice.h"
-#include "core/phases.h"
 
-#define ARN_BLOCK ARN_PHASES
 #define ARN_BLOCK_AREA (ARN_BLOCK * ARN_BLOCK)
 
 /* The place of a slot's scalar entry, and, with a slice for the slot, of a node. */
@@ -26,5 +27,14 @@
 
 /* The arguments by which a kernel knows a pattern. */
 #define PATTERN_ARGS(VAL, IN) VAL(int, slices) IN(int, slot_start) IN(int, columns)
+
+/* A forward sweep takes the nodes in the order of this number. */
+#define SWEEP_RANK(colour_of_slice, node) \
+    (((long)(colour_of_slice)[(node) / ARN_SLICE] << 32) + (node))
+
+/* The arguments and loops of a kernel whose row is one part of a sweep. */
+#define PART_ARGS(IN) IN(int, parts) IN(int, runs)
+#define FORWARD_SLICES(slice) SWEEP_UP (slice, parts[2 * row], parts[2 * row + 1], runs)
+#define BACKWARD_SLICES(slice) SWEEP_DOWN (slice, parts[2 * row], parts[2 * row + 1], runs)
 
 #endif

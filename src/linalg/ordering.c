@@ -12,6 +12,7 @@ typedef struct builder {
     arn_arena *arena;
     const arn_csr *graph;
     arn_ordering *ordering;
+    arn_ordering_kind kind;
     int *queue;      /* the vertices in the order wanted; -1 once placed */
     int *blocked_in; /* by vertex: the last slice, from 1, that holds a neighbour */
     int *part_of_vertex;
@@ -62,7 +63,7 @@ static void fill_slice(builder *b, int head, int end, bool may_overtake)
         const int v = b->queue[q];
         if (v < 0)
             continue;
-        if (b->blocked_in[v] == slice + 1) {
+        if (b->blocked_in[v] == slice + 1 && b->kind != ARN_ORDER_GIVEN) {
             if (may_overtake)
                 continue;
             return;
@@ -117,7 +118,7 @@ static void list_parts_by_colour(const builder *b, const int *colour)
     }
 }
 
-static arn_status build(builder *b, arn_arena *scratch, int hub_count, arn_ordering_kind kind)
+static arn_status build(builder *b, arn_arena *scratch, int hub_count)
 {
     arn_ordering *ordering = b->ordering;
     const int vertices = b->graph->rows, ordinary = vertices - hub_count;
@@ -130,13 +131,13 @@ static arn_status build(builder *b, arn_arena *scratch, int hub_count, arn_order
 
     for (int v = 0; v < vertices; v++)
         b->queue[v] = v;
-    if (kind == ARN_ORDER_WAVEFRONTS)
+    if (b->kind == ARN_ORDER_WAVEFRONTS)
         ARN_TRY(sort_by_front(scratch, b->graph, ordinary, b->queue));
 
     const int parts = count_parts(ordinary);
     for (long part = 0; part < parts; part++)
         add_part(b, (int)(ordinary * part / parts), (int)(ordinary * (part + 1) / parts),
-                 kind == ARN_ORDER_PACKED);
+                 b->kind == ARN_ORDER_PACKED);
     ordering->first_hub = ordering->slices * ARN_SLICE;
     if (hub_count > 0)
         add_part(b, ordinary, vertices, true);
@@ -164,8 +165,8 @@ arn_status arn_ordering_create(arn_arena *arena, const arn_csr *graph, int hub_c
 {
     *ordering = (arn_ordering){.vertices = graph->rows};
     arn_arena scratch = {.context = arena->context};
-    builder b = {.arena = arena, .graph = graph, .ordering = ordering};
-    const arn_status status = build(&b, &scratch, hub_count, kind);
+    builder b = {.arena = arena, .graph = graph, .ordering = ordering, .kind = kind};
+    const arn_status status = build(&b, &scratch, hub_count);
     arn_arena_release(&scratch);
     return status;
 }

@@ -8,8 +8,8 @@
 #ifndef ARN_LINALG_ORDERING_H
 #define ARN_LINALG_ORDERING_H
 
-#include "backend/slice.h"
 #include "linalg/csr.h"
+#include "linalg/layout.h"
 
 enum {
     ARN_MAX_PARTS = 65
@@ -20,7 +20,9 @@ typedef enum arn_ordering_kind {
      * factorization needs: the nodes follow its wavefronts. */
     ARN_ORDER_WAVEFRONTS,
     /* Fills every slice from vertices near each other in their own order. For smoothers. */
-    ARN_ORDER_PACKED
+    ARN_ORDER_PACKED,
+    /* The vertices' own order, for a matrix that is never swept. */
+    ARN_ORDER_GIVEN
 } arn_ordering_kind;
 
 typedef struct arn_ordering {
@@ -36,17 +38,15 @@ typedef struct arn_ordering {
     int parts[ARN_MAX_PARTS][2];         /* first slice, and the one after the last */
 } arn_ordering;
 
-/* `graph` is symmetric. Its last `hub_count` vertices, such as wells, may have neighbours far
- * apart; they get a part of their own, which a sweep takes last. */
+/* `graph` is symmetric, with its diagonal. Its last `hub_count` vertices, such as wells, may have
+ * neighbours far apart; they get a part of their own, which a sweep takes last. */
 arn_status arn_ordering_create(arn_arena *arena, const arn_csr *graph, int hub_count,
                                arn_ordering_kind kind, arn_ordering *ordering);
 
 /* Whether a forward sweep reaches node a before its neighbour b. */
 static inline bool arn_ordering_precedes(const arn_ordering *ordering, int a, int b)
 {
-    const int colour_a = ordering->colour_of_slice[a / ARN_SLICE];
-    const int colour_b = ordering->colour_of_slice[b / ARN_SLICE];
-    return colour_a != colour_b ? colour_a < colour_b : a < b;
+    return SWEEP_RANK(ordering->colour_of_slice, a) < SWEEP_RANK(ordering->colour_of_slice, b);
 }
 
 #endif

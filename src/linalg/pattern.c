@@ -1,24 +1,33 @@
 #include "linalg/pattern.h"
 
-#include <limits.h>
+enum {
+    SHORT_ROW = 8 /* entries, for which a search by halves does not pay */
+};
 
+/* The graph is symmetric, so each node can join its neighbours' rows when its turn comes. */
 static arn_status renumber_rows(arn_arena *arena, const arn_csr *graph, arn_pattern *pattern)
 {
     const arn_ordering *order = &pattern->order;
     int *start = ARN_NEW(arena, int, order->nodes + 1);
-    int *column = ARN_NEW(arena, int, (size_t)arn_csr_entries(graph) + order->nodes);
+    int *column = ARN_NEW(arena, int, (size_t)arn_csr_entries(graph) + order->nodes - graph->rows);
     ARN_TRY(arn_arena_status(arena));
 
-    int count = 0;
-    for (int node = 0; node < order->nodes; node++) {
+    for (int node = 0, count = 0; node < order->nodes; node++) {
         const int vertex = order->vertex_of_node[node];
-        column[count++] = node;
-        if (vertex >= 0)
+        column[count] = node;
+        start[node + 1] = count + 1; /* a cursor, until the row is full */
+        count += vertex < 0 ? 1 : graph->start[vertex + 1] - graph->start[vertex];
+    }
+    for (int part = 0; part < order->colour_start[order->colour_count]; part++)
+        for (int node = order->parts[part][0] * ARN_SLICE; node < order->parts[part][1] * ARN_SLICE;
+             node++) {
+            const int vertex = order->vertex_of_node[node];
+            if (vertex < 0)
+                continue;
             for (int k = graph->start[vertex]; k < graph->start[vertex + 1]; k++)
                 if (graph->column[k] != vertex)
-                    column[count++] = order->node_of_vertex[graph->column[k]];
-        start[node + 1] = count;
-    }
+                    column[start[order->node_of_vertex[graph->column[k]] + 1]++] = node;
+        }
     pattern->rows = (arn_csr){order->nodes, order->nodes, start, column, NULL};
     return ARN_OK;
 }
@@ -61,49 +70,100 @@ static void place_entries(arn_pattern *pattern, int node)
     }
 }
 
-arn_status arn_pattern_create(arn_arena *arena, const arn_csr *graph, int hub_count,
-                              arn_ordering_kind kind, arn_pattern *pattern)
+static bool touches_slices(const arn_csr *rows, int slice, int first, int end)
+{
+    for (int k = rows->start[slice * ARN_SLICE]; k < rows->start[(slice + 1) * ARN_SLICE]; k++)
+        if (rows->column[k] >= first * ARN_SLICE && rows->column[k] < end * ARN_SLICE)
+            return true;
+    return false;
+}
+
+/* Cuts a part into runs of slices that do not touch, which a device sweeps at once. */
+static void find_runs(const arn_csr *rows, const int part[2], int (*runs)[2])
+{
+    for (int first = part[0], end = first; first < part[1]; first = end) {
+        while (end < part[1] && !touches_slices(rows, end, first, end))
+            end++;
+        for (int slice = first; slice < end; slice++) {
+            runs[slice][0] = first;
+            runs[slice][1] = end;
+        }
+    }
+}
+
+static arn_status hand_to_backend(arn_arena *arena, const arn_backend *backend,
+                                  arn_pattern *pattern)
+{
+    const arn_ordering *order = &pattern->order;
+    const int part_count = order->colour_start[order->colour_count];
+    int *parts = arn_arena_copy(arena, order->parts, part_count, sizeof *order->parts);
+    int *runs = backend->device ? ARN_NEW(arena, int, 2 * order->slices) : NULL;
+    ARN_TRY(arn_arena_status(arena));
+    for (int part = 0; runs && part < part_count; part++)
+        find_runs(&pattern->rows, order->parts[part], (int(*)[2])runs);
+
+    pattern->parts = ARN_MOVE(arena, backend, parts, 2 * part_count);
+    pattern->runs = ARN_MOVE(arena, backend, runs, 2 * order->slices);
+    pattern->slot_start = ARN_MOVE(arena, backend, pattern->slot_start, 2 * order->slices + 1);
+    pattern->columns = ARN_MOVE(arena, backend, pattern->columns, AT(pattern->slots, 0));
+    pattern->colour_of_slice = ARN_MIRROR(arena, backend, order->colour_of_slice, order->slices);
+    return arn_arena_status(arena);
+}
+
+arn_status arn_pattern_create(arn_arena *arena, const arn_backend *backend, const arn_csr *graph,
+                              int hub_count, arn_ordering_kind kind, arn_pattern *pattern)
 {
     *pattern = (arn_pattern){0};
+    ARN_TRY(arn_csr_check_size(arena->context, arn_csr_entries(graph) + AT(graph->rows + 1, 0)));
     ARN_TRY(arn_ordering_create(arena, graph, hub_count, kind, &pattern->order));
     ARN_TRY(renumber_rows(arena, graph, pattern));
     pattern->slot_start = ARN_NEW(arena, int, 2 * pattern->order.slices + 1);
     ARN_TRY(arn_arena_status(arena));
 
     const long slots = count_slots(pattern);
-    if (BLOCK_AT(slots, 0, 0, 0) > INT_MAX)
-        return ARN_FAIL(arena->context, ARN_NO_MEMORY, "a matrix has over 2^31 entries");
+    ARN_TRY(arn_csr_check_size(arena->context, AT(slots, 0)));
     pattern->slots = (int)slots;
     pattern->columns = ARN_NEW(arena, int, AT(slots, 0));
     pattern->place = ARN_NEW(arena, int, arn_csr_entries(&pattern->rows));
     ARN_TRY(arn_arena_status(arena));
     for (int node = 0; node < pattern->order.nodes; node++)
         place_entries(pattern, node);
-    return ARN_OK;
+    return hand_to_backend(arena, backend, pattern);
 }
 
 int arn_pattern_find(const arn_pattern *pattern, int node, int neighbour)
 {
     const arn_csr *rows = &pattern->rows;
-    for (int k = rows->start[node] + 1; k < rows->start[node + 1]; k++)
+    int low = rows->start[node] + 1, high = rows->start[node + 1];
+    while (high - low > SHORT_ROW) {
+        const int middle = low + (high - low) / 2;
+        *(arn_ordering_precedes(&pattern->order, neighbour, rows->column[middle]) ? &high : &low) =
+            middle;
+    }
+    for (int k = low; k < high; k++)
         if (rows->column[k] == neighbour)
             return pattern->place[k];
     return -1;
 }
 
-arn_status arn_pattern_add_mirror(arn_arena *arena, arn_pattern *pattern)
+arn_status arn_pattern_add_blocks(arn_arena *arena, const arn_backend *backend, int block,
+                                  arn_pattern *pattern)
 {
-    pattern->mirror = ARN_NEW(arena, int, AT(pattern->slots, 0));
+    const long places = AT(pattern->slots, 0);
+    ARN_TRY(arn_csr_check_size(arena->context, places * block * block));
+    int *mirror = ARN_NEW(arena, int, places);
     ARN_TRY(arn_arena_status(arena));
 
     /* A filler is its own mirror image. */
-    for (int place = 0; place < AT(pattern->slots, 0); place++)
-        pattern->mirror[place] = (int)arn_block_place(place, 0, 0);
+    for (long place = 0; place < places; place++)
+        mirror[place] = (int)arn_place_in_block(block, place, 0, 0);
     const arn_csr *rows = &pattern->rows;
     for (int node = 0; node < rows->rows; node++)
         for (int k = rows->start[node] + 1; k < rows->start[node + 1]; k++) {
             const int opposite = arn_pattern_find(pattern, rows->column[k], node);
-            pattern->mirror[pattern->place[k]] = (int)arn_block_place(opposite, 0, 0);
+            mirror[pattern->place[k]] = (int)arn_place_in_block(block, opposite, 0, 0);
         }
-    return ARN_OK;
+    pattern->block = block;
+    pattern->mirror = ARN_MOVE(arena, backend, mirror, places);
+    return arn_arena_status(arena);
 }

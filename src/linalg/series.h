@@ -7,10 +7,10 @@
 #include "linalg/precond/cpr.h"
 
 typedef struct arn_series {
-    arn_space space;
-    const arn_krylov_method *method;
-    double *work;
+    arn_krylov krylov;
     arn_cpr cpr;
+    arn_arena work_arena;
+    void *work; /* of CPR */
     arn_sliced transposed;
 
     arn_amg_update least_update;         /* that the next matrix gets */
@@ -18,10 +18,9 @@ typedef struct arn_series {
     double setup_seconds, solve_seconds;
 } arn_series;
 
-/* A solver must not be moved once it has been used. */
+/* A solver must not be moved once it has been used. The method must need no transpose. */
 arn_status arn_series_create(arn_arena *arena, const arn_backend *backend,
-                             const arn_pattern *pattern, const arn_krylov_method *method,
-                             arn_series *solver);
+                             const arn_pattern *pattern, arn_method method, arn_series *solver);
 
 /* Accepts a zeroed solver. */
 void arn_series_release(arn_series *solver);

@@ -2,66 +2,73 @@
 
 #include "linalg/vector.kernels.h"
 
-#include <math.h>
-
 arn_status arn_space_create(arn_arena *arena, const arn_backend *backend, int slices,
-                            int components, arn_space *space)
+                            int components, int width, int most_sums, arn_space *space)
 {
-    *space = (arn_space){
-        .backend = backend,
-        .slices = slices,
-        .components = components,
-        .length = (size_t)slices * ARN_SLICE * components,
-        .partials = ARN_NEW(arena, double, (size_t)ARN_CHUNKS(slices) * ARN_MAX_DOTS * ARN_SLICE),
-    };
+    const size_t sums = (size_t)most_sums * width;
+    *space = (arn_space){.backend = backend, .slices = slices, .components = components};
+    space->partials = ARN_NEW_ON(arena, backend, double, ARN_CHUNKS(slices) * sums);
+    space->totals = ARN_NEW_ON(arena, backend, double, sums);
+    *space = arn_space_narrowed(space, width);
     return arn_arena_status(arena);
 }
 
-double arn_space_sum(const arn_space *space, int count, int which)
+arn_space arn_space_narrowed(const arn_space *space, int width)
 {
-    return arn_partials_sum(space->partials, ARN_CHUNKS(space->slices), count, which);
+    arn_space narrowed = *space;
+    narrowed.width = width;
+    narrowed.length = (size_t)space->slices * ARN_SLICE * space->components * width;
+    return narrowed;
 }
 
-void arn_vector_copy(const arn_space *space, double factor, const double *x, double *y)
+static void total(const arn_space *space, int count, int maxima, int first)
 {
-    ARN_LAUNCH(space->backend, vector_copy, ARN_CHUNKS(space->slices), ARN_SPACE_VALUES(space),
-               .factor = factor, .x = x, .y = y);
+    arn_backend alone = *space->backend; /* this is too little work to share out */
+    alone.team = NULL;
+    ARN_LAUNCH_AS(&alone, total_partials, arn_space_shape(space), count,
+                  .chunks = ARN_CHUNKS(space->slices), .count = count, .maxima = maxima,
+                  .partials = space->partials,
+                  .totals = space->totals + (size_t)first * space->width);
+}
+
+void arn_space_total(const arn_space *space, int count, int first)
+{
+    total(space, count, 0, first);
+}
+
+void arn_space_fetch(const arn_space *space, int count, int maxima, double *sums)
+{
+    total(space, count, maxima, 0);
+    arn_backend_download(space->backend, sums, space->totals,
+                         (size_t)count * space->width * sizeof(double));
+}
+
+void arn_vector_add(const arn_space *space, double factor, const double *x, double keep, double *y)
+{
+    ARN_LAUNCH_OVER(space, vector_add, .factor = factor, .x = x, .keep = keep, .y = y,
+                    .partials = space->partials);
+}
+
+void arn_vector_copy(const arn_space *space, const double *x, double *y)
+{
+    arn_vector_add(space, 1, x, 0, y);
 }
 
 void arn_vector_zero(const arn_space *space, double *y)
 {
-    arn_vector_copy(space, 0, NULL, y);
+    arn_vector_add(space, 0, NULL, 0, y);
 }
 
-void arn_vector_dots(const arn_space *space, int count, const double *basis, const double *x,
-                     double *dots)
+void arn_vector_combine(const arn_space *space, int count, const double *factors,
+                        const double *basis, double *y)
 {
-    if (count == 0)
-        return;
-    ARN_LAUNCH(space->backend, vector_dots, ARN_CHUNKS(space->slices), ARN_SPACE_VALUES(space),
-               .count = count, .basis = basis, .x = x, .partials = space->partials);
-    for (int k = 0; k < count; k++)
-        dots[k] = arn_space_sum(space, count, k);
+    ARN_LAUNCH_OVER(space, vector_combine, .count = count, .factors = factors, .basis = basis,
+                    .y = y, .partials = space->partials);
 }
 
-double arn_vector_norm(const arn_space *space, const double *x)
+void arn_vector_dots(const arn_space *space, int count, const double *basis, const double *x)
 {
-    double square = 0;
-    arn_vector_dots(space, 1, x, x, &square);
-    return sqrt(square);
-}
-
-double arn_vector_combine(const arn_space *space, int count, const double *factors,
-                          const double *basis, double keep, double *y)
-{
-    ARN_LAUNCH(space->backend, vector_combine, ARN_CHUNKS(space->slices), ARN_SPACE_VALUES(space),
-               .count = count, .keep = keep, .factors = factors, .basis = basis, .y = y,
-               .partials = space->partials);
-    return sqrt(arn_space_sum(space, 1, 0));
-}
-
-double arn_vector_add(const arn_space *space, double factor, const double *x, double keep,
-                      double *y)
-{
-    return arn_vector_combine(space, 1, &factor, x, keep, y);
+    if (count > 0)
+        ARN_LAUNCH_OVER(space, vector_dots, .count = count, .basis = basis, .x = x,
+                        .partials = space->partials);
 }

@@ -1,43 +1,55 @@
-/* Operations on the vectors of one size. Sums do not depend on the number of threads. */
+/* Operations on the vectors of one size, in a back end's memory. A vector may be a tile of columns.
+ *
+ * An operation that forms sums leaves them in parts, one set for each chunk. They do not depend on
+ * the number of threads. */
 #ifndef ARN_LINALG_VECTOR_H
 #define ARN_LINALG_VECTOR_H
 
-#include "backend/backend.h"
-
-enum {
-    ARN_MAX_DOTS = 32
-};
+#include "backend/memory.h"
 
 typedef struct arn_space {
     const arn_backend *backend;
     int slices, components;
-    size_t length;    /* numbers in a vector; a basis is vectors end to end */
-    double *partials; /* room for ARN_MAX_DOTS reductions by chunk */
+    int width;
+    size_t length; /* numbers in a vector; a basis is vectors end to end */
+    double *partials;
+    double *totals; /* a tile with an entry for each sum */
 } arn_space;
 
-#define ARN_SPACE_VALUES(space) .slices = (space)->slices, .components = (space)->components
+static inline arn_shape arn_space_shape(const arn_space *space)
+{
+    return (arn_shape){.block = space->components, .width = space->width};
+}
 
+/* Launches a kernel that takes SPACE_ARGS, with a row for each chunk. */
+#define ARN_LAUNCH_OVER(space, name, ...)                                                      \
+    ARN_LAUNCH_AS((space)->backend, name, arn_space_shape(space), ARN_CHUNKS((space)->slices), \
+                  .slices = (space)->slices, .components = (space)->components, __VA_ARGS__)
+
+/* No operation may form more than `most_sums` sums for a column. */
 arn_status arn_space_create(arn_arena *arena, const arn_backend *backend, int slices,
-                            int components, arn_space *space);
+                            int components, int width, int most_sums, arn_space *space);
 
-/* The sum of reduction number `which` of the `count` that the last kernel left in `partials`. */
-double arn_space_sum(const arn_space *space, int count, int which);
+/* The same space for tiles that are no wider. */
+arn_space arn_space_narrowed(const arn_space *space, int width);
 
-/* y = factor x */
-void arn_vector_copy(const arn_space *space, double factor, const double *x, double *y);
+/* Puts the `count` sums of the last operation into `totals`, from entry `first` on. */
+void arn_space_total(const arn_space *space, int count, int first);
+
+/* Brings those sums to the host. The last `maxima` of them were published as maxima. */
+void arn_space_fetch(const arn_space *space, int count, int maxima, double *sums);
+
+/* y = keep y + factor x, with the sum y . y. A vector whose factor is zero is not read. */
+void arn_vector_add(const arn_space *space, double factor, const double *x, double keep, double *y);
+void arn_vector_copy(const arn_space *space, const double *x, double *y);
 void arn_vector_zero(const arn_space *space, double *y);
 
-/* dots[k] = basis_k . x */
-void arn_vector_dots(const arn_space *space, int count, const double *basis, const double *x,
-                     double *dots);
-double arn_vector_norm(const arn_space *space, const double *x);
+/* y = factors_0 y + the sum of factors_(k + 1) basis_k, with the sum y . y. The factors are a tile
+ * in the back end's memory. Where the first is zero, what y held does not matter. */
+void arn_vector_combine(const arn_space *space, int count, const double *factors,
+                        const double *basis, double *y);
 
-/* y = keep y + sum of factors[k] basis_k. Returns the norm of y. */
-double arn_vector_combine(const arn_space *space, int count, const double *factors,
-                          const double *basis, double keep, double *y);
-
-/* y = keep y + factor x. Returns the norm of y. */
-double arn_vector_add(const arn_space *space, double factor, const double *x, double keep,
-                      double *y);
+/* The sums basis_k . x */
+void arn_vector_dots(const arn_space *space, int count, const double *basis, const double *x);
 
 #endif

@@ -1,64 +1,49 @@
-/* Vector updates, each fused with the products that follow it. See vector.h. */
+/* Vector updates, each fused with the norm that follows it. See vector.h. */
 #include "linalg/vector.kernels.h"
 #include "backend/kernel.h"
-#include "linalg/layout.h"
 
-/* Every component of this row's nodes, so that a thread keeps to its own nodes. */
-/* NOLINTBEGIN(bugprone-macro-parentheses): declares a name */
-#define CHUNK_ITEMS(i, lane)                                                 \
-    for (long first = 0; first < (long)components * slices; first += slices) \
-        for (long i = AT(first + row * ARN_CHUNK, lane);                     \
-             (i) < AT(first + chunk_end(row, slices), 0); (i) += ARN_SLICE)
-/* NOLINTEND(bugprone-macro-parentheses) */
-
-KERNEL(vector_copy)
+KERNEL(vector_add)
 {
-    LANES (lane)
-        CHUNK_ITEMS (i, lane)
-            store(y + i, factor == 0 ? splat(0) : factor * load(x + i));
-}
-
-KERNEL(vector_dots)
-{
-    const long length = AT(slices, 0) * components;
-    for (int k = 0; k < count; k++)
-        LANES (lane) {
-            vdouble sum = splat(0);
-            CHUNK_ITEMS (i, lane)
-                sum += load(basis + k * length + i) * load(x + i);
-            store(PARTIAL(partials, count, k, lane), sum);
-        }
+    vsum square = empty_sum();
+    CHUNK_ENTRIES (i) {
+        vdouble sum = keep == 0 ? splat(0) : keep * load(ENTRY(y, i));
+        if (factor != 0)
+            sum += factor * load(ENTRY(x, i));
+        store(ENTRY(y, i), sum);
+        ADD_TO(square, sum * sum);
+    }
+    PUBLISH(partials, 1, 0, square);
 }
 
 KERNEL(vector_combine)
 {
     const long length = AT(slices, 0) * components;
-    LANES (lane) {
-        vdouble square = splat(0);
-        CHUNK_ITEMS (i, lane) {
-            vdouble sum = keep == 0 ? splat(0) : keep * load(y + i);
-            for (int k = 0; k < count; k++)
-                sum += factors[k] * load(basis + k * length + i);
-            store(y + i, sum);
-            square += sum * sum;
-        }
-        store(PARTIAL(partials, 1, 0, lane), square);
+    vsum square = empty_sum();
+    CHUNK_ENTRIES (i) {
+        const vdouble keep = SHARED(factors, 0);
+        vdouble sum = choose(keep == 0, splat(0), keep * load(ENTRY(y, i)));
+        for (int k = 0; k < count; k++)
+            sum += SHARED(factors, k + 1) * load(ENTRY(basis, k * length + i));
+        store(ENTRY(y, i), sum);
+        ADD_TO(square, sum * sum);
+    }
+    PUBLISH(partials, 1, 0, square);
+}
+
+KERNEL(vector_dots)
+{
+    const long length = AT(slices, 0) * components;
+    for (int k = 0; k < count; k++) {
+        vsum overlap = empty_sum();
+        CHUNK_ENTRIES (i)
+            ADD_TO(overlap, load(ENTRY(basis, k * length + i)) * load(ENTRY(x, i)));
+        PUBLISH(partials, count, k, overlap);
     }
 }
 
-/* x += alpha p^ + omega s^ and r -= omega t, with r . r and r . shadow. */
-KERNEL(bicgstab_finish)
+/* y_i = x at source_i */
+KERNEL(vector_renumber)
 {
-    LANES (lane) {
-        vdouble square = splat(0), overlap = splat(0);
-        CHUNK_ITEMS (i, lane) {
-            const vdouble residual = load(r + i) - omega * load(t + i);
-            store(x + i, load(x + i) + alpha * load(p_hat + i) + omega * load(s_hat + i));
-            store(r + i, residual);
-            square += residual * residual;
-            overlap += residual * load(shadow + i);
-        }
-        store(PARTIAL(partials, 2, 0, lane), square);
-        store(PARTIAL(partials, 2, 1, lane), overlap);
-    }
+    CHUNK_ENTRIES (i)
+        store(ENTRY(y, i), NEIGHBOUR(x, 0, source + i));
 }

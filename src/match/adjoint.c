@@ -113,7 +113,7 @@ static arn_status solve_step(arn_adjoint *adjoint, const arn_kept_step *step)
     arn_krylov_result result;
     ARN_TRY(arn_series_solve(&simulator->newton.solver, &problem, adjoint->multiplier, &result));
     adjoint->linear_iterations += result.iterations;
-    if (result.outcome != ARN_KRYLOV_CONVERGED)
+    if (result.outcome != ARN_CONVERGED)
         return ARN_FAIL(
             simulator->arena.context, ARN_NO_CONVERGENCE,
             "the adjoint did not converge at day %.6g: its residual is %.2g after %d iterations",

@@ -32,7 +32,7 @@ arn_status arn_trajectory_keep(arn_trajectory *trajectory, const arn_snapshot *s
     kept->step = snapshot->step;
     kept->settings = &trajectory->simulator->model->report_steps[snapshot->report_step];
     kept->field = system->field;
-    arn_vector_copy(&system->space, 1, system->cells.state, kept->state);
+    arn_vector_copy(&system->space, system->cells.state, kept->state);
     memcpy(kept->head, system->wells.head, system->wells.link_count * sizeof(double));
     for (int well = 0; well < system->wells.count; well++)
         kept->modes[well] = system->wells.bores[well].mode;
@@ -43,7 +43,7 @@ void arn_trajectory_restore(const arn_trajectory *trajectory, int n)
 {
     arn_system *system = &trajectory->simulator->system;
     const arn_kept_step *kept = &trajectory->steps[n];
-    arn_vector_copy(&system->space, 1, kept->state, system->cells.state);
+    arn_vector_copy(&system->space, kept->state, system->cells.state);
     arn_system_apply(system, kept->settings, kept[-1].field.mean_pressure);
     memcpy(system->wells.head, kept->head, system->wells.link_count * sizeof(double));
     for (int well = 0; well < system->wells.count; well++)

@@ -2,7 +2,7 @@
 #ifndef ARN_RESERVOIR_CELLS_H
 #define ARN_RESERVOIR_CELLS_H
 
-#include "linalg/sliced.h"
+#include "linalg/formats/sliced.h"
 #include "reservoir/fluid.h"
 #include "reservoir/mesh.h"
 
@@ -21,6 +21,12 @@ static inline dual arn_cell_property(const arn_cells *cells, int node, int phase
 {
     const arn_properties stored = {cells->mesh.slices, cells->values, cells->slopes};
     return load_property(stored, node / ARN_SLICE, node % ARN_SLICE, phase, property);
+}
+
+/* BLOCK_AT of element (a, b), for a place that is given as AT(slot, lane) or as a node. */
+static inline long arn_block_place(int place, int a, int b)
+{
+    return arn_place_in_block(ARN_BLOCK, place, a, b);
 }
 
 /* The place of one of a node's components in a vector. */

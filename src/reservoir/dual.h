@@ -6,6 +6,7 @@
 #define ARN_RESERVOIR_DUAL_H
 
 #include "backend/lanes.h"
+#include "core/phases.h"
 #include "linalg/layout.h"
 
 #define BY_PRESSURE 0

@@ -62,15 +62,16 @@ static arn_status create_pattern(arn_arena *arena, arn_arena *scratch, const arn
             edges[count++][1] = grid->active_count + well;
         }
 
+    const arn_backend *host = &(arn_backend){0};
     arn_csr graph;
     ARN_TRY(arn_csr_from_edges(scratch, grid->active_count + wells, count, (const int(*)[2])edges,
                                &graph));
-    ARN_TRY(arn_pattern_create(arena, &graph, wells, ARN_ORDER_WAVEFRONTS, &mesh->pattern));
+    ARN_TRY(arn_pattern_create(arena, host, &graph, wells, ARN_ORDER_WAVEFRONTS, &mesh->pattern));
     mesh->slices = mesh->pattern.order.slices;
     mesh->nodes = mesh->pattern.order.nodes;
     mesh->node_of_active = mesh->pattern.order.node_of_vertex;
     mesh->node_of_well = mesh->node_of_active + grid->active_count;
-    return arn_pattern_add_mirror(arena, &mesh->pattern);
+    return arn_pattern_add_blocks(arena, host, ARN_BLOCK, &mesh->pattern);
 }
 
 static void place_cells(arn_mesh *mesh)

@@ -2,6 +2,7 @@
 #ifndef ARN_RESERVOIR_MESH_H
 #define ARN_RESERVOIR_MESH_H
 
+#include "core/phases.h"
 #include "deck/model.h"
 #include "linalg/pattern.h"
 

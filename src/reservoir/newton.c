@@ -23,8 +23,8 @@ arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run
     newton->counters = counters;
     newton->correction = ARN_NEW(arena, double, system->space.length);
     return arn_series_create(arena, system->space.backend, &system->cells.mesh.pattern,
-                             options->linear_method == ARN_LINEAR_BICGSTAB ? &arn_bicgstab
-                                                                           : &arn_gmres,
+                             options->linear_method == ARN_LINEAR_BICGSTAB ? ARN_METHOD_BICGSTAB
+                                                                           : ARN_METHOD_FGMRES,
                              &newton->solver);
 }
 

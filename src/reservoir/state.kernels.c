@@ -66,15 +66,15 @@ KERNEL(extrapolate_state)
 /* For each unknown, the sum of pore volume times the square of the extrapolation's miss. */
 KERNEL(measure_surprise)
 {
-    FOR_BLOCK (b)
-        LANES (lane) {
-            vdouble sum = splat(0);
-            CHUNK_SLICES (slice, slices) {
+    FOR_BLOCK (b) {
+        vsum sum = empty_sum();
+        CHUNK_SLICES (slice, slices)
+            LANES (lane) {
                 const long i = AT(b * slices + slice, lane);
                 const vdouble miss = load(state + i) - load(latest + i) -
                                      ratio * (load(latest + i) - load(earlier + i));
-                sum += load(pore_volume + AT(slice, lane)) * miss * miss;
+                ADD_TO(sum, load(pore_volume + AT(slice, lane)) * miss * miss);
             }
-            store(PARTIAL(partials, ARN_BLOCK, b, lane), sum);
-        }
+        PUBLISH(partials, ARN_BLOCK, b, sum);
+    }
 }

@@ -31,8 +31,8 @@ arn_status arn_stepper_create(arn_arena *arena, arn_system *system, double toler
 void arn_stepper_reset(arn_stepper *stepper)
 {
     const arn_system *system = stepper->system;
-    arn_vector_copy(&system->space, 1, system->cells.state, stepper->latest);
-    arn_vector_copy(&system->space, 1, system->cells.state, stepper->earlier);
+    arn_vector_copy(&system->space, system->cells.state, stepper->latest);
+    arn_vector_copy(&system->space, system->cells.state, stepper->earlier);
     stepper->smooth_steps = 0;
     stepper->smooth_time = 0;
     stepper->proposal = FIRST_STEP;
@@ -108,7 +108,7 @@ void arn_stepper_predict(const arn_stepper *stepper, double step)
         args.last_ratio = stepper->last_step / stepper->step_before;
         args.reach = (step + stepper->last_step) / (stepper->last_step + stepper->step_before);
     }
-    arn_backend_launch(system->space.backend, &arn_kernel_extrapolate_state,
+    arn_backend_launch(system->space.backend, arn_kernel_extrapolate_state(), (arn_shape){0},
                        ARN_CHUNKS(args.slices), &args);
 }
 
@@ -140,8 +140,9 @@ static double estimate_error(const arn_stepper *stepper, double step)
                .partials = space->partials);
 
     double miss[ARN_BLOCK];
+    arn_space_fetch(space, ARN_BLOCK, 0, miss);
     FOR_BLOCK (b)
-        miss[b] = sqrt(arn_space_sum(space, ARN_BLOCK, b) / system->field.pore_volume);
+        miss[b] = sqrt(miss[b] / system->field.pore_volume);
     const double pressure = PRESSURE_WEIGHT * miss[BY_PRESSURE] / fabs(system->field.mean_pressure);
     const double rates = RATE_WEIGHT * rate_surprise(stepper, ratio);
     return ratio / (ratio + 1) * fmax(miss[BY_SATURATION], fmax(pressure, rates));
@@ -176,7 +177,7 @@ void arn_stepper_accept(arn_stepper *stepper, double step, int iterations)
     stepper->earliest = stepper->earlier;
     stepper->earlier = stepper->latest;
     stepper->latest = oldest;
-    arn_vector_copy(&system->space, 1, system->cells.state, stepper->latest);
+    arn_vector_copy(&system->space, system->cells.state, stepper->latest);
     for (int well = 0; well < system->wells.count; well++)
         FOR_BLOCK (a) {
             stepper->earlier_rate[well][a] = stepper->latest_rate[well][a];

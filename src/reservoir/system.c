@@ -20,7 +20,8 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
     arn_cells *cells = &system->cells;
     ARN_TRY(arn_mesh_create(arena, model, &cells->mesh));
     ARN_TRY(arn_curves_create(arena, model, &cells->curves));
-    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, ARN_BLOCK, &system->space));
+    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, ARN_BLOCK, 1, FIELD_SUMS,
+                             &system->space));
     ARN_TRY(arn_wells_create(arena, &cells->mesh, &system->wells));
     ARN_TRY(arn_boundary_create(arena, model, &system->boundary));
 
@@ -32,13 +33,13 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
     cells->residual = ARN_NEW(arena, double, length);
     system->initial_state = ARN_NEW(arena, double, length);
     system->old_amount = ARN_NEW(arena, double, length);
-    ARN_TRY(arn_sliced_create(arena, &cells->mesh.pattern, &cells->jacobian));
+    ARN_TRY(arn_sliced_create(arena, backend, &cells->mesh.pattern, &cells->jacobian));
     return arn_initial_state(arena->context, &cells->mesh, cells->curves, system->initial_state);
 }
 
 void arn_system_reset(arn_system *system)
 {
-    arn_vector_copy(&system->space, 1, system->initial_state, system->cells.state);
+    arn_vector_copy(&system->space, system->initial_state, system->cells.state);
     arn_wells_reset(&system->wells);
     arn_system_evaluate(system, true);
     arn_system_accept(system);
@@ -70,13 +71,14 @@ void arn_system_accept(arn_system *system)
                .values = cells->values, .slopes = cells->slopes, .amount = system->old_amount,
                .partials = space->partials);
 
+    double sums[FIELD_SUMS];
+    arn_space_fetch(space, FIELD_SUMS, 0, sums);
     arn_field *field = &system->field;
     FOR_BLOCK (a)
-        field->in_place[a] = arn_space_sum(space, FIELD_SUMS, a);
-    field->pore_volume = arn_space_sum(space, FIELD_SUMS, FIELD_PORE_VOLUME);
-    field->hydrocarbon_volume = arn_space_sum(space, FIELD_SUMS, FIELD_WEIGHT);
-    field->mean_pressure =
-        arn_space_sum(space, FIELD_SUMS, FIELD_WEIGHTED_PRESSURE) / field->hydrocarbon_volume;
+        field->in_place[a] = sums[a];
+    field->pore_volume = sums[FIELD_PORE_VOLUME];
+    field->hydrocarbon_volume = sums[FIELD_WEIGHT];
+    field->mean_pressure = sums[FIELD_WEIGHTED_PRESSURE] / field->hydrocarbon_volume;
 }
 
 void arn_system_apply(arn_system *system, const arn_report_step *settings, double mean_pressure)
@@ -140,17 +142,17 @@ arn_residual_size arn_system_measure(const arn_system *system, double step)
     const arn_cells *cells = &system->cells;
     const arn_space *space = &system->space;
     const double pore_volume = system->field.pore_volume;
-    const int rows = ARN_CHUNKS(space->slices);
-    ARN_LAUNCH(space->backend, measure_residual, rows, ARN_CELLS_VALUES(cells),
+    ARN_LAUNCH(space->backend, measure_residual, ARN_CHUNKS(space->slices), ARN_CELLS_VALUES(cells),
                .least_volume =
                    LEAST_VOLUME_SHARE * pore_volume / cells->mesh.model->grid.active_count,
                .residual = cells->residual, .partials = space->partials);
 
+    double sums[RESIDUAL_MEASURES];
+    arn_space_fetch(space, RESIDUAL_MEASURES, 1, sums);
     const double scale = mass_scale(system, step);
-    arn_residual_size size = {
-        step * arn_partials_max(space->partials, rows, RESIDUAL_MEASURES, RESIDUAL_LARGEST), 0};
+    arn_residual_size size = {step * sums[RESIDUAL_LARGEST], 0};
     FOR_BLOCK (a) {
-        const double error = step * fabs(arn_space_sum(space, RESIDUAL_MEASURES, a)) / scale;
+        const double error = step * fabs(sums[a]) / scale;
         if (error > size.mass || isnan(error))
             size.mass = error;
     }

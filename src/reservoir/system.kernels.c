@@ -32,7 +32,7 @@ KERNEL(evaluate_cells)
 
 /* A cell differentiates its fluxes by its own unknowns only. What leaves it enters the neighbour,
  * so that fills its column of the Jacobian, and it needs none of the neighbours' derivatives. */
-INLINE void assemble_chunk(const int row KERNEL_PARAMETERS(assemble_cells))
+INLINE void assemble_chunk(KERNEL_PARAMETERS(assemble_cells), const bool has_slopes)
 {
     const arn_properties stored = {slices, values, slopes};
     const long nodes = AT(slices, 0);
@@ -59,13 +59,13 @@ INLINE void assemble_chunk(const int row KERNEL_PARAMETERS(assemble_cells))
                     FOR_BLOCK (b)
                         block[a * ARN_BLOCK + b] = inflow.slope[b];
                 }
-                if (with_slopes)
+                if (has_slopes)
                     scatter(blocks, mirror + place, ARN_BLOCK_AREA, block);
             }
 
             FOR_BLOCK (a) {
                 store(residual + a * nodes + node, sum[a].value);
-                if (with_slopes)
+                if (has_slopes)
                     FOR_BLOCK (b)
                         store(diagonal + BLOCK_AT(slice, a, b, lane), sum[a].slope[b]);
             }
@@ -76,11 +76,9 @@ INLINE void assemble_chunk(const int row KERNEL_PARAMETERS(assemble_cells))
 KERNEL(assemble_cells)
 {
     if (with_slopes)
-        assemble_chunk(row, slices, slot_start, columns, transmissibility, fall, values, slopes,
-                       mirror, pore_volume, old_amount, per_step, 1, residual, diagonal, blocks);
+        assemble_chunk(KERNEL_ARGUMENTS(assemble_cells), true);
     else
-        assemble_chunk(row, slices, slot_start, columns, transmissibility, fall, values, slopes,
-                       mirror, pore_volume, old_amount, per_step, 0, residual, diagonal, blocks);
+        assemble_chunk(KERNEL_ARGUMENTS(assemble_cells), false);
 }
 
 KERNEL(soften_rigid_cells)
@@ -101,26 +99,25 @@ KERNEL(soften_rigid_cells)
 KERNEL(measure_residual)
 {
     const long nodes = AT(slices, 0);
-    LANES (lane) {
-        vdouble sum[ARN_PHASES], largest = splat(0);
-        FOR_BLOCK (a)
-            sum[a] = splat(0);
-        CHUNK_SLICES (slice, slices) {
+    vsum sum[ARN_PHASES], largest = empty_sum();
+    FOR_BLOCK (a)
+        sum[a] = empty_sum();
+    CHUNK_SLICES (slice, slices)
+        LANES (lane) {
             const long node = AT(slice, lane);
             const vdouble volume = load(pore_volume + node);
             vdouble worst = splat(0);
             FOR_BLOCK (a) {
                 const vdouble error =
                     choose(volume > 0, load(residual + a * nodes + node), splat(0));
-                sum[a] += error;
+                ADD_TO(sum[a], error);
                 worst = larger(worst, magnitude(error) * load(volume_factor + a * nodes + node));
             }
-            largest = larger(largest, worst / larger(volume, splat(least_volume)));
+            RAISE_TO(largest, worst / larger(volume, splat(least_volume)));
         }
-        FOR_BLOCK (a)
-            store(PARTIAL(partials, RESIDUAL_MEASURES, a, lane), sum[a]);
-        store(PARTIAL(partials, RESIDUAL_MEASURES, RESIDUAL_LARGEST, lane), largest);
-    }
+    FOR_BLOCK (a)
+        PUBLISH(partials, RESIDUAL_MEASURES, a, sum[a]);
+    PUBLISH_LARGEST(partials, RESIDUAL_MEASURES, RESIDUAL_LARGEST, largest);
 }
 
 /* Also keeps each cell's amounts, for the next step. */
@@ -128,26 +125,25 @@ KERNEL(sum_field)
 {
     const arn_properties stored = {slices, values, slopes};
     const long nodes = AT(slices, 0);
-    LANES (lane) {
-        vdouble sum[FIELD_SUMS];
-        for (int k = 0; k < FIELD_SUMS; k++)
-            sum[k] = splat(0);
-        CHUNK_SLICES (slice, slices) {
+    vsum sum[FIELD_SUMS];
+    for (int k = 0; k < FIELD_SUMS; k++)
+        sum[k] = empty_sum();
+    CHUNK_SLICES (slice, slices)
+        LANES (lane) {
             const long node = AT(slice, lane);
             FOR_BLOCK (a) {
                 const vdouble held = load(values + VALUES_OF(a, PHASE_AMOUNT, slices) + node);
                 store(amount + a * nodes + node, held);
-                sum[a] += held;
-                sum[FIELD_PORE_VOLUME] += held * load(volume_factor + a * nodes + node);
+                ADD_TO(sum[a], held);
+                ADD_TO(sum[FIELD_PORE_VOLUME], held * load(volume_factor + a * nodes + node));
             }
             const dual weight = hydrocarbon_weight(stored, slice, lane,
                                                    load(volume_factor + ARN_OIL * nodes + node),
                                                    load(pore_volume + node));
-            sum[FIELD_WEIGHT] += weight.value;
-            sum[FIELD_WEIGHTED_PRESSURE] +=
-                weight.value * load(values + VALUES_OF(ARN_OIL, PHASE_PRESSURE, slices) + node);
+            ADD_TO(sum[FIELD_WEIGHT], weight.value);
+            ADD_TO(sum[FIELD_WEIGHTED_PRESSURE],
+                   weight.value * load(values + VALUES_OF(ARN_OIL, PHASE_PRESSURE, slices) + node));
         }
-        for (int k = 0; k < FIELD_SUMS; k++)
-            store(PARTIAL(partials, FIELD_SUMS, k, lane), sum[k]);
-    }
+    for (int k = 0; k < FIELD_SUMS; k++)
+        PUBLISH(partials, FIELD_SUMS, k, sum[k]);
 }

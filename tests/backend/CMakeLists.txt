@@ -8,7 +8,7 @@ if(CLANG_PROGRAM)
         get_filename_component(name ${source} NAME_WE)
         add_test(NAME backend.opencl.${name}
                  COMMAND ${CLANG_PROGRAM} -x cl -cl-std=CL1.2 -target spir64 -fsyntax-only
-                         -Wall -Wextra -Werror -I ${PROJECT_SOURCE_DIR}/src ${source})
+                         -Wall -Wextra -Werror -DARN_VARIANT=0 -I ${PROJECT_SOURCE_DIR}/src ${source})
     endforeach()
 else()
     message(STATUS "No clang: the kernels will not be compiled as OpenCL C")

@@ -61,7 +61,7 @@ static void add_entry(problem *p, int row, int column, int a, int b, double valu
     const int place = row == column ? row : arn_pattern_find(&p->pattern, row, column);
     assert_true(place >= 0);
     double *blocks = row == column ? p->matrix.diagonal : p->matrix.blocks;
-    blocks[arn_block_place(place, a, b)] += value / p->weights[a * p->pattern.order.nodes + row];
+    blocks[block_place(place, a, b)] += value / p->weights[a * p->pattern.order.nodes + row];
 }
 
 static void add_accumulation(problem *p, int node, double storage, uint64_t *seed)
@@ -106,12 +106,12 @@ problem *flood_problem(scratch *work, lattice box)
     arn_backend_close(&p->backend); /* ends the team, and keeps the instruction set */
 
     const arn_csr graph = lattice_graph(work, &p->edges);
-    assert_ok(work->context,
-              arn_pattern_create(arena, &graph, box.hubs, ARN_ORDER_WAVEFRONTS, &p->pattern));
-    assert_ok(work->context, arn_pattern_add_mirror(arena, &p->pattern));
-    assert_ok(work->context,
-              arn_space_create(arena, &p->backend, p->pattern.order.slices, ARN_BLOCK, &p->space));
-    assert_ok(work->context, arn_sliced_create(arena, &p->pattern, &p->matrix));
+    assert_ok(work->context, arn_pattern_create(arena, &p->backend, &graph, box.hubs,
+                                                ARN_ORDER_WAVEFRONTS, &p->pattern));
+    assert_ok(work->context, arn_pattern_add_blocks(arena, &p->backend, ARN_BLOCK, &p->pattern));
+    assert_ok(work->context, arn_space_create(arena, &p->backend, p->pattern.order.slices,
+                                              ARN_BLOCK, 1, 2, &p->space));
+    assert_ok(work->context, arn_sliced_create(arena, &p->backend, &p->pattern, &p->matrix));
     p->weights = zero_vector(work, p);
 
     uint64_t seed = 1;
@@ -120,6 +120,11 @@ problem *flood_problem(scratch *work, lattice box)
     for (int edge = 0; edge < p->edges.count; edge++)
         add_flux(p, edge, &seed);
     return p;
+}
+
+void *work_for(scratch *work, arn_preconditioner preconditioner)
+{
+    return arn_arena_allocate(&work->arena, preconditioner.work_size, 1);
 }
 
 double *zero_vector(scratch *work, const problem *p)
@@ -150,7 +155,7 @@ double *plain_product(scratch *work, const problem *p, bool transposed, const do
                 FOR_BLOCK (b) {
                     const int i = a * rows->rows + node, j = b * rows->rows + rows->column[k];
                     y[transposed ? j : i] +=
-                        blocks[arn_block_place(place, a, b)] * x[transposed ? i : j];
+                        blocks[block_place(place, a, b)] * x[transposed ? i : j];
                 }
         }
     return y;

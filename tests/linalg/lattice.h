@@ -2,7 +2,8 @@
 #ifndef TESTS_LINALG_LATTICE_H
 #define TESTS_LINALG_LATTICE_H
 
-#include "linalg/sliced.h"
+#include "core/phases.h"
+#include "linalg/formats/sliced.h"
 #include "support/scratch.h"
 
 typedef struct lattice {
@@ -36,6 +37,14 @@ typedef struct problem {
 /* The matrix is like the Jacobian of a flood: elliptic in the first unknown, upwinded in the
  * second, and with each equation on a scale of its own. */
 problem *flood_problem(scratch *work, lattice box);
+
+static inline long block_place(int place, int a, int b)
+{
+    return arn_place_in_block(ARN_BLOCK, place, a, b);
+}
+
+/* Room for a preconditioner's work on one column. */
+void *work_for(scratch *work, arn_preconditioner preconditioner);
 
 double *zero_vector(scratch *work, const problem *p);
 

@@ -50,15 +50,16 @@ static double contraction(scratch *work, lattice box)
     const diffusion d = diffusion_on(work, box);
     const int nodes = d.p->pattern.order.nodes;
     arn_amg amg;
-    arn_amg_init(work->context, &d.p->backend, &d.p->pattern, &amg);
+    arn_amg_init(work->context, &d.p->backend, &d.p->pattern, false, &amg);
     assert_ok(work->context, arn_amg_setup(&amg, d.diagonal, d.entries, ARN_AMG_REBUILD));
 
     double *error = random_vector(work, d.p, 1);
     float *residual = ARN_NEW(&work->arena, float, nodes);
     float *correction = ARN_NEW(&work->arena, float, nodes);
+    float *vectors = ARN_NEW(&work->arena, float, amg.work_length);
     double before = NAN, after = energy(&d, error, residual);
     for (int cycle = 0; cycle < 8; cycle++) {
-        arn_amg_cycle(&amg, ARN_AMG_SWEEP_TWICE, residual, correction);
+        arn_amg_cycle(&amg, ARN_AMG_SWEEP_TWICE, 1, vectors, residual, correction);
         for (int node = 0; node < nodes; node++)
             error[node] -= correction[node];
         before = after;

@@ -14,7 +14,7 @@ static void fill_block(problem *p, int row, int column, double *dense, uint64_t 
     FOR_BLOCK (a)
         FOR_BLOCK (b) {
             const double value = next_random(seed);
-            blocks[arn_block_place(place, a, b)] = value;
+            blocks[block_place(place, a, b)] = value;
             dense[(a * nodes + row) * p->space.length + b * nodes + column] = value;
         }
 }
@@ -52,11 +52,13 @@ static void check_product(scratch *work, bool transposed)
         p->backend.instruction_set = set;
         arn_sliced matrix = p->matrix;
         if (transposed) {
-            assert_ok(work->context, arn_sliced_create(&work->arena, &p->pattern, &matrix));
+            assert_ok(work->context,
+                      arn_sliced_create(&work->arena, &p->backend, &p->pattern, &matrix));
             arn_sliced_transpose(&p->backend, &p->matrix, &matrix);
         }
         double *y = zero_vector(work, p), dots[2];
-        arn_sliced_multiply(&p->space, &matrix, x, y, other, dots);
+        arn_sliced_operator(&matrix).multiply(&matrix, &p->space, x, y, other);
+        arn_space_fetch(&p->space, 2, 0, dots);
         assert_near(relative_distance(p, y, expected), 0, 1e-15);
         assert_near(dots[0], plain_dot(p, expected, other), 1e-11);
         assert_near(dots[1], plain_dot(p, expected, expected), 1e-11);
@@ -80,10 +82,13 @@ static void a_vector_that_is_not_kept_is_not_read(void **state)
     const double *x = random_vector(*state, p, 1);
     double *y = zero_vector(*state, p);
     y[3] = NAN;
-    assert_near(arn_vector_add(&p->space, 1, x, 0, y), sqrt(plain_dot(p, x, x)), 1e-12);
+    double square = NAN;
+    arn_vector_add(&p->space, 1, x, 0, y);
+    arn_space_fetch(&p->space, 1, 0, &square);
+    assert_near(sqrt(square), sqrt(plain_dot(p, x, x)), 1e-12);
     y[3] = NAN;
     arn_vector_zero(&p->space, y);
-    assert_near(arn_vector_norm(&p->space, y), 0, 0);
+    assert_near(plain_dot(p, y, y), 0, 0);
 }
 
 int main(void)

@@ -56,11 +56,11 @@ static double *dense_jacobian(scratch *work, const arn_system *system)
 {
     const size_t n = system->space.length;
     double *dense = ARN_NEW(&work->arena, double, n *n);
-    double *unit = ARN_NEW(&work->arena, double, n), unused[2];
+    double *unit = ARN_NEW(&work->arena, double, n);
+    const arn_operator jacobian = arn_sliced_operator(&system->cells.jacobian);
     for (size_t j = 0; j < n; j++) {
         unit[j] = 1;
-        arn_sliced_multiply(&system->space, &system->cells.jacobian, unit, dense + j * n, unit,
-                            unused);
+        jacobian.multiply(jacobian.self, &system->space, unit, dense + j * n, NULL);
         unit[j] = 0;
     }
     return dense;

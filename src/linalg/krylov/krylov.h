@@ -1,65 +1,57 @@
-/* Krylov methods with right preconditioning, so that they minimise or watch the true residual. */
+/* Krylov methods with right preconditioning, so that they minimise or watch the true residual.
+ * Each works on a tile, whose columns converge on their own. */
 #ifndef ARN_LINALG_KRYLOV_KRYLOV_H
 #define ARN_LINALG_KRYLOV_KRYLOV_H
 
-#include "linalg/vector.h"
+#include "arenite/solver.h"
+#include "linalg/operator.h"
 
 typedef struct arn_linear_system {
-    const arn_space *space;
-    void *self;
-    /* y = A x, with dots[0] = y . other and dots[1] = y . y */
-    void (*multiply)(void *self, const double *x, double *y, const double *other, double dots[2]);
-    /* z = M^-1 r. It need not be exactly linear. */
-    void (*precondition)(void *self, const double *r, double *z);
+    arn_operator matrix;
+    arn_preconditioner preconditioner;
+    void *work; /* the preconditioner's */
 } arn_linear_system;
 
 typedef struct arn_krylov_goal {
     double reduction;   /* stop at |b - A x| <= reduction |b| */
     int max_iterations; /* an iteration is one use of the preconditioner */
     bool has_guess;     /* x holds a first guess; otherwise it is overwritten */
+    bool resumes;       /* as has_guess, and the last solve's iterations go on counting */
     bool confirms;      /* check success on b - A x itself, and not only on its recurrence */
+    arn_monitor_function *monitor;
+    void *monitor_user;
 } arn_krylov_goal;
 
-typedef enum arn_krylov_outcome {
-    ARN_KRYLOV_CONVERGED,
-    ARN_KRYLOV_OUT_OF_ITERATIONS,
-    ARN_KRYLOV_BREAKDOWN,
-    ARN_KRYLOV_NOT_FINITE
-} arn_krylov_outcome;
-
 typedef struct arn_krylov_result {
-    arn_krylov_outcome outcome;
+    arn_outcome outcome;
     int iterations;
     double first_residual, residual; /* norms, relative to |b| */
 } arn_krylov_result;
 
-/* Where a method stands. */
-typedef struct arn_krylov_state {
-    const arn_linear_system *system;
-    double *work; /* begins with the residual r */
-    double *x;
-    double norm, target; /* of r */
-    int iterations, max_iterations;
-    bool broke_down;
-} arn_krylov_state;
+/* A method and its memory. */
+typedef struct arn_krylov {
+    const struct arn_krylov_method *method;
+    int restart;
+    arn_space space; /* for the widest tile */
+    double *vectors, *scalars;
+    double *watched; /* the host's view of the first scalars */
+    int *reported;   /* by column: iterations that the monitor has been told of */
+} arn_krylov;
 
-typedef struct arn_krylov_method {
-    int work_vectors;
-    /* Improves x until the target is met or a restart is due. It may spoil r, but not `norm`. */
-    void (*cycle)(arn_krylov_state *state);
-} arn_krylov_method;
+/* Whether the method also needs A' and the transposed preconditioner. */
+bool arn_krylov_needs_transpose(arn_method method);
 
-extern const arn_krylov_method arn_gmres; /* restarted and flexible */
-extern const arn_krylov_method arn_bicgstab;
+/* What arn_krylov_create takes for each column. */
+size_t arn_krylov_column_bytes(arn_method method, int restart, int slices, int components);
 
-/* Solves A x = b. `work` holds the method's work vectors. */
-arn_krylov_result arn_krylov_solve(const arn_krylov_method *method, const arn_linear_system *system,
-                                   const arn_krylov_goal *goal, const double *b, double *x,
-                                   double *work);
+arn_status arn_krylov_create(arn_arena *arena, const arn_backend *backend, arn_method method,
+                             int restart, int slices, int components, int width,
+                             arn_krylov *krylov);
 
-static inline bool arn_krylov_goes_on(const arn_krylov_state *state)
-{
-    return state->norm > state->target && state->iterations < state->max_iterations;
-}
+/* Solves A x = b for a tile of `width` columns, with a result for each. `transposed` is NULL unless
+ * the method needs it. The results mean nothing if the back end has failed. */
+void arn_krylov_solve(const arn_krylov *krylov, const arn_linear_system *system,
+                      const arn_linear_system *transposed, const arn_krylov_goal *goal, int width,
+                      const double *b, double *x, arn_krylov_result *results);
 
 #endif

@@ -8,16 +8,18 @@ enum {
 };
 
 void arn_amg_init(arn_context *context, const arn_backend *backend, const arn_pattern *pattern,
-                  arn_amg *amg)
+                  bool precise, arn_amg *amg)
 {
-    *amg = (arn_amg){.arena = {.context = context}, .backend = backend, .pattern = pattern};
+    *amg = (arn_amg){
+        .arena = {.context = context}, .backend = backend, .pattern = pattern, .precise = precise};
 }
 
 void arn_amg_release(arn_amg *amg)
 {
     arn_arena_release(&amg->arena);
     amg->level_count = 0;
-    amg->coarsest.size = 0;
+    amg->work_length = 0;
+    amg->coarsest.order = NULL;
 }
 
 /* ---- Numbers ---- */
@@ -38,23 +40,55 @@ static void copy_slices_to_rows(const void *arguments, int begin, int end)
     }
 }
 
+static size_t level_bytes(const arn_amg_level *level)
+{
+    const size_t reals = AT(level->pattern.slots, 0) + level->pattern.order.nodes;
+    return reals * arn_real_size(level->precise);
+}
+
 static void copy_rows_to_slices(const void *arguments, int begin, int end)
 {
     const arn_amg_level *level = arguments;
     const arn_csr *matrix = &level->matrix;
+    const long places = AT(level->pattern.slots, 0);
     for (int i = begin; i < end; i++) {
         const double diagonal = matrix->value[matrix->start[i]];
-        level->inverse_diagonal[i] = diagonal == 0 ? 0 : (float)(1 / diagonal);
+        arn_set_real(level->staged, level->precise, places + i, diagonal == 0 ? 0 : 1 / diagonal);
         for (int k = matrix->start[i] + 1; k < matrix->start[i + 1]; k++)
-            level->entries[level->pattern.place[k]] = (float)matrix->value[k];
+            arn_set_real(level->staged, level->precise, level->pattern.place[k], matrix->value[k]);
     }
 }
 
-static void load_finest(const arn_amg_level *level, const double *diagonal, const double *entries)
+/* Hands a level's matrix to its smoother. */
+static void publish(const arn_amg_level *level)
 {
-    const copy_task task = {level, diagonal, entries};
-    arn_team_run(level->backend.team, copy_slices_to_rows, level->matrix.rows, &task);
     arn_team_run(level->backend.team, copy_rows_to_slices, level->matrix.rows, level);
+    arn_backend_upload(&level->backend, level->entries, level->staged, level_bytes(level));
+}
+
+static const double *view_on_host(arn_arena *scratch, const arn_backend *backend,
+                                  const double *array, size_t count)
+{
+    double *view = arn_backend_shadow(scratch, backend, (void *)array, count * sizeof(double));
+    if (view)
+        arn_backend_download(backend, view, array, count * sizeof(double));
+    return view;
+}
+
+static arn_status load_finest(arn_amg *amg, const double *diagonal, const double *entries)
+{
+    const arn_amg_level *level = &amg->levels[0];
+    arn_arena scratch = {.context = amg->arena.context};
+    const copy_task task = {
+        level, view_on_host(&scratch, amg->backend, diagonal, level->pattern.order.nodes),
+        view_on_host(&scratch, amg->backend, entries, AT(level->pattern.slots, 0))};
+    const arn_status status = arn_arena_status(&scratch);
+    if (status == ARN_OK) {
+        arn_team_run(level->backend.team, copy_slices_to_rows, level->matrix.rows, &task);
+        publish(level);
+    }
+    arn_arena_release(&scratch);
+    return status;
 }
 
 /* Ac = P' (A P) */
@@ -66,16 +100,17 @@ static void project(arn_amg *amg, arn_amg_level *fine)
                      &fine->half_product);
     arn_csr_multiply(team, &fine->restriction.rows, &fine->half_product, amg->work,
                      &coarse->matrix);
-    arn_team_run(team, copy_rows_to_slices, coarse->matrix.rows, coarse);
+    publish(coarse);
 }
 
 /* ---- Structure ---- */
 
-static arn_status slice_transfer(arn_arena *arena, arn_transfer *transfer)
+static arn_status slice_transfer(arn_amg *amg, arn_transfer *transfer)
 {
+    arn_arena *arena = &amg->arena;
     const arn_csr *rows = &transfer->rows;
     const int slices = rows->rows / ARN_SLICE;
-    int *slot_start = transfer->slot_start = ARN_NEW(arena, int, slices + 1);
+    int *slot_start = ARN_NEW(arena, int, slices + 1);
     ARN_TRY(arn_arena_status(arena));
     for (int slice = 0; slice < slices; slice++) {
         int longest = 0;
@@ -85,16 +120,20 @@ static arn_status slice_transfer(arn_arena *arena, arn_transfer *transfer)
         slot_start[slice + 1] = slot_start[slice] + longest;
     }
 
-    transfer->columns = ARN_NEW(arena, int, AT(slot_start[slices], 0));
-    transfer->entries = ARN_NEW(arena, float, AT(slot_start[slices], 0));
+    const size_t places = AT(slot_start[slices], 0), size = arn_real_size(amg->precise);
+    int *columns = ARN_NEW(arena, int, places);
+    real *entries = arn_arena_allocate(arena, places, size);
     ARN_TRY(arn_arena_status(arena));
     for (int i = 0; i < rows->rows; i++)
         for (int k = rows->start[i]; k < rows->start[i + 1]; k++) {
             const long place = AT(slot_start[i / ARN_SLICE] + k - rows->start[i], i % ARN_SLICE);
-            transfer->columns[place] = rows->column[k];
-            transfer->entries[place] = (float)rows->value[k];
+            columns[place] = rows->column[k];
+            arn_set_real(entries, amg->precise, place, rows->value[k]);
         }
-    return ARN_OK;
+    transfer->slot_start = ARN_MOVE(arena, amg->backend, slot_start, slices + 1);
+    transfer->columns = ARN_MOVE(arena, amg->backend, columns, places);
+    transfer->entries = arn_backend_move(arena, amg->backend, entries, places, size);
+    return arn_arena_status(arena);
 }
 
 /* Appends the level whose pattern is already in place. */
@@ -109,12 +148,15 @@ static arn_status add_level(arn_amg *amg, int size)
         level->backend.team = NULL;
     level->matrix = level->pattern.rows;
     level->matrix.value = ARN_NEW(arena, double, arn_csr_entries(&level->matrix));
-    level->entries = ARN_NEW(arena, float, AT(level->pattern.slots, 0));
-    level->inverse_diagonal = ARN_NEW(arena, float, nodes);
-    level->b = ARN_NEW(arena, float, nodes);
-    level->x = ARN_NEW(arena, float, nodes);
-    level->r = ARN_NEW(arena, float, nodes);
-    return arn_arena_status(arena);
+    level->precise = amg->precise;
+    level->entries = arn_backend_allocate(arena, amg->backend, level_bytes(level), 1);
+    level->staged = arn_backend_shadow(arena, amg->backend, level->entries, level_bytes(level));
+    ARN_TRY(arn_arena_status(arena));
+    level->inverse_diagonal =
+        arn_reals_from(level->entries, amg->precise, AT(level->pattern.slots, 0));
+    amg->work_length +=
+        (amg->level_count == 1 ? 1L : 3L) * nodes; /* r, and below the top b and x */
+    return ARN_OK;
 }
 
 /* An interpolation, and how many of its columns lie before the hubs. */
@@ -204,15 +246,16 @@ static arn_status extend(arn_amg *amg, arn_arena *scratch)
     ARN_TRY(
         arn_csr_product_graph(scratch, &fine->matrix, &chosen.interpolation, false, &half_product));
     ARN_TRY(arn_csr_product_graph(scratch, &restriction, &half_product, true, &graph));
-    ARN_TRY(arn_pattern_create(arena, &graph, size - chosen.first_hub, ARN_ORDER_PACKED,
+    ARN_TRY(arn_pattern_create(arena, amg->backend, &graph, size - chosen.first_hub,
+                               size > ARN_COARSEST_SIZE ? ARN_ORDER_PACKED : ARN_ORDER_GIVEN,
                                &coarse->pattern));
 
     const arn_ordering *order = &coarse->pattern.order;
     ARN_TRY(copy_by_nodes(arena, &chosen.interpolation, order, &fine->interpolation.rows));
     ARN_TRY(copy_by_nodes(arena, &half_product, order, &fine->half_product));
     ARN_TRY(arn_csr_transpose(arena, &fine->interpolation.rows, &fine->restriction.rows));
-    ARN_TRY(slice_transfer(arena, &fine->interpolation));
-    ARN_TRY(slice_transfer(arena, &fine->restriction));
+    ARN_TRY(slice_transfer(amg, &fine->interpolation));
+    ARN_TRY(slice_transfer(amg, &fine->restriction));
     amg->work = arn_arena_grow(
         arena, amg->work, (size_t)order->nodes * arn_team_size(amg->backend->team), sizeof(double));
     ARN_TRY(add_level(amg, size));
@@ -228,16 +271,13 @@ static arn_status rebuild(arn_amg *amg, const double *diagonal, const double *en
         ARN_NEW(&amg->arena, double, (size_t)order->nodes *arn_team_size(amg->backend->team));
     amg->levels[0].pattern = *amg->pattern;
     ARN_TRY(add_level(amg, order->vertices));
-    load_finest(&amg->levels[0], diagonal, entries);
+    ARN_TRY(load_finest(amg, diagonal, entries));
 
     for (int depth = 0; depth < amg->level_count && depth + 1 < ARN_AMG_MAX_LEVELS; depth++) {
         const arn_amg_level *level = &amg->levels[depth];
-        if (level->size <= ARN_COARSEST_SIZE) {
-            amg->coarsest = (arn_coarsest){&level->pattern.order, level->size, NULL};
-            amg->coarsest.lu =
-                arn_arena_allocate(&amg->arena, level->size, sizeof *amg->coarsest.lu);
-            break;
-        }
+        if (level->size <= ARN_COARSEST_SIZE)
+            return arn_coarsest_create(&amg->arena, amg->backend, &level->pattern.order,
+                                       &amg->coarsest);
         arn_arena scratch = {.context = amg->arena.context};
         const arn_status status = extend(amg, &scratch);
         arn_arena_release(&scratch);
@@ -259,11 +299,12 @@ arn_status arn_amg_setup(arn_amg *amg, const double *diagonal, const double *ent
             return status;
         }
     } else {
-        load_finest(&amg->levels[0], diagonal, entries);
+        ARN_TRY(load_finest(amg, diagonal, entries));
         for (int depth = 0; depth + 1 < amg->level_count; depth++)
             project(amg, &amg->levels[depth]);
     }
-    if (amg->coarsest.size > 0)
-        arn_coarsest_factor(&amg->coarsest, &amg->levels[amg->level_count - 1].matrix);
+    if (amg->coarsest.order)
+        arn_coarsest_factor(&amg->coarsest, amg->backend,
+                            &amg->levels[amg->level_count - 1].matrix);
     return ARN_OK;
 }

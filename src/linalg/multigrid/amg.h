@@ -1,13 +1,14 @@
-/* Classical algebraic multigrid for a scalar matrix that is close to a symmetric M-matrix.
+/* Classical algebraic multigrid for a scalar matrix that is close to a symmetric M-matrix, or to
+ * the negative of one. It is set up on the host, and cycles on the back end.
  *
- * A cycle runs in single precision. It is a V with a forward Gauss-Seidel sweep on the way down
- * and a backward one on the way up, and restriction is the transpose of interpolation, so the
- * cycle for A' is the transpose of that for A. */
+ * A cycle is a V with a forward Gauss-Seidel sweep on the way down and a backward one on the way
+ * up, and restriction is the transpose of interpolation. So with the numbers of A' in the
+ * hierarchy of A, the cycle is the transpose of that for A. */
 #ifndef ARN_LINALG_MULTIGRID_AMG_H
 #define ARN_LINALG_MULTIGRID_AMG_H
 
-#include "backend/backend.h"
 #include "linalg/multigrid/coarsest.h"
+#include "linalg/operator.h"
 
 enum {
     ARN_AMG_MAX_LEVELS = 25
@@ -24,7 +25,7 @@ typedef enum arn_amg_update {
 typedef struct arn_transfer {
     arn_csr rows;
     int *slot_start, *columns;
-    float *entries;
+    real *entries;
 } arn_transfer;
 
 typedef struct arn_amg_level {
@@ -32,8 +33,9 @@ typedef struct arn_amg_level {
     arn_pattern pattern;
     int size;       /* in vertices */
     arn_csr matrix; /* the pattern's rows, with values */
-    float *entries, *inverse_diagonal;
-    float *b, *x, *r;
+    bool precise;
+    real *entries, *inverse_diagonal; /* end to end in the back end's memory */
+    real *staged;                     /* the host's view of the two */
 
     /* To and from the next level. */
     arn_transfer interpolation, restriction;
@@ -44,14 +46,16 @@ typedef struct arn_amg {
     arn_arena arena; /* owns the hierarchy */
     const arn_backend *backend;
     const arn_pattern *pattern;
+    bool precise;
     int level_count;
     arn_amg_level levels[ARN_AMG_MAX_LEVELS];
-    arn_coarsest coarsest; /* of size 0 if the last level is only smoothed */
-    double *work;
+    arn_coarsest coarsest; /* none if the last level is only smoothed */
+    double *work;          /* of the set-up */
+    size_t work_length;    /* reals that a cycle needs for each column */
 } arn_amg;
 
 void arn_amg_init(arn_context *context, const arn_backend *backend, const arn_pattern *pattern,
-                  arn_amg *amg);
+                  bool precise, arn_amg *amg);
 void arn_amg_release(arn_amg *amg);
 
 /* Whether arn_amg_setup would read the matrix. With one level there is nothing worth keeping. */
@@ -60,7 +64,8 @@ static inline bool arn_amg_needs_matrix(const arn_amg *amg, arn_amg_update updat
     return update != ARN_AMG_KEEP || amg->level_count <= 1;
 }
 
-/* `diagonal` is by node and `entries` by AT(slot, lane). The first set-up is always a rebuild. */
+/* `diagonal` is by node and `entries` by AT(slot, lane), both in the back end's memory. The first
+ * set-up is always a rebuild. */
 arn_status arn_amg_setup(arn_amg *amg, const double *diagonal, const double *entries,
                          arn_amg_update update);
 
@@ -72,7 +77,11 @@ typedef enum arn_amg_sweeps {
     ARN_AMG_SWEEP_AFTER
 } arn_amg_sweeps;
 
-/* One cycle for A x = b, from zero. */
-void arn_amg_cycle(const arn_amg *amg, arn_amg_sweeps sweeps, const float *b, float *x);
+/* One cycle for A x = b, from zero. `work` is as for an arn_preconditioner. */
+void arn_amg_cycle(const arn_amg *amg, arn_amg_sweeps sweeps, int width, real *work, const real *b,
+                   real *x);
+
+/* The symmetric cycle. Its need for work changes when the hierarchy is rebuilt. */
+arn_preconditioner arn_amg_preconditioner(const arn_amg *amg);
 
 #endif

@@ -1,44 +1,40 @@
-/* The parts of a V-cycle, for A = L + D + U in single precision. */
+/* The parts of a V-cycle, for A = L + D + U. */
 #include "linalg/multigrid/amg.kernels.h"
 #include "backend/kernel.h"
 
-INLINE vfloat row_product(GLOBAL const float *entries, GLOBAL const int *columns, long begin,
-                          long end, int lane, GLOBAL const float *x)
+INLINE vreal row_product(GLOBAL const real *entries, GLOBAL const int *columns, long begin,
+                         long end, int lane, arn_tile tile, GLOBAL const real *x)
 {
-    vfloat sum = splat_float(0);
+    vreal sum = splat_real(0);
     for (long slot = begin; slot < end; slot++)
-        sum += load_float(entries + AT(slot, lane)) * gather_float(x, columns + AT(slot, lane));
+        sum += REAL_COEFFICIENT(entries + AT(slot, lane)) *
+               REAL_NEIGHBOUR(x, 0, columns + AT(slot, lane));
     return sum;
+}
+
+/* x = D^-1 (b - the slice's slots before `end`, times x) */
+INLINE void relax(KERNEL_PARAMETERS(amg_sweep_forward), long slice, long end)
+{
+    REAL_LANES (lane) {
+        const long node = AT(slice, lane);
+        const vreal rest = load_real(ENTRY(b, node)) -
+                           row_product(entries, columns, slot_start[2 * slice], end, lane, tile, x);
+        store_real(ENTRY(x, node), REAL_COEFFICIENT(inverse_diagonal + node) * rest);
+    }
 }
 
 /* Gauss-Seidel from zero: x = (D + L)^-1 b */
 KERNEL(amg_sweep_forward)
 {
-    for (long slice = parts[2 * row]; slice < parts[2 * row + 1]; slice++) {
-        GLOBAL const int *start = slot_start + 2 * slice;
-        FLOAT_LANES (lane) {
-            const long node = AT(slice, lane);
-            const vfloat rest =
-                load_float(b + node) - row_product(entries, columns, start[0], start[1], lane, x);
-            store_float(x + node, load_float(inverse_diagonal + node) * rest);
-        }
-        SYNC_LANES();
-    }
+    FORWARD_SLICES (slice)
+        relax(KERNEL_ARGUMENTS(amg_sweep_forward), slice, slot_start[2 * slice + 1]);
 }
 
 /* x = (D + U)^-1 (b - L x) */
 KERNEL(amg_sweep_backward)
 {
-    for (long slice = parts[2 * row + 1] - 1; slice >= parts[2 * row]; slice--) {
-        GLOBAL const int *start = slot_start + 2 * slice;
-        FLOAT_LANES (lane) {
-            const long node = AT(slice, lane);
-            const vfloat rest =
-                load_float(b + node) - row_product(entries, columns, start[0], start[2], lane, x);
-            store_float(x + node, load_float(inverse_diagonal + node) * rest);
-        }
-        SYNC_LANES();
-    }
+    BACKWARD_SLICES (slice)
+        relax(KERNEL_ARGUMENTS(amg_sweep_forward), slice, slot_start[2 * slice + 2]);
 }
 
 /* After the forward sweep, b - A x = -U x. */
@@ -46,9 +42,9 @@ KERNEL(amg_residual)
 {
     CHUNK_SLICES (slice, slices) {
         GLOBAL const int *start = slot_start + 2 * slice;
-        FLOAT_LANES (lane)
-            store_float(r + AT(slice, lane),
-                        -row_product(entries, columns, start[1], start[2], lane, x));
+        REAL_LANES (lane)
+            store_real(ENTRY(r, AT(slice, lane)),
+                       -row_product(entries, columns, start[1], start[2], lane, tile, x));
     }
 }
 
@@ -56,11 +52,37 @@ KERNEL(amg_residual)
 KERNEL(amg_transfer)
 {
     CHUNK_SLICES (slice, slices)
-        FLOAT_LANES (lane) {
-            vfloat sum =
-                row_product(entries, columns, slot_start[slice], slot_start[slice + 1], lane, x);
+        REAL_LANES (lane) {
+            vreal sum = row_product(entries, columns, slot_start[slice], slot_start[slice + 1],
+                                    lane, tile, x);
             if (adds)
-                sum += load_float(y + AT(slice, lane));
-            store_float(y + AT(slice, lane), sum);
+                sum += load_real(ENTRY(y, AT(slice, lane)));
+            store_real(ENTRY(y, AT(slice, lane)), sum);
         }
+}
+
+KERNEL(amg_apply_inverse)
+{
+    CHUNK_SLICES (slice, slices)
+        LANES (lane) {
+            vdouble sum = splat(0);
+            for (int j = 0; j < vertices; j++)
+                sum += COEFFICIENT(inverse + AT(j * slices + slice, lane)) *
+                       WIDENED_SHARED(b, node_of_vertex[j]);
+            store_narrowed(ENTRY(x, AT(slice, lane)), sum);
+        }
+}
+
+KERNEL(amg_narrow)
+{
+    CHUNK_SLICES (slice, slices)
+        REAL_LANES (lane)
+            store_real(ENTRY(y, AT(slice, lane)), load_narrowed(ENTRY(x, AT(slice, lane))));
+}
+
+KERNEL(amg_widen)
+{
+    CHUNK_SLICES (slice, slices)
+        REAL_LANES (lane)
+            store_widened(ENTRY(y, AT(slice, lane)), load_real(ENTRY(x, AT(slice, lane))));
 }

@@ -5,25 +5,33 @@
 #include "linalg/layout.h"
 
 /* clang-format off */
-/* A row of the two sweeps is one of `parts`. */
-#define SWEEP_ARGS(IN, OUT) \
-    IN(int, parts) IN(int, slot_start) IN(int, columns) IN(float, entries) \
-    IN(float, inverse_diagonal) IN(float, b) OUT(float, x)
-
-#define amg_sweep_forward_ARGS(VAL, IN, OUT) SWEEP_ARGS(IN, OUT)
+#define amg_sweep_forward_ARGS(VAL, IN, OUT) \
+    PART_ARGS(IN) IN(int, slot_start) IN(int, columns) IN(real, entries) \
+    IN(real, inverse_diagonal) IN(real, b) OUT(real, x)
 DECLARE_KERNEL(amg_sweep_forward);
 
-#define amg_sweep_backward_ARGS(VAL, IN, OUT) SWEEP_ARGS(IN, OUT)
+#define amg_sweep_backward_ARGS amg_sweep_forward_ARGS
 DECLARE_KERNEL(amg_sweep_backward);
 
 #define amg_residual_ARGS(VAL, IN, OUT) \
-    PATTERN_ARGS(VAL, IN) IN(float, entries) IN(float, x) OUT(float, r)
+    PATTERN_ARGS(VAL, IN) IN(real, entries) IN(real, x) OUT(real, r)
 DECLARE_KERNEL(amg_residual);
 
 /* Here slice s has the slots from slot_start[s] to slot_start[s + 1]. */
 #define amg_transfer_ARGS(VAL, IN, OUT) \
-    PATTERN_ARGS(VAL, IN) IN(float, entries) VAL(int, adds) IN(float, x) OUT(float, y)
+    PATTERN_ARGS(VAL, IN) IN(real, entries) VAL(int, adds) IN(real, x) OUT(real, y)
 DECLARE_KERNEL(amg_transfer);
+
+#define amg_apply_inverse_ARGS(VAL, IN, OUT) \
+    VAL(int, slices) VAL(int, vertices) IN(int, node_of_vertex) IN(double, inverse) IN(real, b) \
+    OUT(real, x)
+DECLARE_KERNEL(amg_apply_inverse);
+
+#define amg_narrow_ARGS(VAL, IN, OUT) VAL(int, slices) IN(double, x) OUT(real, y)
+DECLARE_KERNEL(amg_narrow);
+
+#define amg_widen_ARGS(VAL, IN, OUT) VAL(int, slices) IN(real, x) OUT(double, y)
+DECLARE_KERNEL(amg_widen);
 /* clang-format on */
 
 #endif

@@ -113,11 +113,14 @@ static void find_strong_entries(const arn_csr *matrix, bool *is_strong, arn_csr 
     int count = 0;
     for (int i = 0; i < matrix->rows; i++) {
         const int begin = matrix->start[i] + 1, end = matrix->start[i + 1];
+        const double sign = arn_amg_row_sign(matrix, i);
         double most_negative = 0;
-        for (int k = begin; k < end; k++)
-            most_negative = matrix->value[k] < most_negative ? matrix->value[k] : most_negative;
         for (int k = begin; k < end; k++) {
-            is_strong[k] = matrix->value[k] < STRENGTH * most_negative;
+            const double value = sign * matrix->value[k];
+            most_negative = value < most_negative ? value : most_negative;
+        }
+        for (int k = begin; k < end; k++) {
+            is_strong[k] = sign * matrix->value[k] < STRENGTH * most_negative;
             depends_on->column[count] = matrix->column[k];
             count += is_strong[k];
         }

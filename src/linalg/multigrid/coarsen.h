@@ -5,6 +5,12 @@
 
 #include "linalg/csr.h"
 
+/* A row whose diagonal is negative counts as its own negative. */
+static inline double arn_amg_row_sign(const arn_csr *matrix, int row)
+{
+    return matrix->value[matrix->start[row]] < 0 ? -1 : 1;
+}
+
 typedef struct arn_splitting {
     bool *is_strong; /* by entry: the row's unknown depends strongly on the column's */
     int *coarse_of;  /* by row: its number on the coarse level, in the same order, or -1 */

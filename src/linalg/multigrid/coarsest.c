@@ -1,51 +1,106 @@
 #include "linalg/multigrid/coarsest.h"
 
+#include "linalg/multigrid/amg.kernels.h"
+
 #include <math.h>
 #include <string.h>
 
-/* A pivot this far below its diagonal entry is rounding noise: the matrix is singular, and that
- * unknown is set to zero. */
+/* A pivot this far below its row's largest entry is rounding noise: the matrix is singular, and
+ * that unknown is set to zero. */
 static const double VANISHED_PIVOT = 1e-12;
 
-/* The matrix is nearly symmetric and positive semidefinite, so it needs no pivoting. */
-void arn_coarsest_factor(arn_coarsest *coarsest, const arn_csr *matrix)
-{
-    const int n = coarsest->size;
-    for (int i = 0; i < n; i++) {
-        double *restrict row = coarsest->lu[i];
-        const int node = coarsest->order->node_of_vertex[i];
-        memset(row, 0, n * sizeof(double));
-        for (int k = matrix->start[node]; k < matrix->start[node + 1]; k++)
-            row[coarsest->order->vertex_of_node[matrix->column[k]]] = matrix->value[k];
+/* A diagonal pivot stands unless another is this much larger, by the scale of their rows. So the
+ * usual, nearly symmetric matrix and its transpose are treated alike. */
+static const double BETTER_PIVOT = 1e3;
 
-        const double diagonal = row[i];
-        for (int k = 0; k < i; k++) {
-            const double *restrict pivot_row = coarsest->lu[k];
-            const double factor = row[k] *= pivot_row[k];
-            if (factor != 0)
-                for (int j = k + 1; j < n; j++)
-                    row[j] -= factor * pivot_row[j];
+arn_status arn_coarsest_create(arn_arena *arena, const arn_backend *backend,
+                               const arn_ordering *order, arn_coarsest *coarsest)
+{
+    const size_t size = (size_t)order->vertices * order->nodes;
+    coarsest->order = order;
+    coarsest->square = ARN_NEW(arena, double, order->vertices * order->vertices);
+    coarsest->inverse = ARN_NEW_ON(arena, backend, double, size);
+    coarsest->staged = arn_backend_shadow(arena, backend, coarsest->inverse, size * sizeof(double));
+    coarsest->node_of_vertex = ARN_MIRROR(arena, backend, order->node_of_vertex, order->vertices);
+    return arn_arena_status(arena);
+}
+
+/* Returns the row to eliminate column k with, or -1. */
+static int choose_pivot(int n, const double *a, const double *row_scale, const bool *is_used, int k)
+{
+    int best = -1;
+    double best_merit = 0;
+    for (int i = 0; i < n; i++) {
+        const double size = fabs(a[i * n + k]) / row_scale[i];
+        const double merit = i == k ? BETTER_PIVOT * size : size;
+        if (!is_used[i] && size > VANISHED_PIVOT && merit > best_merit) {
+            best = i;
+            best_merit = merit;
         }
-        row[i] = fabs(row[i]) > VANISHED_PIVOT * fabs(diagonal) ? 1 / row[i] : 0;
+    }
+    return best;
+}
+
+/* In y = A x, makes x_k the subject of equation `pivot`, and y_pivot an unknown in its place. */
+static void exchange(int n, double *a, int pivot, int k)
+{
+    double *restrict pivot_row = a + pivot * n;
+    const double inverse = 1 / pivot_row[k];
+    pivot_row[k] = -1;
+    for (int j = 0; j < n; j++)
+        pivot_row[j] *= -inverse;
+    for (int i = 0; i < n; i++) {
+        double *row = a + i * n;
+        const double factor = row[k];
+        if (i == pivot || factor == 0)
+            continue;
+        row[k] = 0;
+        for (int j = 0; j < n; j++)
+            row[j] += factor * pivot_row[j];
     }
 }
 
-void arn_coarsest_solve(const arn_coarsest *coarsest, const float *b, float *x)
+void arn_coarsest_factor(const arn_coarsest *coarsest, const arn_backend *backend,
+                         const arn_csr *matrix)
 {
-    const int n = coarsest->size;
-    const int *node = coarsest->order->node_of_vertex;
-    double y[ARN_COARSEST_SIZE];
-    for (int i = 0; i < n; i++)
-        y[i] = b[node[i]];
-
-    /* By columns, so that no update waits for the one before it. */
-    for (int j = 0; j < n; j++)
-        for (int i = j + 1; i < n; i++)
-            y[i] -= coarsest->lu[i][j] * y[j];
-    for (int j = n - 1; j >= 0; j--) {
-        y[j] *= coarsest->lu[j][j];
-        x[node[j]] = (float)y[j];
-        for (int i = 0; i < j; i++)
-            y[i] -= coarsest->lu[i][j] * y[j];
+    const arn_ordering *order = coarsest->order;
+    const int n = order->vertices;
+    double *a = coarsest->square, row_scale[ARN_COARSEST_SIZE] = {0};
+    memset(a, 0, sizeof(double) * n * n);
+    for (int i = 0; i < n; i++) {
+        const int node = order->node_of_vertex[i];
+        for (int k = matrix->start[node]; k < matrix->start[node + 1]; k++) {
+            a[i * n + order->vertex_of_node[matrix->column[k]]] = matrix->value[k];
+            row_scale[i] = fmax(row_scale[i], fabs(matrix->value[k]));
+        }
     }
+
+    int pivot_of[ARN_COARSEST_SIZE];
+    bool is_used[ARN_COARSEST_SIZE] = {false};
+    for (int k = 0; k < n; k++) {
+        pivot_of[k] = choose_pivot(n, a, row_scale, is_used, k);
+        if (pivot_of[k] >= 0) {
+            is_used[pivot_of[k]] = true;
+            exchange(n, a, pivot_of[k], k);
+        }
+    }
+
+    const size_t bytes = sizeof(double) * n * order->nodes;
+    memset(coarsest->staged, 0, bytes);
+    for (int k = 0; k < n; k++)
+        for (int j = 0; pivot_of[k] >= 0 && j < n; j++)
+            if (pivot_of[j] >= 0)
+                coarsest->staged[pivot_of[j] * order->nodes + order->node_of_vertex[k]] =
+                    a[pivot_of[k] * n + j];
+    arn_backend_upload(backend, coarsest->inverse, coarsest->staged, bytes);
+}
+
+void arn_coarsest_solve(const arn_coarsest *coarsest, const arn_backend *backend, arn_shape shape,
+                        const real *b, real *x)
+{
+    const arn_ordering *order = coarsest->order;
+    ARN_LAUNCH_AS(backend, amg_apply_inverse, shape, ARN_CHUNKS(order->slices),
+                  .slices = order->slices, .vertices = order->vertices,
+                  .node_of_vertex = coarsest->node_of_vertex, .inverse = coarsest->inverse, .b = b,
+                  .x = x);
 }

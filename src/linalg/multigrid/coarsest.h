@@ -1,5 +1,6 @@
-/* The direct solver of the coarsest level: dense LU, in double precision because this level holds
- * the nearly singular mode of a closed reservoir. */
+/* The direct solver of the coarsest level. It is a dense inverse, which a device applies in one
+ * step, and in double precision because this level holds the nearly singular mode of a closed
+ * reservoir. */
 #ifndef ARN_LINALG_MULTIGRID_COARSEST_H
 #define ARN_LINALG_MULTIGRID_COARSEST_H
 
@@ -10,13 +11,22 @@ enum {
 };
 
 typedef struct arn_coarsest {
-    const arn_ordering *order;
-    int size;                        /* in vertices; at most ARN_COARSEST_SIZE */
-    double (*lu)[ARN_COARSEST_SIZE]; /* by rows, with the inverse of each pivot */
+    const arn_ordering *order; /* of at most ARN_COARSEST_SIZE vertices, or NULL for no solver */
+    double *square;            /* by vertices */
+    double *staged;            /* the host's view of `inverse` */
+
+    /* In the back end's memory. The inverse has a column of nodes for each vertex. */
+    double *inverse;
+    int *node_of_vertex;
 } arn_coarsest;
 
-/* `matrix` is numbered by the nodes of `order`. */
-void arn_coarsest_factor(arn_coarsest *coarsest, const arn_csr *matrix);
-void arn_coarsest_solve(const arn_coarsest *coarsest, const float *b, float *x);
+arn_status arn_coarsest_create(arn_arena *arena, const arn_backend *backend,
+                               const arn_ordering *order, arn_coarsest *coarsest);
+
+/* `matrix` is numbered by nodes. */
+void arn_coarsest_factor(const arn_coarsest *coarsest, const arn_backend *backend,
+                         const arn_csr *matrix);
+void arn_coarsest_solve(const arn_coarsest *coarsest, const arn_backend *backend, arn_shape shape,
+                        const real *b, real *x);
 
 #endif

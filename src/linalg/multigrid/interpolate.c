@@ -47,15 +47,16 @@ static void distribute(row_builder *row, int fine, double a_ik)
 {
     const arn_csr *a = row->matrix;
     const int begin = a->start[fine] + 1, end = a->start[fine + 1];
+    const double sign = arn_amg_row_sign(a, fine);
     double sum = 0;
     for (int k = begin; k < end; k++)
-        sum += negative_part(a->value[k]) * (row->place_of[a->column[k]] > 0);
+        sum += negative_part(sign * a->value[k]) * (row->place_of[a->column[k]] > 0);
     if (sum == 0) {
         row->weight[SELF] += a_ik;
         return;
     }
     for (int k = begin; k < end; k++)
-        row->weight[row->place_of[a->column[k]]] += a_ik / sum * negative_part(a->value[k]);
+        row->weight[row->place_of[a->column[k]]] += a_ik / sum * negative_part(sign * a->value[k]);
 }
 
 /* Leaves the sources and their weights from place SELF + 1 on, and returns their number. */
@@ -87,7 +88,7 @@ static int weigh_fine_point(row_builder *row, int i)
         row->source[place] = row->splitting->coarse_of[row->source[place]];
         row->weight[place] /= -diagonal;
     }
-    return diagonal > 0 ? row->count - SELF : 0;
+    return arn_amg_row_sign(a, i) * diagonal > 0 ? row->count - SELF : 0;
 }
 
 /* Moves the weights that stay to the front, and returns their number. */

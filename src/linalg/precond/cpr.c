@@ -2,23 +2,27 @@
 
 #include "linalg/precond/cpr.kernels.h"
 
-#include <string.h>
-
 arn_status arn_cpr_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
-                          arn_cpr *cpr)
+                          bool precise, arn_cpr *cpr)
 {
     *cpr = (arn_cpr){.backend = backend};
-    arn_amg_init(arena->context, backend, pattern, &cpr->amg);
-    cpr->pressure_diagonal = ARN_NEW(arena, double, pattern->order.nodes);
-    cpr->pressure_entries = ARN_NEW(arena, double, AT(pattern->slots, 0));
-    cpr->pressure_r = ARN_NEW(arena, float, pattern->order.nodes);
-    cpr->pressure_x = ARN_NEW(arena, float, pattern->order.nodes);
-    return arn_ilu_create(arena, backend, pattern, &cpr->ilu);
+    arn_amg_init(arena->context, backend, pattern, precise, &cpr->amg);
+    cpr->pressure_diagonal = ARN_NEW_ON(arena, backend, double, pattern->order.nodes);
+    cpr->pressure_entries = ARN_NEW_ON(arena, backend, double, AT(pattern->slots, 0));
+    return arn_ilu_create(arena, backend, pattern, ARN_ILU_PIVOTS, precise, &cpr->ilu);
 }
 
 void arn_cpr_release(arn_cpr *cpr)
 {
     arn_amg_release(&cpr->amg);
+}
+
+void arn_cpr_find_weights(const arn_backend *backend, const arn_sliced *matrix, double *weights)
+{
+    const arn_pattern *pattern = matrix->pattern;
+    ARN_LAUNCH_AS(backend, cpr_find_weights, (arn_shape){.block = pattern->block},
+                  arn_pattern_chunks(pattern), .slices = pattern->order.slices,
+                  .diagonal = matrix->diagonal, .weights = weights);
 }
 
 arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *weights,
@@ -27,52 +31,72 @@ arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *w
     cpr->matrix = matrix;
     cpr->weights = weights;
     cpr->transposed = transposed;
-    if (update == ARN_AMG_REBUILD) {
-        /* Sweeps multiply a filler's zero by what their vector held before, which may be NaN. */
-        const size_t nodes = matrix->pattern->order.nodes;
-        memset(cpr->pressure_x, 0, nodes * sizeof(float));
-        memset(cpr->ilu.work, 0, ARN_BLOCK * nodes * sizeof(float));
-        memset(cpr->ilu.factors, 0, BLOCK_AT(matrix->pattern->slots, 0, 0, 0) * sizeof(float));
-    }
+    if (update == ARN_AMG_REBUILD)
+        arn_ilu_clear(&cpr->ilu);
     arn_ilu_factor(&cpr->ilu, matrix);
     if (!arn_amg_needs_matrix(&cpr->amg, update))
         return ARN_OK;
-    ARN_LAUNCH(cpr->backend, cpr_pressure_matrix, arn_pattern_chunks(matrix->pattern),
-               ARN_MATRIX_VALUES(matrix), .transposed = transposed, .weights = weights,
-               .pressure_diagonal = cpr->pressure_diagonal,
-               .pressure_entries = cpr->pressure_entries);
+    ARN_LAUNCH_AS(cpr->backend, cpr_pressure_matrix, (arn_shape){.block = matrix->pattern->block},
+                  arn_pattern_chunks(matrix->pattern), ARN_MATRIX_VALUES(matrix),
+                  .transposed = transposed, .weights = weights,
+                  .pressure_diagonal = cpr->pressure_diagonal,
+                  .pressure_entries = cpr->pressure_entries);
     return arn_amg_setup(&cpr->amg, cpr->pressure_diagonal, cpr->pressure_entries, update);
 }
 
+typedef struct stages {
+    arn_shape shape;
+    real *pressure_r, *pressure_x, *ilu_work, *amg_work;
+} stages;
+
 /* g = E Ap^-1 W' r, then z = g + M^-1 (r - A g). Since ILU smooths too, a second sweep on the
  * finest level would save no iterations. */
-static void apply_pressure_first(const arn_cpr *cpr, const double *r, double *z)
+static void apply_pressure_first(const arn_cpr *cpr, const stages *s, const double *r, double *z)
 {
     const arn_pattern *pattern = cpr->matrix->pattern;
-    ARN_LAUNCH(cpr->backend, cpr_restrict, arn_pattern_chunks(pattern),
-               .slices = pattern->order.slices, .weights = cpr->weights, .r = r,
-               .pressure_r = cpr->pressure_r);
-    arn_amg_cycle(&cpr->amg, ARN_AMG_SWEEP_AFTER, cpr->pressure_r, cpr->pressure_x);
-    arn_ilu_apply(&cpr->ilu, r, cpr->pressure_x, z);
+    ARN_LAUNCH_AS(cpr->backend, cpr_restrict, s->shape, arn_pattern_chunks(pattern),
+                  .slices = pattern->order.slices, .weights = cpr->weights, .r = r,
+                  .pressure_r = s->pressure_r);
+    arn_amg_cycle(&cpr->amg, ARN_AMG_SWEEP_AFTER, s->shape.width, s->amg_work, s->pressure_r,
+                  s->pressure_x);
+    arn_ilu_apply(&cpr->ilu, s->shape.width, s->ilu_work, r, s->pressure_x, z);
 }
 
 /* Transposing reverses the stages: z = M'^-1 r, then z += W Ap'^-1 E' (r - A' z) */
-static void apply_pressure_last(const arn_cpr *cpr, const double *r, double *z)
+static void apply_pressure_last(const arn_cpr *cpr, const stages *s, const double *r, double *z)
 {
     const arn_pattern *pattern = cpr->matrix->pattern;
-    arn_ilu_apply(&cpr->ilu, r, NULL, z);
-    ARN_LAUNCH(cpr->backend, cpr_restrict_transposed, arn_pattern_chunks(pattern),
-               ARN_MATRIX_VALUES(cpr->matrix), .r = r, .z = z, .pressure_r = cpr->pressure_r);
-    arn_amg_cycle(&cpr->amg, ARN_AMG_SWEEP_BEFORE, cpr->pressure_r, cpr->pressure_x);
-    ARN_LAUNCH(cpr->backend, cpr_prolong_transposed, arn_pattern_chunks(pattern),
-               .slices = pattern->order.slices, .weights = cpr->weights,
-               .pressure_x = cpr->pressure_x, .z = z);
+    arn_ilu_apply(&cpr->ilu, s->shape.width, s->ilu_work, r, NULL, z);
+    ARN_LAUNCH_AS(cpr->backend, cpr_restrict_transposed, s->shape, arn_pattern_chunks(pattern),
+                  ARN_MATRIX_VALUES(cpr->matrix), .r = r, .z = z, .pressure_r = s->pressure_r);
+    arn_amg_cycle(&cpr->amg, ARN_AMG_SWEEP_BEFORE, s->shape.width, s->amg_work, s->pressure_r,
+                  s->pressure_x);
+    ARN_LAUNCH_AS(cpr->backend, cpr_prolong_transposed, s->shape, arn_pattern_chunks(pattern),
+                  .slices = pattern->order.slices, .weights = cpr->weights,
+                  .pressure_x = s->pressure_x, .z = z);
 }
 
-void arn_cpr_apply(const arn_cpr *cpr, const double *r, double *z)
+static void apply(const void *self, const arn_space *space, void *work, const double *r, double *z)
 {
+    const arn_cpr *cpr = self;
+    const bool precise = cpr->ilu.precise;
+    const size_t component = space->length / space->components;
+    const stages s = {
+        .shape = {space->components, space->width, precise},
+        .pressure_r = work,
+        .pressure_x = arn_reals_from(work, precise, component),
+        .ilu_work = arn_reals_from(work, precise, 2 * component),
+        .amg_work = arn_reals_from(work, precise, 2 * component + space->length),
+    };
     if (cpr->transposed)
-        apply_pressure_last(cpr, r, z);
+        apply_pressure_last(cpr, &s, r, z);
     else
-        apply_pressure_first(cpr, r, z);
+        apply_pressure_first(cpr, &s, r, z);
+}
+
+arn_preconditioner arn_cpr_preconditioner(const arn_cpr *cpr)
+{
+    const arn_pattern *pattern = cpr->ilu.pattern;
+    const size_t reals = (2L + pattern->block) * pattern->order.nodes + cpr->amg.work_length;
+    return (arn_preconditioner){cpr, apply, reals * arn_real_size(cpr->ilu.precise)};
 }

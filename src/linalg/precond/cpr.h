@@ -12,7 +12,6 @@ typedef struct arn_cpr {
     arn_ilu ilu;
     arn_amg amg;
     double *pressure_diagonal, *pressure_entries;
-    float *pressure_r, *pressure_x;
 
     const arn_sliced *matrix;
     const double *weights;
@@ -20,7 +19,7 @@ typedef struct arn_cpr {
 } arn_cpr;
 
 arn_status arn_cpr_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
-                          arn_cpr *cpr);
+                          bool precise, arn_cpr *cpr);
 
 /* Frees the multigrid hierarchy; the rest belongs to the arena. */
 void arn_cpr_release(arn_cpr *cpr);
@@ -31,6 +30,10 @@ void arn_cpr_release(arn_cpr *cpr);
 arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *weights,
                          bool transposed, arn_amg_update update);
 
-void arn_cpr_apply(const arn_cpr *cpr, const double *r, double *z);
+/* Weights from the matrix alone: they take all but the pressure out of each diagonal block. */
+void arn_cpr_find_weights(const arn_backend *backend, const arn_sliced *matrix, double *weights);
+
+/* Its need for work changes when the hierarchy is rebuilt. */
+arn_preconditioner arn_cpr_preconditioner(const arn_cpr *cpr);
 
 #endif

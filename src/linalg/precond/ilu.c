@@ -2,41 +2,68 @@
 
 #include "linalg/precond/ilu.kernels.h"
 
-arn_status arn_ilu_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
-                          arn_ilu *ilu)
+static size_t factor_count(const arn_pattern *pattern)
 {
-    const size_t nodes = pattern->order.nodes;
-    *ilu = (arn_ilu){.backend = backend, .pattern = pattern};
-    ilu->factors = ARN_NEW(arena, float, BLOCK_AT(pattern->slots, 0, 0, 0));
-    ilu->inverse_pivots = ARN_NEW(arena, float, ARN_BLOCK_AREA *nodes);
-    ilu->first_columns = ARN_NEW(arena, float, ARN_BLOCK *nodes);
-    ilu->work = ARN_NEW(arena, float, ARN_BLOCK *nodes);
+    return AT(pattern->slots, 0) * pattern->block * pattern->block;
+}
+
+arn_status arn_ilu_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
+                          arn_ilu_kind kind, bool precise, arn_ilu *ilu)
+{
+    const size_t length = (size_t)pattern->order.nodes * pattern->block,
+                 size = arn_real_size(precise);
+    *ilu = (arn_ilu){.backend = backend, .pattern = pattern, .kind = kind, .precise = precise};
+    ilu->factors = arn_backend_allocate(arena, backend, factor_count(pattern), size);
+    ilu->inverse_pivots = arn_backend_allocate(arena, backend, length * pattern->block, size);
+    ilu->first_columns = arn_backend_allocate(arena, backend, length, size);
     return arn_arena_status(arena);
 }
 
-void arn_ilu_factor(arn_ilu *ilu, const arn_sliced *matrix)
+void arn_ilu_clear(const arn_ilu *ilu)
 {
-    const arn_pattern *pattern = ilu->pattern;
-    for (int colour = 0; colour < pattern->order.colour_count; colour++)
-        ARN_LAUNCH(ilu->backend, ilu_factor, arn_pattern_part_count(pattern, colour),
-                   .parts = arn_pattern_parts(pattern, colour), .slot_start = pattern->slot_start,
-                   .mirror = pattern->mirror, .diagonal = matrix->diagonal,
-                   .blocks = matrix->blocks, .factors = ilu->factors,
-                   .inverse_pivots = ilu->inverse_pivots, .first_columns = ilu->first_columns);
+    arn_backend_clear(ilu->backend, ilu->factors,
+                      factor_count(ilu->pattern) * arn_real_size(ilu->precise));
 }
 
-void arn_ilu_apply(const arn_ilu *ilu, const double *r, const float *guess, double *z)
+void arn_ilu_factor(const arn_ilu *ilu, const arn_sliced *matrix)
 {
     const arn_pattern *pattern = ilu->pattern;
+    const arn_shape shape = {pattern->block, 1, ilu->precise};
     for (int colour = 0; colour < pattern->order.colour_count; colour++)
-        ARN_LAUNCH(ilu->backend, ilu_forward, arn_pattern_part_count(pattern, colour),
-                   ARN_PATTERN_VALUES(pattern), .parts = arn_pattern_parts(pattern, colour),
-                   .factors = ilu->factors, .inverse_pivots = ilu->inverse_pivots,
-                   .first_columns = ilu->first_columns, .r = r, .has_guess = guess != NULL,
-                   .guess = guess, .y = ilu->work);
+        ARN_LAUNCH_AS(ilu->backend, ilu_factor, shape, arn_pattern_part_count(pattern, colour),
+                      ARN_PART_VALUES(pattern, colour), .slot_start = pattern->slot_start,
+                      .columns = pattern->columns, .mirror = pattern->mirror,
+                      .colour_of_slice = pattern->colour_of_slice, .diagonal = matrix->diagonal,
+                      .blocks = matrix->blocks, .follows_triangles = ilu->kind == ARN_ILU_ZERO,
+                      .factors = ilu->factors, .inverse_pivots = ilu->inverse_pivots,
+                      .first_columns = ilu->first_columns);
+}
+
+void arn_ilu_apply(const arn_ilu *ilu, int width, real *work, const double *r, const real *guess,
+                   double *z)
+{
+    const arn_pattern *pattern = ilu->pattern;
+    const arn_shape shape = {pattern->block, width, ilu->precise};
+    for (int colour = 0; colour < pattern->order.colour_count; colour++)
+        ARN_LAUNCH_AS(ilu->backend, ilu_forward, shape, arn_pattern_part_count(pattern, colour),
+                      ARN_PATTERN_VALUES(pattern), ARN_PART_VALUES(pattern, colour),
+                      .factors = ilu->factors, .inverse_pivots = ilu->inverse_pivots,
+                      .first_columns = ilu->first_columns, .r = r, .has_guess = guess != NULL,
+                      .guess = guess, .y = work);
     for (int colour = pattern->order.colour_count - 1; colour >= 0; colour--)
-        ARN_LAUNCH(ilu->backend, ilu_backward, arn_pattern_part_count(pattern, colour),
-                   ARN_PATTERN_VALUES(pattern), .parts = arn_pattern_parts(pattern, colour),
-                   .factors = ilu->factors, .has_guess = guess != NULL, .guess = guess,
-                   .y = ilu->work, .z = z);
+        ARN_LAUNCH_AS(ilu->backend, ilu_backward, shape, arn_pattern_part_count(pattern, colour),
+                      ARN_PATTERN_VALUES(pattern), ARN_PART_VALUES(pattern, colour),
+                      .factors = ilu->factors, .has_guess = guess != NULL, .guess = guess,
+                      .y = work, .z = z);
+}
+
+static void apply(const void *self, const arn_space *space, void *work, const double *r, double *z)
+{
+    arn_ilu_apply(self, space->width, work, r, NULL, z);
+}
+
+arn_preconditioner arn_ilu_preconditioner(const arn_ilu *ilu)
+{
+    const size_t length = (size_t)ilu->pattern->order.nodes * ilu->pattern->block;
+    return (arn_preconditioner){ilu, apply, length * arn_real_size(ilu->precise)};
 }

@@ -1,25 +1,37 @@
-/* Block ILU without fill, in single precision.
- *
- * Only the pivots differ from the matrix. That is exactly ILU(0) where the graph has no
- * triangles, as on a box; wells and faults make a few, whose updates are dropped. */
+/* Block ILU without fill. That of A' is the transpose of that of A. */
 #ifndef ARN_LINALG_PRECOND_ILU_H
 #define ARN_LINALG_PRECOND_ILU_H
 
-#include "linalg/sliced.h"
+#include "linalg/formats/sliced.h"
+
+typedef enum arn_ilu_kind {
+    ARN_ILU_ZERO,
+    /* Only the pivots differ from the matrix, so a sweep can also form a residual. That is ILU(0)
+     * where the graph has no triangles, as on a box; wells and faults make a few. */
+    ARN_ILU_PIVOTS
+} arn_ilu_kind;
 
 typedef struct arn_ilu {
     const arn_backend *backend;
     const arn_pattern *pattern;
-    float *factors, *inverse_pivots;
-    float *first_columns; /* of the diagonal blocks */
-    float *work;
+    arn_ilu_kind kind;
+    bool precise;
+    real *factors, *inverse_pivots;
+    real *first_columns; /* of the diagonal blocks */
 } arn_ilu;
 
 arn_status arn_ilu_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
-                          arn_ilu *ilu);
-void arn_ilu_factor(arn_ilu *ilu, const arn_sliced *matrix);
+                          arn_ilu_kind kind, bool precise, arn_ilu *ilu);
 
-/* z = g + M^-1 (r - A g), where g has `guess` for its first component. NULL means g = 0. */
-void arn_ilu_apply(const arn_ilu *ilu, const double *r, const float *guess, double *z);
+/* A factorization multiplies a filler's zero by what the last one left, so clear after a NaN. */
+void arn_ilu_factor(const arn_ilu *ilu, const arn_sliced *matrix);
+void arn_ilu_clear(const arn_ilu *ilu);
+
+/* z = g + M^-1 (r - A g), where g has `guess` for its first component. NULL means g = 0, and any
+ * other needs ARN_ILU_PIVOTS. */
+void arn_ilu_apply(const arn_ilu *ilu, int width, real *work, const double *r, const real *guess,
+                   double *z);
+
+arn_preconditioner arn_ilu_preconditioner(const arn_ilu *ilu);
 
 #endif

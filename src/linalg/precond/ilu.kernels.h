@@ -1,25 +1,27 @@
+/* M = (D + L)(I + G), with L below the diagonal and G above. `factors` holds the two in the places
+ * of A's blocks. */
 #ifndef ARN_LINALG_PRECOND_ILU_KERNELS_H
 #define ARN_LINALG_PRECOND_ILU_KERNELS_H
 
 #include "backend/launch.h"
 #include "linalg/layout.h"
 
-/* A row of these kernels is one of `parts`. */
-
 /* clang-format off */
+/* In factor.kernels.c. */
 #define ilu_factor_ARGS(VAL, IN, OUT) \
-    IN(int, parts) IN(int, slot_start) IN(int, mirror) IN(double, diagonal) IN(double, blocks) \
-    OUT(float, factors) OUT(float, inverse_pivots) OUT(float, first_columns)
+    PART_ARGS(IN) IN(int, slot_start) IN(int, columns) IN(int, mirror) IN(int, colour_of_slice) \
+    IN(double, diagonal) IN(double, blocks) VAL(int, follows_triangles) \
+    OUT(real, factors) OUT(real, inverse_pivots) OUT(real, first_columns)
 DECLARE_KERNEL(ilu_factor);
 
 #define ilu_forward_ARGS(VAL, IN, OUT) \
-    PATTERN_ARGS(VAL, IN) IN(int, parts) IN(float, factors) IN(float, inverse_pivots) \
-    IN(float, first_columns) IN(double, r) VAL(int, has_guess) IN(float, guess) OUT(float, y)
+    PATTERN_ARGS(VAL, IN) PART_ARGS(IN) IN(real, factors) IN(real, inverse_pivots) \
+    IN(real, first_columns) IN(double, r) VAL(int, has_guess) IN(real, guess) OUT(real, y)
 DECLARE_KERNEL(ilu_forward);
 
 #define ilu_backward_ARGS(VAL, IN, OUT) \
-    PATTERN_ARGS(VAL, IN) IN(int, parts) IN(float, factors) VAL(int, has_guess) IN(float, guess) \
-    OUT(float, y) OUT(double, z)
+    PATTERN_ARGS(VAL, IN) PART_ARGS(IN) IN(real, factors) VAL(int, has_guess) IN(real, guess) \
+    OUT(real, y) OUT(double, z)
 DECLARE_KERNEL(ilu_backward);
 /* clang-format on */
 

@@ -1,11 +1,12 @@
-/* The whole linear solver, judged by residuals that the test computes itself. */
+/* The simulator's linear solver, judged by residuals that the test computes itself. */
 #include "lattice.h"
+#include "linalg/precond/adapters.h"
 #include "linalg/series.h"
 
 #include <math.h>
 
 static const lattice BOX = {{19, 13, 5}, .hubs = 3, .storage = 1e-4, .jump = 2};
-static const arn_krylov_method *const METHODS[] = {&arn_gmres, &arn_bicgstab};
+static const arn_method METHODS[] = {ARN_METHOD_FGMRES, ARN_METHOD_BICGSTAB};
 static const arn_krylov_goal PRECISE = {1e-10, .max_iterations = 200, .confirms = true};
 
 typedef struct trial {
@@ -16,7 +17,7 @@ typedef struct trial {
     double *b, *x;
 } trial;
 
-static trial *begin(scratch *work, const arn_krylov_method *method)
+static trial *begin(scratch *work, arn_method method)
 {
     trial *t = ARN_NEW(&work->arena, trial, 1);
     t->work = work;
@@ -43,7 +44,7 @@ static double true_residual(const trial *t)
 
 static void assert_solves(trial *t)
 {
-    assert_int_equal(solve(t).outcome, ARN_KRYLOV_CONVERGED);
+    assert_int_equal(solve(t).outcome, ARN_CONVERGED);
     assert_between(true_residual(t), 0, t->posed.goal.reduction);
 }
 
@@ -81,7 +82,7 @@ static void a_zero_right_hand_side_gives_zero(void **state)
             t->posed.b = zero_vector(t->work, t->p);
             t->posed.goal.has_guess = has_guess;
             const arn_krylov_result result = solve(t);
-            assert_int_equal(result.outcome, ARN_KRYLOV_CONVERGED);
+            assert_int_equal(result.outcome, ARN_CONVERGED);
             assert_near(result.residual, 0, 0);
             assert_near(plain_dot(t->p, t->x, t->x), 0, 0);
             arn_series_release(&t->solver);
@@ -94,7 +95,7 @@ static void running_out_of_iterations_is_reported(void **state)
         trial *t = begin(*state, METHODS[m]);
         t->posed.goal.max_iterations = 3;
         const arn_krylov_result result = solve(t);
-        assert_int_equal(result.outcome, ARN_KRYLOV_OUT_OF_ITERATIONS);
+        assert_int_equal(result.outcome, ARN_OUT_OF_ITERATIONS);
         assert_int_equal(result.iterations, 3);
         assert_near(result.residual / true_residual(t), 1, 1e-6);
         arn_series_release(&t->solver);
@@ -108,39 +109,28 @@ static void nan_is_reported_and_leaves_no_trace(void **state)
             trial *t = begin(*state, METHODS[m]);
             const int node = t->p->pattern.order.node_of_vertex[100];
             double *entry =
-                in_matrix ? &t->p->matrix.diagonal[arn_block_place(node, 0, 0)] : &t->b[node];
+                in_matrix ? &t->p->matrix.diagonal[block_place(node, 0, 0)] : &t->b[node];
             const double sound = *entry;
             *entry = NAN;
-            assert_int_equal(solve(t).outcome, ARN_KRYLOV_NOT_FINITE);
+            assert_int_equal(solve(t).outcome, ARN_NOT_FINITE);
             *entry = sound;
             assert_solves(t);
             arn_series_release(&t->solver);
         }
 }
 
-static void multiply_by_zero(void *self, const double *x, double *y, const double *other,
-                             double dots[2])
-{
-    (void)x;
-    (void)other;
-    arn_vector_zero(self, y);
-    dots[0] = dots[1] = 0;
-}
-
-static void copy(void *self, const double *r, double *z)
-{
-    arn_vector_copy(self, 1, r, z);
-}
-
 static void a_breakdown_is_reported(void **state)
 {
     for (int m = 0; m < ARN_COUNT_OF(METHODS); m++) {
         trial *t = begin(*state, METHODS[m]);
-        const arn_linear_system nothing = {&t->solver.space, &t->solver.space, multiply_by_zero,
-                                           copy};
-        const arn_krylov_result result =
-            arn_krylov_solve(METHODS[m], &nothing, &PRECISE, t->b, t->x, t->solver.work);
-        assert_int_equal(result.outcome, ARN_KRYLOV_BREAKDOWN);
+        arn_sliced zero;
+        assert_ok(t->work->context,
+                  arn_sliced_create(&t->work->arena, &t->p->backend, &t->p->pattern, &zero));
+        const arn_linear_system nothing = {arn_sliced_operator(&zero), arn_no_preconditioner(),
+                                           NULL};
+        arn_krylov_result result;
+        arn_krylov_solve(&t->solver.krylov, &nothing, NULL, &PRECISE, 1, t->b, t->x, &result);
+        assert_int_equal(result.outcome, ARN_BREAKDOWN);
         assert_near(result.residual, 1, 1e-12);
     }
 }

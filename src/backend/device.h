@@ -1,0 +1,42 @@
+/* What the back end needs of a device. */
+#ifndef ARN_BACKEND_DEVICE_H
+#define ARN_BACKEND_DEVICE_H
+
+#include "arenite/device.h"
+#include "backend/module.h"
+
+typedef struct arn_device arn_device;
+
+/* Device memory is known by addresses, which the host may offset but never read. Operations take
+ * effect in order. One that fails leaves a message in the context. */
+typedef struct arn_device_operations {
+    arn_status (*allocate)(arn_device *device, size_t bytes, void **address);
+    void (*release)(arn_device *device, void *address);
+    arn_status (*clear)(arn_device *device, void *address, size_t bytes);
+    /* The host's array is free again, or filled, on return. */
+    arn_status (*upload)(arn_device *device, void *to, const void *from, size_t bytes);
+    arn_status (*download)(arn_device *device, void *to, const void *from, size_t bytes);
+    /* `width` is 1, or a multiple of ARN_PANEL. */
+    arn_status (*launch)(arn_device *device, const arn_kernel *kernel, int variant, int rows,
+                         int width, const void *arguments);
+    void (*close)(arn_device *device);
+} arn_device_operations;
+
+/* The first member of each kind's own struct. */
+struct arn_device {
+    const arn_device_operations *operations;
+    arn_context *context;
+    char name[256];
+    size_t memory, largest_allocation; /* bytes */
+
+    /* Kept by the back end. After a failure, it asks nothing more of the device. */
+    arn_status status;
+    long launches, waits;
+    size_t bytes_moved;
+};
+
+/* For a kind other than the CPU. */
+arn_status arn_device_open(arn_context *context, arn_device_kind kind, int index,
+                           arn_device **device);
+
+#endif

@@ -1,0 +1,35 @@
+/* How kernels are described to the back ends. The build and KERNEL fill these in. */
+#ifndef ARN_BACKEND_MODULE_H
+#define ARN_BACKEND_MODULE_H
+
+#include "backend/team.h"
+#include "backend/variant.h"
+
+typedef enum arn_instruction_set {
+    ARN_SET_BASELINE,
+    ARN_SET_X86_64_V3, /* AVX2 and FMA */
+    ARN_SET_X86_64_V4, /* AVX-512 */
+    ARN_SET_COUNT
+} arn_instruction_set;
+
+/* A file of kernels. */
+typedef struct arn_kernel_module {
+    const char *name;
+    int variant_bits; /* those of variant.h that make a difference to it */
+} arn_kernel_module;
+
+/* A member of a kernel's struct of arguments. */
+typedef struct arn_argument {
+    size_t offset;
+    size_t size; /* of a number, or 0 for an array */
+} arn_argument;
+
+typedef struct arn_kernel {
+    const char *name;
+    const arn_kernel_module *module;
+    int argument_count;
+    const arn_argument *arguments;
+    arn_row_function *compiled[ARN_VARIANT_COUNT][ARN_SET_COUNT];
+} arn_kernel;
+
+#endif

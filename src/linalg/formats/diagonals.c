@@ -1,0 +1,112 @@
+#include "linalg/formats/formats.h"
+
+#include "linalg/formats/sliced.h"
+#include "linalg/formats/sliced.kernels.h"
+
+#include <limits.h>
+
+typedef struct stored_diagonals {
+    int *slot_start, *columns;
+    double *diagonal, *blocks;
+} stored_diagonals;
+
+static void multiply(const void *self, const arn_space *space, const double *x, double *y,
+                     const double *other)
+{
+    const stored_diagonals *matrix = self;
+    ARN_LAUNCH_AS(space->backend, diagonal_multiply, arn_space_shape(space),
+                  ARN_CHUNKS(space->slices), .slices = space->slices,
+                  .slot_start = matrix->slot_start, .columns = matrix->columns,
+                  .diagonal = matrix->diagonal, .blocks = matrix->blocks,
+                  ARN_PRODUCT_VALUES(space, x, y, other));
+}
+
+/* Goes through the rows of one slice, a diagonal at a time. */
+typedef struct walk {
+    const arn_csr *blocks;
+    int first_vertex;
+    int next[ARN_SLICE], end[ARN_SLICE];
+    int offset;           /* of the current diagonal */
+    int entry[ARN_SLICE]; /* on it, or -1 */
+} walk;
+
+static walk start_walk(const arn_csr *blocks, int first_vertex)
+{
+    walk w = {.blocks = blocks, .first_vertex = first_vertex};
+    for (int lane = 0; lane < ARN_SLICE && first_vertex + lane < blocks->rows; lane++) {
+        w.next[lane] = blocks->start[first_vertex + lane];
+        w.end[lane] = blocks->start[first_vertex + lane + 1];
+    }
+    return w;
+}
+
+static bool next_diagonal(walk *w)
+{
+    int offsets[ARN_SLICE];
+    w->offset = INT_MAX;
+    for (int lane = 0; lane < ARN_SLICE; lane++) {
+        offsets[lane] = w->next[lane] < w->end[lane]
+                            ? w->blocks->column[w->next[lane]] - (w->first_vertex + lane)
+                            : INT_MAX;
+        w->offset = offsets[lane] < w->offset ? offsets[lane] : w->offset;
+    }
+    if (w->offset == INT_MAX)
+        return false;
+    for (int lane = 0; lane < ARN_SLICE; lane++)
+        w->entry[lane] = offsets[lane] == w->offset ? w->next[lane]++ : -1;
+    return true;
+}
+
+long arn_count_diagonal_slots(const arn_csr *blocks)
+{
+    long slots = 0;
+    for (int vertex = 0; vertex < blocks->rows; vertex += ARN_SLICE)
+        for (walk w = start_walk(blocks, vertex); next_diagonal(&w);)
+            slots += w.offset != 0;
+    return slots;
+}
+
+/* Returns the slot after the slice's last. */
+static int fill_slice(const arn_format_source *source, int slice, int slot,
+                      stored_diagonals *matrix)
+{
+    const long area = source->block * source->block;
+    for (walk w = start_walk(source->blocks, slice * ARN_SLICE - ARN_FIRST_NODE);
+         next_diagonal(&w);) {
+        const bool is_main = w.offset == 0;
+        for (int lane = 0; lane < ARN_SLICE; lane++)
+            if (w.entry[lane] >= 0)
+                arn_put_block(source->block, source->blocks->value + w.entry[lane] * area,
+                              is_main ? matrix->diagonal : matrix->blocks,
+                              AT(is_main ? slice : slot, lane));
+        if (!is_main)
+            matrix->columns[slot++] = slice * ARN_SLICE + w.offset;
+    }
+    return slot;
+}
+
+arn_status arn_store_diagonals(const arn_format_source *source, arn_operator *product)
+{
+    arn_arena *arena = source->arena;
+    const int slices = arn_natural_slices(source->blocks->rows);
+    const long slots = arn_count_diagonal_slots(source->blocks);
+    const size_t slot_size = AT(source->block * source->block, 0);
+    stored_diagonals *matrix = ARN_NEW(arena, stored_diagonals, 1);
+    ARN_TRY(arn_arena_status(arena));
+    matrix->slot_start = ARN_NEW(arena, int, 2 * slices + 1);
+    matrix->columns = ARN_NEW(arena, int, slots);
+    matrix->diagonal = ARN_NEW(arena, double, slices *slot_size);
+    matrix->blocks = ARN_NEW(arena, double, slots *slot_size);
+    ARN_TRY(arn_arena_status(arena));
+
+    for (int slice = ARN_FIRST_NODE / ARN_SLICE; slice < slices; slice++)
+        matrix->slot_start[2 * slice + 2] =
+            fill_slice(source, slice, matrix->slot_start[2 * slice], matrix);
+
+    matrix->slot_start = ARN_MOVE(arena, source->backend, matrix->slot_start, 2 * slices + 1);
+    matrix->columns = ARN_MOVE(arena, source->backend, matrix->columns, slots);
+    matrix->diagonal = ARN_MOVE(arena, source->backend, matrix->diagonal, slices * slot_size);
+    matrix->blocks = ARN_MOVE(arena, source->backend, matrix->blocks, slots * slot_size);
+    *product = (arn_operator){matrix, multiply};
+    return arn_arena_status(arena);
+}

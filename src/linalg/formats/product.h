@@ -1,0 +1,27 @@
+/* What the products of all formats share. */
+#ifndef ARN_LINALG_FORMATS_PRODUCT_H
+#define ARN_LINALG_FORMATS_PRODUCT_H
+
+/* The arguments of arn_operator's multiply, and their values. */
+#define PRODUCT_ARGS(VAL, IN, OUT) \
+    IN(double, x) VAL(int, with_sums) IN(double, other) OUT(double, y) OUT(double, partials)
+#define ARN_PRODUCT_VALUES(space, from, to, against)                            \
+    .x = (from), .with_sums = (against) != NULL, .other = (against), .y = (to), \
+    .partials = (space)->partials
+
+/* A kernel starts its sums, gives them each entry of y, and ends them. */
+#define START_PRODUCT_SUMS() vsum overlap = empty_sum(), square = empty_sum()
+#define SUM_PRODUCT_ENTRY(i, value)                         \
+    do {                                                    \
+        if (with_sums) {                                    \
+            ADD_TO(overlap, (value)*load(ENTRY(other, i))); \
+            ADD_TO(square, (value) * (value));              \
+        }                                                   \
+    } while (0)
+#define END_PRODUCT_SUMS()                \
+    do {                                  \
+        PUBLISH(partials, 2, 0, overlap); \
+        PUBLISH(partials, 2, 1, square);  \
+    } while (0)
+
+#endif

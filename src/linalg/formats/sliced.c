@@ -1,0 +1,88 @@
+#include "linalg/formats/sliced.h"
+
+#include "linalg/formats/sliced.kernels.h"
+
+static size_t diagonal_size(const arn_pattern *pattern)
+{
+    return (size_t)pattern->order.nodes * pattern->block * pattern->block;
+}
+
+static size_t blocks_size(const arn_pattern *pattern)
+{
+    return AT(pattern->slots, 0) * pattern->block * pattern->block;
+}
+
+arn_status arn_sliced_create(arn_arena *arena, const arn_backend *backend,
+                             const arn_pattern *pattern, arn_sliced *matrix)
+{
+    matrix->pattern = pattern;
+    matrix->diagonal = ARN_NEW_ON(arena, backend, double, diagonal_size(pattern));
+    matrix->blocks = ARN_NEW_ON(arena, backend, double, blocks_size(pattern));
+    return arn_arena_status(arena);
+}
+
+typedef struct fill_task {
+    const arn_csr *blocks;
+    const arn_sliced *matrix;
+} fill_task;
+
+static void fill_nodes(const void *arguments, int begin, int end)
+{
+    const fill_task *task = arguments;
+    const arn_csr *blocks = task->blocks;
+    const arn_pattern *pattern = task->matrix->pattern;
+    const int block = pattern->block;
+    for (int node = begin; node < end; node++) {
+        const int vertex = pattern->order.vertex_of_node[node];
+        if (vertex < 0) {
+            for (int a = 0; a < block; a++)
+                task->matrix->diagonal[arn_place_in_block(block, node, a, a)] = 1;
+            continue;
+        }
+        for (long k = blocks->start[vertex]; k < blocks->start[vertex + 1]; k++) {
+            const double *values = blocks->value + k * block * block;
+            const int neighbour = pattern->order.node_of_vertex[blocks->column[k]];
+            if (neighbour == node)
+                arn_put_block(block, values, task->matrix->diagonal, node);
+            else
+                arn_put_block(block, values, task->matrix->blocks,
+                              arn_pattern_find(pattern, node, neighbour));
+        }
+    }
+}
+
+arn_status arn_sliced_from_blocks(arn_arena *arena, const arn_backend *backend,
+                                  const arn_pattern *pattern, const arn_csr *blocks,
+                                  arn_sliced *matrix)
+{
+    ARN_TRY(arn_sliced_create(arena, &(arn_backend){0}, pattern, matrix));
+    arn_team_run(backend->team, fill_nodes, pattern->order.nodes, &(fill_task){blocks, matrix});
+    matrix->diagonal = ARN_MOVE(arena, backend, matrix->diagonal, diagonal_size(pattern));
+    matrix->blocks = ARN_MOVE(arena, backend, matrix->blocks, blocks_size(pattern));
+    return arn_arena_status(arena);
+}
+
+static void multiply(const void *self, const arn_space *space, const double *x, double *y,
+                     const double *other)
+{
+    const arn_sliced *matrix = self;
+    ARN_LAUNCH_AS(space->backend, sliced_multiply, arn_space_shape(space),
+                  arn_pattern_chunks(matrix->pattern), ARN_MATRIX_VALUES(matrix),
+                  ARN_PRODUCT_VALUES(space, x, y, other));
+}
+
+arn_operator arn_sliced_operator(const arn_sliced *matrix)
+{
+    return (arn_operator){matrix, multiply};
+}
+
+void arn_sliced_transpose(const arn_backend *backend, const arn_sliced *matrix,
+                          arn_sliced *transposed)
+{
+    const arn_pattern *pattern = matrix->pattern;
+    ARN_LAUNCH_AS(backend, sliced_transpose, (arn_shape){.block = pattern->block},
+                  arn_pattern_chunks(pattern), .slices = pattern->order.slices,
+                  .slot_start = pattern->slot_start, .mirror = pattern->mirror,
+                  .diagonal = matrix->diagonal, .blocks = matrix->blocks,
+                  .new_diagonal = transposed->diagonal, .new_blocks = transposed->blocks);
+}

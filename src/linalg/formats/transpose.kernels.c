@@ -1,0 +1,19 @@
+#include "backend/kernel.h"
+#include "linalg/block.h"
+#include "linalg/formats/sliced.kernels.h"
+
+KERNEL(sliced_transpose)
+{
+    CHUNK_SLICES (slice, slices)
+        LANES (lane) {
+            FOR_BLOCK (a)
+                FOR_BLOCK (b)
+                    store(new_diagonal + BLOCK_AT(slice, a, b, lane),
+                          load(diagonal + BLOCK_AT(slice, b, a, lane)));
+            for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++)
+                FOR_BLOCK (a)
+                    FOR_BLOCK (b)
+                        store(new_blocks + BLOCK_AT(slot, a, b, lane),
+                              gather(blocks + BLOCK_AT(0, b, a, 0), mirror + AT(slot, lane)));
+        }
+}

@@ -1,0 +1,123 @@
+/* The solver's options: their names, limits and defaults. */
+#include "linalg/solver/solver.h"
+
+#include "linalg/formats/formats.h"
+
+enum {
+    DEFAULT_ITERATIONS = 10000,
+    DEFAULT_RESTART = 30,
+    MAX_RESTART = 10000
+};
+static const double DEFAULT_TOLERANCE = 1e-8;
+
+#define NAME_OF(names, value) \
+    ((unsigned)(value) < (unsigned)ARN_COUNT_OF(names) ? (names)[value] : NULL)
+
+const char *arn_method_name(arn_method method)
+{
+    static const char *const NAMES[] = {"auto", "cg", "bicg", "bicgstab", "qmr", "gmres", "fgmres"};
+    return NAME_OF(NAMES, method);
+}
+
+const char *arn_precond_name(arn_precond precond)
+{
+    static const char *const NAMES[] = {"auto", "none", "jacobi", "block-jacobi",
+                                        "ilu",  "amg",  "cpr"};
+    return NAME_OF(NAMES, precond);
+}
+
+const char *arn_precision_name(arn_precision precision)
+{
+    static const char *const NAMES[] = {"auto", "single", "double"};
+    return NAME_OF(NAMES, precision);
+}
+
+const char *arn_outcome_name(arn_outcome outcome)
+{
+    static const char *const NAMES[] = {"converged", "out of iterations", "breakdown", "stagnation",
+                                        "NaN or overflow"};
+    return NAME_OF(NAMES, outcome);
+}
+
+static const char *find_fault(const arn_solver_options *options)
+{
+    if (!arn_method_name(options->method) || !arn_precond_name(options->precond) ||
+        !arn_format_name(options->format) || !arn_precision_name(options->precision) ||
+        !arn_device_kind_name(options->device))
+        return "a method, preconditioner, format, precision or device is unknown; expected a "
+               "member of its enum";
+    if (!(options->tolerance >= 0 && options->tolerance < 1))
+        return "the tolerance is out of range; expected a number between 0 and 1";
+    if (options->max_iterations < 0 || options->device_index < 0)
+        return "the iteration limit or the device index is negative";
+    if (options->restart < 0 || options->restart > MAX_RESTART)
+        return "the restart length is out of range; expected at most 10000";
+    if (options->threads < 0 || options->threads > ARN_MAX_THREADS)
+        return "the number of threads is out of range; expected at most 1024";
+    if (options->method == ARN_METHOD_CG && options->precond == ARN_PRECOND_CPR)
+        return "cg needs a symmetric preconditioner, and cpr is not; expected amg, ilu, jacobi or "
+               "block-jacobi, or another method";
+    return NULL;
+}
+
+static void resolve_precision(arn_solver *solver)
+{
+    arn_solver_options *options = &solver->options;
+    const bool has_choice = options->precond >= ARN_PRECOND_ILU;
+    const bool tolerates_noise = options->method == ARN_METHOD_CG ||
+                                 options->method == ARN_METHOD_BICGSTAB ||
+                                 options->method == ARN_METHOD_FGMRES;
+    solver->may_raise_precision =
+        has_choice && tolerates_noise && options->precision == ARN_PRECISION_AUTO;
+    if (!has_choice || options->precision == ARN_PRECISION_AUTO)
+        options->precision =
+            solver->may_raise_precision ? ARN_PRECISION_SINGLE : ARN_PRECISION_DOUBLE;
+}
+
+arn_status arn_solver_resolve_options(arn_solver *solver, const arn_solver_options *given)
+{
+    arn_solver_options *options = &solver->options;
+    *options = ARN_SOLVER_OPTIONS_INIT;
+    arn_copy_sized(options, given);
+    const char *fault = find_fault(options);
+    if (fault)
+        return ARN_FAIL(solver->arena.context, ARN_BAD_INPUT, "%s", fault);
+
+    if (options->method == ARN_METHOD_AUTO)
+        options->method = ARN_METHOD_BICGSTAB;
+    if (options->precond == ARN_PRECOND_AUTO)
+        options->precond = options->method == ARN_METHOD_CG ? ARN_PRECOND_AMG : ARN_PRECOND_ILU;
+    if (options->tolerance == 0)
+        options->tolerance = DEFAULT_TOLERANCE;
+    if (options->max_iterations == 0)
+        options->max_iterations = DEFAULT_ITERATIONS;
+    if (options->restart == 0)
+        options->restart = DEFAULT_RESTART;
+    resolve_precision(solver);
+    return ARN_OK;
+}
+
+/* Formats are weighed by the places that they store for each block of the matrix. The limits are
+ * where the faster kernel stops making up for its padding. */
+arn_format arn_choose_format(const arn_csr *blocks, int block, const arn_pattern *pattern)
+{
+    const double count = (double)arn_csr_entries(blocks) + ARN_SLICE;
+    if (pattern && (double)AT(pattern->slots + pattern->order.slices, 0) <= 2 * count)
+        return ARN_FORMAT_SLICED;
+    if ((double)(AT(arn_count_diagonal_slots(blocks), 0) + blocks->rows) <=
+        (block == 1 ? 1.6 : 1.3) * count)
+        return ARN_FORMAT_DIA;
+    if (block > 1)
+        return ARN_FORMAT_BSR;
+    if ((arn_ell_width(blocks) + 1.0) * blocks->rows <= 1.3 * count)
+        return ARN_FORMAT_ELL;
+    const int width = arn_csr_hybrid_width(blocks);
+    double regular = 0;
+    for (int i = 0; i < blocks->rows; i++) {
+        const int length = blocks->start[i + 1] - blocks->start[i];
+        regular += length < width ? length : width;
+    }
+    const bool has_few_strays =
+        regular >= 0.95 * count && (double)width * blocks->rows <= 1.2 * count;
+    return has_few_strays ? ARN_FORMAT_HYB : ARN_FORMAT_CSR;
+}

@@ -1,0 +1,228 @@
+/* Storing A and A' in the chosen format, and setting up their preconditioners. */
+#include "linalg/solver/solver.h"
+
+#include "linalg/formats/formats.h"
+#include "linalg/precond/adapters.h"
+#include "linalg/precond/jacobi.h"
+
+typedef struct preparation {
+    arn_solver *solver;
+    arn_side *side;
+    bool transposed;
+    arn_arena scratch;
+    arn_csr rows;                           /* of this side */
+    arn_csr blocks[ARN_MAX_BLOCK_SIZE + 1]; /* by size, once asked for */
+} preparation;
+
+/* The side's rows of blocks, scaled. */
+static arn_status get_blocks(preparation *job, int block, const arn_csr **result)
+{
+    arn_csr *blocks = &job->blocks[block];
+    *result = blocks;
+    if (blocks->start)
+        return ARN_OK;
+    ARN_TRY(arn_csr_to_blocks(&job->scratch, &job->rows, block, blocks));
+    const size_t count = (size_t)arn_csr_entries(blocks) * block * block;
+    for (size_t k = 0; k < count; k++)
+        blocks->value[k] *= job->solver->scale;
+    return ARN_OK;
+}
+
+static bool precond_is_sliced(const arn_solver *solver)
+{
+    return solver->options.precond >= ARN_PRECOND_ILU;
+}
+
+/* The last vertices, if they are few and not joined to each other, are likely to be wells. */
+static int count_hubs(const arn_csr *graph)
+{
+    int first = graph->rows;
+    for (bool is_apart = true; is_apart && first > 0; first -= is_apart)
+        for (int k = graph->start[first - 1]; k < graph->start[first]; k++)
+            is_apart &= graph->column[k] < first;
+    const int count = graph->rows - first;
+    return count > 1 && count <= graph->rows / 50 ? count : 0;
+}
+
+/* The choices that A and A' share. */
+static arn_status lay_out(preparation *job)
+{
+    arn_solver *solver = job->solver;
+    arn_format *format = &solver->options.format;
+    const arn_csr *blocks = NULL;
+    ARN_TRY(get_blocks(job, solver->block, &blocks));
+    if (precond_is_sliced(solver) || *format == ARN_FORMAT_SLICED) {
+        arn_csr graph;
+        ARN_TRY(arn_csr_symmetric_graph(&job->scratch, blocks, &graph));
+        ARN_TRY(arn_pattern_create(&solver->arena, &solver->backend, &graph, count_hubs(&graph),
+                                   ARN_ORDER_WAVEFRONTS, &solver->pattern));
+        arn_csr_free(&job->scratch, &graph);
+        ARN_TRY(arn_pattern_add_blocks(&solver->arena, &solver->backend, solver->block,
+                                       &solver->pattern));
+    }
+    if (*format == ARN_FORMAT_AUTO)
+        *format = arn_choose_format(blocks, solver->block,
+                                    precond_is_sliced(solver) ? &solver->pattern : NULL);
+
+    const int block = *format >= ARN_FORMAT_DIA ? solver->block : 1;
+    solver->numbering = *format == ARN_FORMAT_SLICED
+                            ? arn_numbering_of(&solver->pattern.order, block)
+                            : arn_numbering_natural(job->rows.rows / block, block);
+    return ARN_OK;
+}
+
+static arn_status store(preparation *job)
+{
+    arn_solver *solver = job->solver;
+    arn_side *side = job->side;
+    arn_format_source source = {&solver->arena, &solver->backend, NULL, solver->numbering.block};
+    if (solver->pattern.block > 0) {
+        ARN_TRY(get_blocks(job, solver->block, &source.blocks));
+        ARN_TRY(arn_sliced_from_blocks(&solver->arena, &solver->backend, &solver->pattern,
+                                       source.blocks, &side->sliced));
+    }
+
+    arn_operator *product = &side->system.matrix;
+    ARN_TRY(get_blocks(job, source.block, &source.blocks));
+    switch (solver->options.format) {
+    case ARN_FORMAT_COO:
+        return arn_store_hybrid(&source, ARN_ONLY_TRIPLES, product);
+    case ARN_FORMAT_ELL:
+        return arn_store_hybrid(&source, arn_ell_width(source.blocks), product);
+    case ARN_FORMAT_HYB: {
+        const int width = arn_csr_hybrid_width(source.blocks); /* counts the diagonal */
+        return arn_store_hybrid(&source, width > 0 ? width - 1 : 0, product);
+    }
+    case ARN_FORMAT_DIA:
+        return arn_store_diagonals(&source, product);
+    case ARN_FORMAT_SLICED:
+        *product = arn_sliced_operator(&side->sliced);
+        return ARN_OK;
+    default:
+        return arn_store_rows(&source, product);
+    }
+}
+
+static arn_status set_up_jacobi(preparation *job, arn_numbering *numbering)
+{
+    arn_solver *solver = job->solver;
+    const bool inverts_blocks = solver->options.precond == ARN_PRECOND_BLOCK_JACOBI;
+    if (inverts_blocks && numbering->block != solver->block)
+        *numbering = arn_numbering_natural(job->rows.rows / solver->block, solver->block);
+    const arn_csr *blocks = NULL;
+    ARN_TRY(get_blocks(job, numbering->block, &blocks));
+    return arn_jacobi_create(&job->side->arena, &solver->backend, blocks, numbering, inverts_blocks,
+                             &job->side->system.preconditioner);
+}
+
+static arn_status set_up_ilu(preparation *job, bool precise)
+{
+    arn_side *side = job->side;
+    ARN_TRY(arn_ilu_create(&side->arena, &job->solver->backend, &job->solver->pattern, ARN_ILU_ZERO,
+                           precise, &side->ilu));
+    arn_ilu_factor(&side->ilu, &side->sliced);
+    side->system.preconditioner = arn_ilu_preconditioner(&side->ilu);
+    return ARN_OK;
+}
+
+/* For A', multigrid takes its levels from A, and only its numbers from A'. */
+static arn_status set_up_amg(preparation *job, bool precise)
+{
+    arn_solver *solver = job->solver;
+    arn_side *side = job->side;
+    const arn_sliced *forward = &solver->sides[0].sliced;
+    arn_amg_init(solver->arena.context, &solver->backend, &solver->pattern, precise, &side->amg);
+    ARN_TRY(arn_amg_setup(&side->amg, forward->diagonal, forward->blocks, ARN_AMG_REBUILD));
+    if (job->transposed)
+        ARN_TRY(
+            arn_amg_setup(&side->amg, side->sliced.diagonal, side->sliced.blocks, ARN_AMG_NUMBERS));
+    side->system.preconditioner = arn_amg_preconditioner(&side->amg);
+    return ARN_OK;
+}
+
+static arn_status set_up_cpr(preparation *job, bool precise)
+{
+    arn_solver *solver = job->solver;
+    arn_side *side = job->side;
+    const arn_sliced *forward = &solver->sides[0].sliced;
+    double *weights = ARN_NEW_ON(&side->arena, &solver->backend, double,
+                                 (size_t)solver->pattern.order.nodes * solver->block);
+    ARN_TRY(arn_cpr_create(&side->arena, &solver->backend, &solver->pattern, precise, &side->cpr));
+    arn_cpr_find_weights(&solver->backend, forward, weights);
+    ARN_TRY(arn_cpr_setup(&side->cpr, forward, weights, false, ARN_AMG_REBUILD));
+    if (job->transposed)
+        ARN_TRY(arn_cpr_setup(&side->cpr, &side->sliced, weights, true, ARN_AMG_NUMBERS));
+    side->system.preconditioner = arn_cpr_preconditioner(&side->cpr);
+    return ARN_OK;
+}
+
+static arn_status precondition(preparation *job)
+{
+    arn_solver *solver = job->solver;
+    arn_preconditioner *result = &job->side->system.preconditioner;
+    const arn_precond precond = solver->options.precond;
+    const bool precise = solver->options.precision == ARN_PRECISION_DOUBLE;
+    arn_numbering own = precond_is_sliced(solver)
+                            ? arn_numbering_of(&solver->pattern.order, solver->block)
+                            : solver->numbering;
+    if (precond == ARN_PRECOND_NONE)
+        *result = arn_no_preconditioner();
+    else if (precond == ARN_PRECOND_ILU)
+        ARN_TRY(set_up_ilu(job, precise));
+    else if (precond == ARN_PRECOND_AMG)
+        ARN_TRY(set_up_amg(job, precise));
+    else if (precond == ARN_PRECOND_CPR)
+        ARN_TRY(set_up_cpr(job, precise));
+    else
+        ARN_TRY(set_up_jacobi(job, &own));
+
+    if (own.block == solver->numbering.block &&
+        own.node_of_vertex == solver->numbering.node_of_vertex)
+        return ARN_OK;
+    return arn_renumber_preconditioner(&job->side->arena, &solver->backend, &own,
+                                       &solver->numbering, result);
+}
+
+static arn_status prepare(preparation *job)
+{
+    arn_side *side = job->side;
+    if (job->transposed && (!side->is_stored || !precond_is_sliced(job->solver)))
+        ARN_TRY(arn_csr_transpose(&job->scratch, &job->solver->matrix->rows, &job->rows));
+    if (!side->is_stored) {
+        if (!job->transposed)
+            ARN_TRY(lay_out(job));
+        ARN_TRY(store(job));
+        side->is_stored = true;
+    }
+    if (precond_is_sliced(job->solver))
+        arn_arena_release(&job->scratch);
+    ARN_TRY(precondition(job));
+    side->is_preconditioned = true;
+    return arn_backend_status(&job->solver->backend);
+}
+
+arn_status arn_solver_prepare(arn_solver *solver, bool transposed)
+{
+    arn_side *side = &solver->sides[transposed];
+    if (side->is_preconditioned)
+        return arn_backend_status(&solver->backend);
+    arn_context *context = solver->arena.context;
+    preparation job = {
+        solver, side, transposed, {.context = context}, .rows = solver->matrix->rows};
+    side->arena.context = context;
+    const arn_status status = prepare(&job);
+    arn_arena_release(&job.scratch);
+    if (status != ARN_OK) {
+        arn_side_release(side);
+        solver->arena.failed = false; /* a later call may find the memory */
+    }
+    return status;
+}
+
+void arn_side_release(arn_side *side)
+{
+    arn_amg_release(&side->amg);
+    arn_cpr_release(&side->cpr);
+    arn_arena_release(&side->arena);
+    side->is_preconditioned = false;
+}

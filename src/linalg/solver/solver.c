@@ -1,0 +1,168 @@
+/* Making a solver, and its products. */
+#include "linalg/solver/solver.h"
+
+#include <math.h>
+
+/* The geometric mean of the largest and the smallest row. */
+static double typical_size(const arn_csr *rows)
+{
+    double largest = 0, smallest = INFINITY;
+    for (int i = 0; i < rows->rows; i++) {
+        double size = 0;
+        for (int k = rows->start[i]; k < rows->start[i + 1]; k++)
+            size = fabs(rows->value[k]) > size ? fabs(rows->value[k]) : size;
+        largest = size > largest ? size : largest;
+        smallest = size > 0 && size < smallest ? size : smallest;
+    }
+    return sqrt(largest) * sqrt(smallest);
+}
+
+static double entry_of(const arn_csr *rows, int i, int j)
+{
+    int low = rows->start[i], high = rows->start[i + 1];
+    while (low < high) {
+        const int middle = low + (high - low) / 2;
+        if (rows->column[middle] == j)
+            return rows->value[middle];
+        if (rows->column[middle] < j)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return 0;
+}
+
+static void warn_if_unsymmetric(arn_context *context, const arn_csr *rows)
+{
+    for (int i = 0; i < rows->rows; i++)
+        for (int k = rows->start[i]; k < rows->start[i + 1]; k++) {
+            const double own = rows->value[k], opposite = entry_of(rows, rows->column[k], i);
+            const double difference = fabs(own - opposite);
+            if (difference > 1e-6 * fabs(own) && difference > 1e-10 * fabs(entry_of(rows, i, i))) {
+                arn_log(
+                    context, ARN_LOG_WARNING,
+                    "cg needs a symmetric matrix, but counting from 1, entry (%d, %d) is %g and "
+                    "its mirror image is %g",
+                    i + 1, rows->column[k] + 1, own, opposite);
+                return;
+            }
+        }
+}
+
+static arn_status set_up(arn_solver *solver, const arn_solver_options *given)
+{
+    arn_context *context = solver->arena.context;
+    arn_solver_options *options = &solver->options;
+    ARN_TRY(arn_solver_resolve_options(solver, given));
+    ARN_TRY(arn_backend_open(context, options->threads, &solver->backend));
+    ARN_TRY(
+        arn_backend_use_device(context, options->device, options->device_index, &solver->backend));
+    options->threads = arn_team_size(solver->backend.team);
+    if (options->method == ARN_METHOD_CG)
+        warn_if_unsymmetric(context, &solver->matrix->rows);
+
+    solver->scale = arn_scale_for(typical_size(&solver->matrix->rows));
+    solver->block = options->precond == ARN_PRECOND_AMG ? 1 : solver->matrix->block;
+    ARN_TRY(arn_solver_prepare(solver, false));
+    if (arn_krylov_needs_transpose(options->method))
+        ARN_TRY(arn_solver_prepare(solver, true));
+    return arn_tile_reserve(solver, 1, false);
+}
+
+arn_status arn_solver_create(arn_context *context, const arn_matrix *matrix,
+                             const arn_solver_options *options, arn_solver **solver)
+{
+    if (!solver || !matrix) {
+        if (solver)
+            *solver = NULL;
+        return ARN_FAIL(context, ARN_BAD_INPUT, "a solver needs a matrix and a place for itself");
+    }
+    *solver = NULL;
+    arn_arena own = {.context = context};
+    arn_solver *created = ARN_NEW(&own, arn_solver, 1);
+    if (!created)
+        return ARN_NO_MEMORY;
+    created->own_arena = own;
+    created->arena.context = context;
+    created->matrix = matrix;
+
+    const arn_status status = set_up(created, options);
+    if (status == ARN_OK)
+        *solver = created;
+    else
+        arn_solver_destroy(created);
+    return status;
+}
+
+void arn_solver_destroy(arn_solver *solver)
+{
+    if (!solver)
+        return;
+    arn_arena_release(&solver->tile.arena);
+    arn_side_release(&solver->sides[0]);
+    arn_side_release(&solver->sides[1]);
+    arn_arena_release(&solver->arena);
+    arn_backend_close(&solver->backend);
+    arn_arena_release(&solver->own_arena);
+}
+
+void arn_solver_get_options(const arn_solver *solver, arn_solver_options *options)
+{
+    arn_copy_sized(options, &solver->options);
+}
+
+arn_status arn_solver_begin_call(arn_solver *solver, int flags, int known_flags, int columns,
+                                 bool has_data, bool lends)
+{
+    arn_context *context = solver->arena.context;
+    if (flags & ~known_flags)
+        return ARN_FAIL(context, ARN_BAD_INPUT,
+                        "the flags %d include one that this call does not take", flags);
+    if (columns < 1 || !has_data)
+        return ARN_FAIL(context, ARN_BAD_INPUT,
+                        "there is nothing to work on; expected at least one column, and no NULL");
+    ARN_TRY(arn_solver_prepare(solver, false));
+    if (flags & ARN_TRANSPOSED)
+        ARN_TRY(arn_solver_prepare(solver, true));
+    return arn_tile_reserve(solver, columns, lends);
+}
+
+static arn_status apply(arn_solver *solver, int flags, int columns, bool preconditions,
+                        const double *from, double *to)
+{
+    ARN_TRY(arn_solver_begin_call(solver, flags, ARN_TRANSPOSED, columns, from && to, false));
+    const arn_tile_memory *tile = &solver->tile;
+    const int side = flags & ARN_TRANSPOSED;
+    const arn_operator *matrix = &solver->sides[side].system.matrix;
+    const arn_preconditioner *inverse = &solver->sides[side].system.preconditioner;
+    const double inverse_scale = solver->options.precond == ARN_PRECOND_NONE ? 1 : solver->scale;
+    const size_t order = solver->matrix->rows.rows;
+
+    for (int first = 0, count = 0; first < columns; first += count) {
+        const int width = arn_tile_width(solver, columns - first, &count);
+        const arn_space space = arn_space_narrowed(&tile->krylov.space, width);
+        arn_tile_find_scales(solver, count, from + first * order);
+        arn_tile_put(solver, width, count, from + first * order, false, 1);
+        if (preconditions) {
+            arn_tile_clear_work(solver, width);
+            inverse->apply(inverse->self, &space, tile->work[side], tile->b, tile->x);
+        } else {
+            matrix->multiply(matrix->self, &space, tile->b, tile->x, NULL);
+        }
+        arn_tile_get(solver, width, count, preconditions ? inverse_scale : 1 / solver->scale,
+                     to + first * order);
+    }
+    return arn_backend_status(&solver->backend);
+}
+
+arn_status arn_solver_multiply(arn_solver *solver, int flags, int columns, const double *x,
+                               double *y)
+{
+    return apply(solver, flags, columns, false, x, y);
+}
+
+arn_status arn_solver_precondition(arn_solver *solver, int flags, int columns, const double *r,
+                                   double *z)
+{
+    return apply(solver, flags, columns, true, r, z);
+}
