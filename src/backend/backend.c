@@ -24,7 +24,7 @@ bool arn_instruction_set_is_usable(arn_instruction_set set)
     return set == ARN_SET_BASELINE;
 }
 
-static arn_status choose_instruction_set(arn_context *context, arn_instruction_set *chosen)
+arn_status arn_choose_instruction_set(arn_context *context, arn_instruction_set *chosen)
 {
     const char *forced = getenv("ARENITE_ISA");
     for (int set = ARN_SET_COUNT - 1; set >= 0; set--) {
@@ -43,7 +43,7 @@ static arn_status choose_instruction_set(arn_context *context, arn_instruction_s
 arn_status arn_backend_open(arn_context *context, int threads, arn_backend *backend)
 {
     *backend = (arn_backend){0};
-    ARN_TRY(choose_instruction_set(context, &backend->instruction_set));
+    ARN_TRY(arn_choose_instruction_set(context, &backend->instruction_set));
     return arn_team_create(context, threads > 0 ? threads : arn_team_default_size(),
                            &backend->team);
 }

@@ -12,8 +12,7 @@ typedef struct arn_backend {
     arn_device *device;
 } arn_backend;
 
-/* Opens the host. `threads` may be 0 for the default. The environment variable ARENITE_ISA, set to
- * the name of an instruction set, overrides the choice. */
+/* Opens the host. `threads` may be 0 for the default. */
 arn_status arn_backend_open(arn_context *context, int threads, arn_backend *backend);
 
 /* Sends the kernels of an open back end to a device. The team stays, for set-up work. */
@@ -22,6 +21,9 @@ arn_status arn_backend_use_device(arn_context *context, arn_device_kind kind, in
 
 /* Accepts a back end that is zeroed, or failed to open. Release its memory first. */
 void arn_backend_close(arn_backend *backend);
+
+/* The best that the processor has, unless the environment variable ARENITE_ISA names another. */
+arn_status arn_choose_instruction_set(arn_context *context, arn_instruction_set *chosen);
 
 bool arn_instruction_set_is_usable(arn_instruction_set set);
 const char *arn_instruction_set_name(arn_instruction_set set);
