@@ -1,146 +1,12 @@
 #include "arguments.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <math.h>
+#include "commands.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static const struct {
-    const char *name, *usage, *purpose;
-} COMMANDS[COMMAND_COUNT] = {
-    [COMMAND_NONE] = {"", "", ""},
-    [COMMAND_RUN] = {"run", "DECK -o DIR", "Simulate a deck and write its results"},
-    [COMMAND_CHECK] = {"check", "DECK", "List a deck's problems, or summarise its model"},
-    [COMMAND_MATCH] = {"match", "DECK --obs FILE -o DIR", "Fit permeability to observations"},
-};
-
-/* Sets of commands. */
-enum {
-    FOR_MATCH = 1 << COMMAND_MATCH,
-    FOR_SIMULATING = 1 << COMMAND_RUN | FOR_MATCH,
-    FOR_ALL = (1 << COMMAND_COUNT) - 1
-};
-
-/* Stores a flag's value in `member`. Returns NULL, or what it expected instead. */
-typedef const char *value_reader(const char *text, void *member);
-
-typedef struct flag {
-    const char *name, *short_name;
-    const char *value_name; /* NULL for a flag without a value */
-    int commands;
-    value_reader *read;
-    size_t offset; /* of the member of `arguments` */
-    const char *help;
-} flag;
-
-static const char *read_switch(const char *text, void *member)
-{
-    (void)text;
-    *(bool *)member = true;
-    return NULL;
-}
-
-static const char *read_path(const char *text, void *member)
-{
-    *(const char **)member = text;
-    return *text ? NULL : "a path";
-}
-
-static const char *read_count(const char *text, void *member)
-{
-    errno = 0;
-    const long count = strtol(text, NULL, 10);
-    if (text[strspn(text, "0123456789")] || errno || count < 1 || count > INT_MAX)
-        return "a whole number above zero";
-    *(int *)member = (int)count;
-    return NULL;
-}
-
-/* Reads a decimal number above zero, and returns where it ends, or NULL. */
-static const char *scan_positive(const char *text, double *value)
-{
-    char *end;
-    *value = strtod(text, &end);
-    const bool is_decimal = end == text + strspn(text, "0123456789+-.eE");
-    return is_decimal && isnormal(*value) && *value > 0 ? end : NULL;
-}
-
-static const char *read_positive(const char *text, void *member)
-{
-    const char *end = scan_positive(text, member);
-    return end && !*end ? NULL : "a number above zero";
-}
-
-static const char *read_triple(const char *text, void *member)
-{
-    for (int axis = 0; axis < 3; axis++) {
-        const char *end = scan_positive(text, (double *)member + axis);
-        if (!end || *end != (axis < 2 ? ',' : '\0'))
-            return "three numbers above zero, such as 8,8,2";
-        text = end + 1;
-    }
-    return NULL;
-}
-
-static const char *read_linear_solver(const char *text, void *member)
-{
-    const bool is_gmres = strcmp(text, "gmres") == 0;
-    *(arn_linear_method *)member = is_gmres ? ARN_LINEAR_GMRES : ARN_LINEAR_BICGSTAB;
-    return is_gmres || strcmp(text, "bicgstab") == 0 ? NULL : "gmres or bicgstab";
-}
-
-static const char *check_device(const char *text, void *member)
-{
-    (void)member;
-    return strcmp(text, "cpu") == 0 ? NULL : "cpu, the only device that this version supports";
-}
-
-static const char *check_method(const char *text, void *member)
-{
-    (void)member;
-    return strcmp(text, "lbfgs") == 0 ? NULL : "lbfgs, the only method that this version has";
-}
-
-#define MEMBER(name) offsetof(arguments, name)
-
-static const flag FLAGS[] = {
-    {"--output", "-o", "DIR", FOR_SIMULATING, read_path, MEMBER(folder),
-     "folder for the results; made if it is missing"},
-    {"--obs", NULL, "FILE", FOR_MATCH, read_path, MEMBER(observations),
-     "CSV file of keyword, well, date, value and error"},
-    {"--method", NULL, "lbfgs", FOR_MATCH, check_method, 0, "L-BFGS-B with adjoint gradients"},
-    {"--max-iterations", NULL, "N", FOR_MATCH, read_count, MEMBER(match.max_iterations),
-     "stop after this many iterations"},
-    {"--target-misfit", NULL, "X", FOR_MATCH, read_positive, MEMBER(match.target_misfit),
-     "stop at this misfit (default: 1, the noise level)"},
-    {"--prior-deviation", NULL, "X", FOR_MATCH, read_positive, MEMBER(match.prior_deviation),
-     "of the change in ln k (default: from the deck)"},
-    {"--prior-range", NULL, "I,J,K", FOR_MATCH, read_triple, MEMBER(match.prior_range),
-     "its correlation, in cells (default: from the deck)"},
-    {"--max-step", NULL, "DAYS", FOR_SIMULATING, read_positive, MEMBER(run.max_step_days),
-     "longest time step (default: the deck's TUNING)"},
-    {"--time-tolerance", NULL, "X", FOR_SIMULATING, read_positive, MEMBER(run.time_tolerance),
-     "time error of a step; smaller gives shorter steps"},
-    {"--cell-tolerance", NULL, "X", FOR_SIMULATING, read_positive, MEMBER(run.cell_tolerance),
-     "largest residual of a cell, in pore volumes a step"},
-    {"--mass-tolerance", NULL, "X", FOR_SIMULATING, read_positive, MEMBER(run.mass_tolerance),
-     "the field's mass error, in pore volumes a step"},
-    {"--linear-solver", NULL, "NAME", FOR_SIMULATING, read_linear_solver, MEMBER(run.linear_method),
-     "gmres (the default) or bicgstab"},
-    {"--threads", NULL, "N", FOR_ALL, read_count, MEMBER(run.threads),
-     "threads to use (default: one for each processor)"},
-    {"--device", NULL, "cpu", FOR_ALL, check_device, 0, "where to compute"},
-    {"--quiet", "-q", NULL, FOR_ALL, read_switch, MEMBER(quiet), "print only warnings and errors"},
-    {"--help", "-h", NULL, FOR_ALL, read_switch, MEMBER(wants_help), "print this help"},
-    {"--version", NULL, NULL, FOR_ALL, read_switch, MEMBER(wants_version), "print the version"},
-};
-
-enum {
-    FLAG_COUNT = sizeof FLAGS / sizeof FLAGS[0]
-};
+#define COMMAND_NAMES "run, check, match, solve or info"
 
 __attribute__((format(printf, 2, 3))) static bool refuse(arguments *parsed, const char *format, ...)
 {
@@ -156,24 +22,44 @@ static bool starts_with_name(const char *word, size_t length, const char *name)
     return name && strlen(name) == length && strncmp(word, name, length) == 0;
 }
 
-static const flag *find_flag(const char *word)
+/* Prefers the meaning that the flag has for the command. */
+static const flag *find_flag(const char *word, command which)
 {
     const size_t length = strcspn(word, "=");
-    for (const flag *known = FLAGS; known < FLAGS + FLAG_COUNT; known++)
-        if (starts_with_name(word, length, known->name) ||
-            starts_with_name(word, length, known->short_name))
-            return known;
-    return NULL;
+    const flag *found = NULL;
+    for (const flag *known = FLAGS; known->name; known++) {
+        const bool is_named = starts_with_name(word, length, known->name) ||
+                              starts_with_name(word, length, known->short_name);
+        if (is_named && (!found || flag_applies(known, which)))
+            found = known;
+    }
+    return found;
 }
 
+static bool store_flag(arguments *parsed, const flag *known, const char *value)
+{
+    if (!flag_applies(known, parsed->command)) {
+        if (!parsed->misplaced_flag)
+            parsed->misplaced_flag = known->name;
+        return true;
+    }
+    const char *expected = known->read(value, (char *)parsed + known->offset);
+    return !expected || refuse(parsed, "%s is '%.100s'; expected %s", known->name, value, expected);
+}
+
+/* Flags may come before the command that gives them their meaning, so the words are read twice. */
+typedef enum pass {
+    TAKE_OPERANDS,
+    TAKE_FLAGS
+} pass;
+
 /* Reads the flag at words[*index], and steps over its value if that is the next word. */
-static bool take_flag(arguments *parsed, char **words, int *index, bool given[FLAG_COUNT])
+static bool take_flag(arguments *parsed, char **words, int *index, pass now)
 {
     const char *word = words[*index];
-    const flag *known = find_flag(word);
+    const flag *known = find_flag(word, parsed->command);
     if (!known)
         return refuse(parsed, "unknown option '%.*s'", (int)strcspn(word, "="), word);
-    given[known - FLAGS] = true;
 
     const char *equals = strchr(word, '=');
     const char *value = equals ? equals + 1 : NULL;
@@ -181,95 +67,78 @@ static bool take_flag(arguments *parsed, char **words, int *index, bool given[FL
         return refuse(parsed, "%s takes no value", known->name);
     if (known->value_name && !value) {
         value = words[++*index];
-        if (!value || find_flag(value))
+        if (!value || find_flag(value, parsed->command))
             return refuse(parsed, "%s needs a value: %s %s", word, word, known->value_name);
     }
-    const char *expected = known->read(value, (char *)parsed + known->offset);
-    return !expected || refuse(parsed, "%s is '%.100s'; expected %s", known->name, value, expected);
+    return now != TAKE_FLAGS || store_flag(parsed, known, value);
 }
 
-static bool take_operand(arguments *parsed, const char *word)
+static bool take_command(arguments *parsed, const char *word)
 {
-    if (parsed->deck)
-        return refuse(parsed, "unexpected '%.100s'; expected one deck only", word);
-    if (parsed->command != COMMAND_NONE) {
-        parsed->deck = word;
-        return true;
-    }
     for (command which = COMMAND_RUN; which < COMMAND_COUNT; which++)
         if (strcmp(word, COMMANDS[which].name) == 0)
             parsed->command = which;
     return parsed->command != COMMAND_NONE ||
-           refuse(parsed, "unknown command '%.100s'; expected run, check or match", word);
+           refuse(parsed, "unknown command '%.100s'; expected " COMMAND_NAMES, word);
 }
 
-static bool applies(const flag *known, command which)
+static bool take_operand(arguments *parsed, const char *word)
 {
-    return known->commands & 1 << which;
-}
-
-static bool check_complete(arguments *parsed, const bool given[FLAG_COUNT])
-{
-    const char *name = command_name(parsed->command);
+    const command_form *form = &COMMANDS[parsed->command];
     if (parsed->command == COMMAND_NONE)
-        return refuse(parsed, "no command; expected run, check or match");
-    for (int i = 0; i < FLAG_COUNT; i++)
-        if (given[i] && !applies(&FLAGS[i], parsed->command))
-            return refuse(parsed, "%s does not apply to %s", FLAGS[i].name, name);
-    if (!parsed->deck)
-        return refuse(parsed, "%s needs a deck", name);
-    if (parsed->command == COMMAND_MATCH && !parsed->observations)
+        return take_command(parsed, word);
+    if (!form->input)
+        return refuse(parsed, "unexpected '%.100s'; %s takes no file", word, form->name);
+    if (parsed->input)
+        return refuse(parsed, "unexpected '%.100s'; expected one %s only", word, form->input);
+    parsed->input = word;
+    return true;
+}
+
+static bool take_words(arguments *parsed, int count, char **words, pass now)
+{
+    bool flags_ended = false, understood = true;
+    for (int i = 1; i < count && understood; i++) {
+        const bool is_flag = !flags_ended && words[i][0] == '-';
+        if (is_flag && strcmp(words[i], "--") == 0)
+            flags_ended = true;
+        else if (is_flag)
+            understood = take_flag(parsed, words, &i, now);
+        else if (now == TAKE_OPERANDS)
+            understood = take_operand(parsed, words[i]);
+    }
+    return understood;
+}
+
+static bool check_complete(arguments *parsed)
+{
+    const command which = parsed->command;
+    const char *name = COMMANDS[which].name;
+    if (which == COMMAND_NONE)
+        return refuse(parsed, "no command; expected " COMMAND_NAMES);
+    if (parsed->misplaced_flag)
+        return refuse(parsed, "%s does not apply to %s", parsed->misplaced_flag, name);
+    if (COMMANDS[which].input && !parsed->input)
+        return refuse(parsed, "%s needs a %s", name, COMMANDS[which].input);
+    if (which == COMMAND_MATCH && !parsed->observations)
         return refuse(parsed, "match needs observations: --obs FILE");
-    if (parsed->command != COMMAND_CHECK && !parsed->folder)
-        return refuse(parsed, "%s needs a folder for its results: -o DIR", name);
+    const flag *output = find_flag("-o", which);
+    if (flag_applies(output, which) && !parsed->output)
+        return refuse(parsed, "%s needs a place for its results: -o %s", name, output->value_name);
     return true;
 }
 
 bool parse_arguments(int count, char **words, arguments *parsed)
 {
-    *parsed = (arguments){.run = ARN_RUN_OPTIONS_INIT, .match = ARN_MATCH_OPTIONS_INIT};
+    *parsed = (arguments){
+        .run = ARN_RUN_OPTIONS_INIT,
+        .match = ARN_MATCH_OPTIONS_INIT,
+        .solver = ARN_SOLVER_OPTIONS_INIT,
+    };
+    if (!take_words(parsed, count, words, TAKE_OPERANDS) ||
+        !take_words(parsed, count, words, TAKE_FLAGS))
+        return false;
     parsed->match.run = &parsed->run;
-    bool given[FLAG_COUNT] = {false};
-    bool flags_ended = false;
-    for (int i = 1; i < count; i++) {
-        const bool is_flag = !flags_ended && words[i][0] == '-';
-        if (is_flag && strcmp(words[i], "--") == 0)
-            flags_ended = true;
-        else if (!(is_flag ? take_flag(parsed, words, &i, given) : take_operand(parsed, words[i])))
-            return false;
-    }
-    return parsed->wants_help || parsed->wants_version || check_complete(parsed, given);
-}
-
-const char *command_name(command which)
-{
-    return COMMANDS[which].name;
-}
-
-static void print_flag(const flag *known)
-{
-    char spelling[64];
-    snprintf(spelling, sizeof spelling, "%s%s%s %s", known->short_name ? known->short_name : "",
-             known->short_name ? ", " : "    ", known->name,
-             known->value_name ? known->value_name : "");
-    printf("  %-26s %s\n", spelling, known->help);
-}
-
-void print_help(command which)
-{
-    if (which == COMMAND_NONE) {
-        puts("Arenite simulates oil and water reservoirs, and matches their history.\n\n"
-             "Usage: arenite COMMAND [OPTIONS]\n\nCommands (arenite COMMAND --help tells more):");
-        for (command other = COMMAND_RUN; other < COMMAND_COUNT; other++)
-            printf("  %-5s %-23s %s\n", COMMANDS[other].name, COMMANDS[other].usage,
-                   COMMANDS[other].purpose);
-    } else {
-        printf("%s.\n\nUsage: arenite %s %s [OPTIONS]\n", COMMANDS[which].purpose,
-               COMMANDS[which].name, COMMANDS[which].usage);
-    }
-    puts("\nOptions:");
-    for (const flag *known = FLAGS; known < FLAGS + FLAG_COUNT; known++)
-        if (applies(known, which))
-            print_flag(known);
-    puts("\nExit status: 0 done, 2 bad input or usage, 3 no convergence, 1 anything else.");
+    parsed->run.threads = parsed->solver.threads = parsed->threads;
+    return parsed->wants_help || parsed->wants_version || check_complete(parsed);
 }

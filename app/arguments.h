@@ -1,4 +1,4 @@
-/* The command line: its commands, its flags and their help. */
+/* What the command line asks for. */
 #ifndef APP_ARGUMENTS_H
 #define APP_ARGUMENTS_H
 
@@ -11,24 +11,25 @@ typedef enum command {
     COMMAND_RUN,
     COMMAND_CHECK,
     COMMAND_MATCH,
+    COMMAND_SOLVE,
+    COMMAND_INFO,
     COMMAND_COUNT
 } command;
 
 typedef struct arguments {
     command command;
-    const char *deck, *folder, *observations;
-    bool quiet, wants_help, wants_version;
+    const char *input; /* a deck or a matrix */
+    const char *output, *observations, *right_sides;
+    bool quiet, wants_help, wants_version, transposed;
+    int threads, block_size;
     arn_run_options run;
     arn_match_options match;
-    char problem[512]; /* why parsing failed */
+    arn_solver_options solver;
+
+    const char *misplaced_flag; /* the first that does not apply to the command */
+    char problem[512];          /* why parsing failed */
 } arguments;
 
 bool parse_arguments(int count, char **words, arguments *parsed);
-
-/* "" for COMMAND_NONE. */
-const char *command_name(command which);
-
-/* Prints the program's help for COMMAND_NONE. */
-void print_help(command which);
 
 #endif

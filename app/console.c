@@ -89,7 +89,7 @@ void console_say(console *screen, const char *format, ...)
     va_start(values, format);
     vsnprintf(line, sizeof line, format, values);
     va_end(values);
-    put_line(screen, stdout, "", line, strlen(line));
+    put_line(screen, screen->keeps_stdout_clear ? stderr : stdout, "", line, strlen(line));
 }
 
 void console_complain(console *screen, const char *prefix, const char *text)

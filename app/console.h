@@ -9,7 +9,8 @@
 
 typedef struct console {
     bool quiet;
-    bool is_terminal; /* standard error is, so progress is a bar and not lines */
+    bool is_terminal;        /* standard error is, so progress is a bar and not lines */
+    bool keeps_stdout_clear; /* it carries a file, so results go to standard error too */
     bool shows_bar;
     double start_seconds, shown_seconds;
     int shown_tenths;

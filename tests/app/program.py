@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import os
 import subprocess
 import tempfile
@@ -14,6 +15,8 @@ DECKS = ROOT / "tests" / "decks"
 EXAMPLES = ROOT / "examples"
 UNEVEN = ROOT / "tests" / "reservoir" / "report" / "UNEVEN.DATA"
 
+Entries = dict[tuple[int, int], float]
+
 
 def read_columns(path: Path) -> dict[str, list[float]]:
     with path.open(newline="") as file:
@@ -23,6 +26,21 @@ def read_columns(path: Path) -> dict[str, list[float]]:
 
 def read_record(folder: Path) -> dict:
     return json.loads((folder / "run.json").read_text())
+
+
+def read_dense(path: Path) -> list[list[float]]:
+    """The columns of a Matrix Market array that the program wrote."""
+    _, sizes, *lines = path.read_text().splitlines()
+    rows, columns = map(int, sizes.split())
+    assert len(lines) == rows * columns
+    return [[float(line) for line in lines[j * rows : (j + 1) * rows]] for j in range(columns)]
+
+
+def relative_residual(entries: Entries, x: list[float], b: list[float]) -> float:
+    residual = list(b)
+    for (i, j), value in entries.items():
+        residual[i] -= value * x[j]
+    return math.hypot(*residual) / math.hypot(*b)
 
 
 class ProgramTest(unittest.TestCase):

@@ -32,6 +32,22 @@ USAGE_ERRORS = {
     "match A -o out": "--obs FILE",
     "match A -o out --obs B --method esmda": "expected lbfgs",
     "match A -o out --obs B --prior-range 4,4": "three numbers",
+    "match A -o out --obs B --method cg": "expected lbfgs",
+    "match A -o out --obs B --device opencl": "only solve uses other devices",
+    "run A -o out --tol 1e-3": "--tol does not apply to run",
+    "solve -o out": "solve needs a matrix",
+    "solve A": "-o FILE",
+    "solve A B -o out": "expected one matrix only",
+    "solve A -o out --method lbfgs": "expected auto, cg, bicg, bicgstab, qmr, gmres or fgmres",
+    "solve A -o out --precond ilut": "ilu, amg or cpr",
+    "solve A -o out --format csc": "bsr or sliced",
+    "solve A -o out --precision half": "single or double",
+    "solve A -o out --tol 0": "a number above zero",
+    "solve A -o out --memory 2X": "a size such as",
+    "solve A -o out --memory 1e30G": "a size such as",
+    "solve A -o out --device gpu": "cpu, opencl or cuda",
+    "solve A -o out --device cuda:": "an index after the colon",
+    "info A": "info takes no file",
 }
 
 
@@ -45,7 +61,7 @@ class CommandLine(ProgramTest):
         self.assertFalse(self.out.exists())
 
     def test_help_and_version(self) -> None:
-        self.assertRegex(self.arenite("--help").stdout, r"(?s)run .*check .*match ")
+        self.assertRegex(self.arenite("--help").stdout, r"(?s)run .*check .*match .*solve .*info ")
         self.assertIn("--prior-range", self.arenite("match", "--help").stdout)
         self.assertNotIn("--prior-range", self.arenite("run", "-h").stdout)
         self.assertRegex(self.arenite("--version").stdout, r"^arenite \d+\.\d+\.\d+\n$")

@@ -1,0 +1,117 @@
+#include "commands.h"
+
+#include <stdio.h>
+
+const command_form COMMANDS[COMMAND_COUNT] = {
+    [COMMAND_NONE] = {"", NULL, "", ""},
+    [COMMAND_RUN] = {"run", "deck", "DECK -o DIR", "Simulate a deck and write its results"},
+    [COMMAND_CHECK] = {"check", "deck", "DECK", "List a deck's problems, or summarise its model"},
+    [COMMAND_MATCH] = {"match", "deck", "DECK --obs FILE -o DIR",
+                       "Fit permeability to observations"},
+    [COMMAND_SOLVE] = {"solve", "matrix", "A.mtx -o X.mtx", "Solve a sparse linear system A x = b"},
+    [COMMAND_INFO] = {"info", NULL, "", "Print the version and list the devices"},
+};
+
+/* Sets of commands. */
+enum {
+    FOR_MATCH = 1 << COMMAND_MATCH,
+    FOR_SOLVE = 1 << COMMAND_SOLVE,
+    FOR_SIMULATING = 1 << COMMAND_RUN | FOR_MATCH,
+    FOR_DECKS = FOR_SIMULATING | 1 << COMMAND_CHECK,
+    FOR_ALL = (1 << COMMAND_COUNT) - 1
+};
+
+#define MEMBER(name) offsetof(arguments, name)
+
+const flag FLAGS[] = {
+    {"--output", "-o", "DIR", FOR_SIMULATING, read_path, MEMBER(output),
+     "folder for the results; made if it is missing"},
+    {"--obs", NULL, "FILE", FOR_MATCH, read_path, MEMBER(observations),
+     "CSV file of keyword, well, date, value and error"},
+    {"--method", NULL, "lbfgs", FOR_MATCH, check_lbfgs, 0, "L-BFGS-B with adjoint gradients"},
+    {"--max-iterations", NULL, "N", FOR_MATCH, read_count, MEMBER(match.max_iterations),
+     "stop after this many iterations"},
+    {"--target-misfit", NULL, "X", FOR_MATCH, read_positive, MEMBER(match.target_misfit),
+     "stop at this misfit (default: 1, the noise level)"},
+    {"--prior-deviation", NULL, "X", FOR_MATCH, read_positive, MEMBER(match.prior_deviation),
+     "of the change in ln k (default: from the deck)"},
+    {"--prior-range", NULL, "I,J,K", FOR_MATCH, read_triple, MEMBER(match.prior_range),
+     "its correlation, in cells (default: from the deck)"},
+    {"--max-step", NULL, "DAYS", FOR_SIMULATING, read_positive, MEMBER(run.max_step_days),
+     "longest time step (default: the deck's TUNING)"},
+    {"--time-tolerance", NULL, "X", FOR_SIMULATING, read_positive, MEMBER(run.time_tolerance),
+     "time error of a step; smaller gives shorter steps"},
+    {"--cell-tolerance", NULL, "X", FOR_SIMULATING, read_positive, MEMBER(run.cell_tolerance),
+     "largest residual of a cell, in pore volumes a step"},
+    {"--mass-tolerance", NULL, "X", FOR_SIMULATING, read_positive, MEMBER(run.mass_tolerance),
+     "the field's mass error, in pore volumes a step"},
+    {"--linear-solver", NULL, "NAME", FOR_SIMULATING, read_linear_solver, MEMBER(run.linear_method),
+     "gmres (the default) or bicgstab"},
+    {"--output", "-o", "FILE", FOR_SOLVE, read_path, MEMBER(output),
+     "Matrix Market file for the solution"},
+    {"--rhs", NULL, "FILE", FOR_SOLVE, read_path, MEMBER(right_sides),
+     "one or more right-hand sides (default: all ones)"},
+    {"--method", NULL, "NAME", FOR_SOLVE, read_method, MEMBER(solver.method),
+     "cg, bicg, bicgstab (default), qmr, gmres or fgmres"},
+    {"--precond", NULL, "NAME", FOR_SOLVE, read_precond, MEMBER(solver.precond),
+     "auto, none, jacobi, block-jacobi, ilu, amg or cpr"},
+    {"--format", NULL, "NAME", FOR_SOLVE, read_format, MEMBER(solver.format),
+     "auto, coo, csr, ell, hyb, dia, bsr or sliced"},
+    {"--tol", NULL, "T", FOR_SOLVE, read_positive, MEMBER(solver.tolerance),
+     "stop at |b - A x| <= T |b| (default: 1e-8)"},
+    {"--max-iterations", NULL, "N", FOR_SOLVE, read_count, MEMBER(solver.max_iterations),
+     "give up after this many (default: 10000)"},
+    {"--restart", NULL, "N", FOR_SOLVE, read_count, MEMBER(solver.restart),
+     "restart GMRES after this many (default: 30)"},
+    {"--block", NULL, "N", FOR_SOLVE, read_count, MEMBER(block_size),
+     "unknowns of a cell, 1 to 4 (default: from A)"},
+    {"--precision", NULL, "NAME", FOR_SOLVE, read_precision, MEMBER(solver.precision),
+     "of the preconditioner: auto, single or double"},
+    {"--transpose", NULL, NULL, FOR_SOLVE, read_switch, MEMBER(transposed),
+     "solve with the transpose of A"},
+    {"--memory", NULL, "SIZE", FOR_SOLVE, read_bytes, MEMBER(solver.memory_budget),
+     "the solver's budget, such as 500M or 2G"},
+    {"--device", NULL, "KIND[:N]", FOR_SOLVE, read_device, MEMBER(solver),
+     "cpu (default), opencl or cuda; see arenite info"},
+    {"--threads", NULL, "N", FOR_ALL, read_count, MEMBER(threads),
+     "threads to use (default: one for each processor)"},
+    {"--device", NULL, "cpu", FOR_DECKS, check_cpu, 0, "where to compute"},
+    {"--quiet", "-q", NULL, FOR_ALL, read_switch, MEMBER(quiet), "print only warnings and errors"},
+    {"--help", "-h", NULL, FOR_ALL, read_switch, MEMBER(wants_help), "print this help"},
+    {"--version", NULL, NULL, FOR_ALL, read_switch, MEMBER(wants_version), "print the version"},
+    {0},
+};
+
+bool flag_applies(const flag *known, command which)
+{
+    return known->commands & 1 << which;
+}
+
+static void print_flag(const flag *known)
+{
+    char spelling[64];
+    snprintf(spelling, sizeof spelling, "%s%s%s %s", known->short_name ? known->short_name : "",
+             known->short_name ? ", " : "    ", known->name,
+             known->value_name ? known->value_name : "");
+    printf("  %-26s %s\n", spelling, known->help);
+}
+
+void print_help(command which)
+{
+    if (which == COMMAND_NONE) {
+        puts("Arenite simulates oil and water reservoirs, matches their history,\n"
+             "and solves sparse linear systems.\n\n"
+             "Usage: arenite COMMAND [OPTIONS]\n\nCommands (arenite COMMAND --help tells more):");
+        for (command other = COMMAND_RUN; other < COMMAND_COUNT; other++)
+            printf("  %-5s %-23s %s\n", COMMANDS[other].name, COMMANDS[other].usage,
+                   COMMANDS[other].purpose);
+    } else {
+        printf("%s.\n\nUsage: arenite %s %s%s[OPTIONS]\n", COMMANDS[which].purpose,
+               COMMANDS[which].name, COMMANDS[which].usage, COMMANDS[which].input ? " " : "");
+    }
+    puts("\nOptions:");
+    for (const flag *known = FLAGS; known->name; known++)
+        if (flag_applies(known, which))
+            print_flag(known);
+    puts("\nExit status: 0 done, 2 bad input or usage, 3 no convergence, 1 anything else.");
+}

@@ -1,0 +1,74 @@
+/* The commands that start from a deck. */
+#include "job.h"
+
+#include <string.h>
+
+static arn_status check(const job *work, const arn_model *model)
+{
+    arn_model_describe(work->context, model);
+    return ARN_OK;
+}
+
+static arn_status run(const job *work, const arn_model *model)
+{
+    const arguments *asked = work->asked;
+    const arn_status status = arn_run(work->context, model, &asked->run, asked->output);
+    if (status == ARN_OK)
+        console_say(work->screen, "Simulated %s in %.2f s. The results are in %s", asked->input,
+                    console_seconds(work->screen), asked->output);
+    return status;
+}
+
+static void report_match(const job *work, const arn_match_result *result)
+{
+    const arguments *asked = work->asked;
+    const char *slash = strrchr(asked->input, '/');
+    console_say(work->screen, "Matched in %.1f s, with %d iterations and %d simulations.",
+                console_seconds(work->screen), result->iterations, result->simulations);
+    console_say(work->screen, "Misfit before: %.2f", result->initial_misfit);
+    console_say(work->screen, "Misfit after:  %.2f (the noise level is 1)", result->final_misfit);
+    console_say(work->screen, "Matched deck:        %s/matched/%s", asked->output,
+                slash ? slash + 1 : asked->input);
+    console_say(work->screen, "Misfit by iteration: %s/misfit.csv", asked->output);
+}
+
+static arn_status match(const job *work, const arn_model *model)
+{
+    const arguments *asked = work->asked;
+    arn_observations *observations;
+    arn_match_result result = ARN_MATCH_RESULT_INIT;
+    arn_status status =
+        arn_observations_read(work->context, model, asked->observations, &observations);
+    if (status == ARN_OK)
+        status =
+            arn_match(work->context, model, observations, &asked->match, asked->output, &result);
+    if (status == ARN_OK)
+        report_match(work, &result);
+    arn_observations_destroy(observations);
+    return status;
+}
+
+static arn_status with_model(const job *work, arn_status (*action)(const job *, const arn_model *))
+{
+    arn_model *model = NULL;
+    arn_status status = arn_model_read(work->context, work->asked->input, &model);
+    if (status == ARN_OK)
+        status = action(work, model);
+    arn_model_destroy(model);
+    return status;
+}
+
+arn_status check_deck(job *work)
+{
+    return with_model(work, check);
+}
+
+arn_status run_deck(job *work)
+{
+    return with_model(work, run);
+}
+
+arn_status match_deck(job *work)
+{
+    return with_model(work, match);
+}

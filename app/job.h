@@ -1,0 +1,25 @@
+/* Carrying out a command. */
+#ifndef APP_JOB_H
+#define APP_JOB_H
+
+#include "arguments.h"
+#include "console.h"
+
+#include <stdio.h>
+
+typedef struct job {
+    const arguments *asked;
+    console *screen;
+    arn_context *context;
+    char problem[2 * FILENAME_MAX]; /* if set, it stands in for the context's message */
+} job;
+
+typedef arn_status job_function(job *work);
+
+job_function run_deck, check_deck, match_deck, solve_system;
+
+/* Leaves a message and yields `status`. */
+#define JOB_FAIL(work, status, ...) \
+    (snprintf((work)->problem, sizeof(work)->problem, __VA_ARGS__), (status))
+
+#endif

@@ -1,0 +1,158 @@
+#include "values.h"
+
+#include "arenite/arenite.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+const char *read_switch(const char *text, void *member)
+{
+    (void)text;
+    *(bool *)member = true;
+    return NULL;
+}
+
+const char *read_path(const char *text, void *member)
+{
+    *(const char **)member = text;
+    return *text ? NULL : "a path";
+}
+
+/* Returns -1 for anything but digits that an int can hold. */
+static int scan_whole(const char *text)
+{
+    errno = 0;
+    const long number = strtol(text, NULL, 10);
+    const bool is_whole = *text && !text[strspn(text, "0123456789")];
+    return is_whole && !errno && number <= INT_MAX ? (int)number : -1;
+}
+
+const char *read_count(const char *text, void *member)
+{
+    *(int *)member = scan_whole(text);
+    return *(int *)member > 0 ? NULL : "a whole number above zero";
+}
+
+/* Reads a decimal number above zero, and returns where it ends, or NULL. */
+static const char *scan_positive(const char *text, double *value)
+{
+    char *end;
+    *value = strtod(text, &end);
+    const bool is_decimal = end == text + strspn(text, "0123456789+-.eE");
+    return is_decimal && isnormal(*value) && *value > 0 ? end : NULL;
+}
+
+const char *read_positive(const char *text, void *member)
+{
+    const char *end = scan_positive(text, member);
+    return end && !*end ? NULL : "a number above zero";
+}
+
+const char *read_triple(const char *text, void *member)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        const char *end = scan_positive(text, (double *)member + axis);
+        if (!end || *end != (axis < 2 ? ',' : '\0'))
+            return "three numbers above zero, such as 8,8,2";
+        text = end + 1;
+    }
+    return NULL;
+}
+
+const char *read_bytes(const char *text, void *member)
+{
+    static const char *const UNITS[][2] = {
+        {"", "B"}, {"K", "KB"}, {"M", "MB"}, {"G", "GB"}, {"T", "TB"}};
+    double bytes;
+    const char *unit = scan_positive(text, &bytes);
+    for (size_t power = 0; unit && power < sizeof UNITS / sizeof UNITS[0]; power++) {
+        const bool is_unit =
+            strcasecmp(unit, UNITS[power][0]) == 0 || strcasecmp(unit, UNITS[power][1]) == 0;
+        if (is_unit && bytes >= 1 && bytes < (double)PTRDIFF_MAX) {
+            *(size_t *)member = (size_t)bytes;
+            return NULL;
+        }
+        bytes *= 1000;
+    }
+    return "a size such as 500M or 2G";
+}
+
+/* Gives the name of each value of an enum, and NULL beyond the last. All the library's enums count
+ * from zero, so they are unsigned to the compiler. */
+typedef const char *name_function(unsigned value);
+
+static const char *read_choice(const char *text, name_function *name_of, unsigned *choice)
+{
+    static char names[256];
+    names[0] = '\0';
+    for (*choice = 0; name_of(*choice); ++*choice) {
+        if (strcasecmp(text, name_of(*choice)) == 0)
+            return NULL;
+        const char *joint = *choice == 0 ? "" : name_of(*choice + 1) ? ", " : " or ";
+        const size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s%s", joint, name_of(*choice));
+    }
+    return names;
+}
+
+const char *read_method(const char *text, void *member)
+{
+    return read_choice(text, arn_method_name, member);
+}
+
+const char *read_precond(const char *text, void *member)
+{
+    if (strcasecmp(text, "ilu0") == 0)
+        text = arn_precond_name(ARN_PRECOND_ILU);
+    else if (strcasecmp(text, "bjacobi") == 0)
+        text = arn_precond_name(ARN_PRECOND_BLOCK_JACOBI);
+    return read_choice(text, arn_precond_name, member);
+}
+
+const char *read_format(const char *text, void *member)
+{
+    return read_choice(text, arn_format_name, member);
+}
+
+const char *read_precision(const char *text, void *member)
+{
+    return read_choice(text, arn_precision_name, member);
+}
+
+const char *read_device(const char *text, void *member)
+{
+    arn_solver_options *options = member;
+    const size_t length = strcspn(text, ":");
+    char kind[16];
+    snprintf(kind, sizeof kind, "%.*s", (int)length, text);
+    options->device_index = text[length] ? scan_whole(text + length + 1) : 0;
+    if (options->device_index < 0)
+        return "an index after the colon, as in cuda:1";
+    return read_choice(kind, arn_device_kind_name, &options->device);
+}
+
+const char *read_linear_solver(const char *text, void *member)
+{
+    const bool is_gmres = strcmp(text, "gmres") == 0;
+    *(arn_linear_method *)member = is_gmres ? ARN_LINEAR_GMRES : ARN_LINEAR_BICGSTAB;
+    return is_gmres || strcmp(text, "bicgstab") == 0 ? NULL : "gmres or bicgstab";
+}
+
+const char *check_cpu(const char *text, void *member)
+{
+    (void)member;
+    return strcasecmp(text, "cpu") == 0 ? NULL : "cpu, since only solve uses other devices";
+}
+
+const char *check_lbfgs(const char *text, void *member)
+{
+    (void)member;
+    return strcmp(text, "lbfgs") == 0 ? NULL : "lbfgs, the only method that this version has";
+}
