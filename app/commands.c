@@ -14,9 +14,10 @@ const command_form COMMANDS[COMMAND_COUNT] = {
 
 /* Sets of commands. */
 enum {
+    FOR_RUN = 1 << COMMAND_RUN,
     FOR_MATCH = 1 << COMMAND_MATCH,
     FOR_SOLVE = 1 << COMMAND_SOLVE,
-    FOR_SIMULATING = 1 << COMMAND_RUN | FOR_MATCH,
+    FOR_SIMULATING = FOR_RUN | FOR_MATCH,
     FOR_DECKS = FOR_SIMULATING | 1 << COMMAND_CHECK,
     FOR_ALL = (1 << COMMAND_COUNT) - 1
 };
@@ -47,6 +48,8 @@ const flag FLAGS[] = {
      "the field's mass error, in pore volumes a step"},
     {"--linear-solver", NULL, "NAME", FOR_SIMULATING, read_linear_solver, MEMBER(run.linear_method),
      "gmres (the default) or bicgstab"},
+    {"--save-jacobians", NULL, "N", FOR_RUN, read_count, MEMBER(run.save_jacobians),
+     "write the linear system of every Nth time step"},
     {"--output", "-o", "FILE", FOR_SOLVE, read_path, MEMBER(output),
      "Matrix Market file for the solution"},
     {"--rhs", NULL, "FILE", FOR_SOLVE, read_path, MEMBER(right_sides),

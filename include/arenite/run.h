@@ -24,6 +24,10 @@ typedef struct arn_run_options {
     double time_tolerance; /* the time error aimed at in a step; smaller gives shorter steps */
     double cell_tolerance; /* the largest residual of a cell, in pore volumes a step */
     double mass_tolerance; /* the field's mass error, in pore volumes a step */
+
+    /* N > 0 has arn_run write the first linear system of time steps 1, 1 + N, 1 + 2 N and so on,
+     * as Matrix Market files in the folder `jacobians`. */
+    int save_jacobians;
 } arn_run_options;
 
 #define ARN_RUN_OPTIONS_INIT ((arn_run_options){.size = sizeof(arn_run_options)})

@@ -158,6 +158,8 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
         last_excess = excess;
         bool usable = false;
         arn_system_soften(system, step);
+        if (result->iterations == 0 && newton->observer)
+            ARN_TRY(newton->observer(newton->observer_user, &system->cells));
         ARN_TRY(correct(newton, linear_reduction(system, result->iterations), relaxation, &usable));
         freedom = freedom_at(++result->iterations);
         if (!usable)

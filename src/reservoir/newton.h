@@ -4,7 +4,7 @@
 
 #include "arenite/run.h"
 #include "linalg/series.h"
-#include "reservoir/snapshot.h"
+#include "reservoir/simulator.h"
 #include "reservoir/system.h"
 
 typedef struct arn_newton {
@@ -14,6 +14,8 @@ typedef struct arn_newton {
     double *correction;
     double step_at_update; /* of the pressure system */
     arn_counters *counters;
+    arn_system_observer *observer; /* may be NULL */
+    void *observer_user;
 } arn_newton;
 
 typedef struct arn_newton_result {

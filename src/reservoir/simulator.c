@@ -32,6 +32,9 @@ static arn_status settle_options(arn_context *context, const arn_run_options *gi
     if (options->linear_method != ARN_LINEAR_GMRES && options->linear_method != ARN_LINEAR_BICGSTAB)
         return ARN_FAIL(context, ARN_BAD_INPUT, "linear method %d is unknown",
                         (int)options->linear_method);
+    if (options->save_jacobians < 0)
+        return ARN_FAIL(context, ARN_BAD_INPUT, "save_jacobians is %d; expected 0 or more",
+                        options->save_jacobians);
     ARN_TRY(fill_in(context, "longest time step", INFINITY, &options->max_step_days));
     ARN_TRY(fill_in(context, "time tolerance", DEFAULT_TIME_TOLERANCE, &options->time_tolerance));
     ARN_TRY(fill_in(context, "cell tolerance", DEFAULT_CELL_TOLERANCE, &options->cell_tolerance));
@@ -166,6 +169,8 @@ arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan)
     arn_stepper_reset(&simulator->stepper);
     arn_tally_reset(&simulator->tally);
     arn_newton_reset(&simulator->newton);
+    simulator->newton.observer = plan->system_observer;
+    simulator->newton.observer_user = plan->user;
     if (plan->observer)
         ARN_TRY(plan->observer(plan->user, snapshot));
 

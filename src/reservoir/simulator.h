@@ -10,8 +10,13 @@ typedef struct arn_simulator arn_simulator;
 /* Sees the initial state and the state after each time step. A failure ends the run. */
 typedef arn_status arn_observer(void *user, const arn_snapshot *snapshot);
 
+/* Sees the Jacobian and residual of the first Newton iteration of each attempt at a time step. */
+struct arn_cells;
+typedef arn_status arn_system_observer(void *user, const struct arn_cells *cells);
+
 typedef struct arn_run_plan {
     arn_observer *observer;
+    arn_system_observer *system_observer;
     void *user;
 
     /* Times, in rising order, at which a time step must end. With any, the last ends the run. */

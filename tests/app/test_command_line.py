@@ -35,6 +35,7 @@ USAGE_ERRORS = {
     "match A -o out --obs B --method cg": "expected lbfgs",
     "match A -o out --obs B --device opencl": "only solve uses other devices",
     "run A -o out --tol 1e-3": "--tol does not apply to run",
+    "match A -o out --obs B --save-jacobians 1": "--save-jacobians does not apply to match",
     "solve -o out": "solve needs a matrix",
     "solve A": "-o FILE",
     "solve A B -o out": "expected one matrix only",

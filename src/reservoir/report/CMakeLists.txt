@@ -1,2 +1,2 @@
-target_sources(libarenite PRIVATE case_files.c grid_files.c header.c print_file.c restart.c run.c
-                                  run_record.c summary.c totals.c vectors.c)
+target_sources(libarenite PRIVATE case_files.c grid_files.c header.c jacobians.c print_file.c
+                                  restart.c run.c run_record.c summary.c totals.c vectors.c)

@@ -3,6 +3,7 @@
 
 #include "core/timer.h"
 #include "reservoir/report/grid_files.h"
+#include "reservoir/report/jacobians.h"
 #include "reservoir/report/print_file.h"
 #include "reservoir/report/restart.h"
 #include "reservoir/report/run_record.h"
@@ -104,6 +105,19 @@ static arn_status observe(void *user, const arn_snapshot *snapshot)
     return ARN_OK;
 }
 
+static arn_status observe_system(void *user, const arn_cells *cells)
+{
+    reporter *run = user;
+    const int interval = arn_simulator_options(run->simulator)->save_jacobians;
+    const int steps_done = arn_simulator_counters(run->simulator)->time_steps;
+    if (interval == 0 || steps_done % interval != 0)
+        return ARN_OK;
+    const double started = arn_seconds();
+    const arn_status status = arn_jacobians_save(&run->files, cells, steps_done + 1);
+    run->output_seconds += arn_seconds() - started;
+    return status;
+}
+
 static arn_status simulate(reporter *run)
 {
     const double started = arn_seconds();
@@ -114,8 +128,8 @@ static arn_status simulate(reporter *run)
     ARN_TRY(arn_summary_open(&run->summary, &run->files));
     ARN_TRY(arn_restart_open(&run->restart, &run->files));
     run->output_seconds += arn_seconds() - started;
-    const arn_status status =
-        arn_simulator_run(run->simulator, &(arn_run_plan){.observer = observe, .user = run});
+    const arn_run_plan plan = {.observer = observe, .system_observer = observe_system, .user = run};
+    const arn_status status = arn_simulator_run(run->simulator, &plan);
     arn_simulator_log_warnings(run->simulator);
     return status;
 }
@@ -149,6 +163,8 @@ arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_o
     ARN_TRY(arn_simulator_create(context, model, options, &run.simulator));
 
     keep_first_failure(&run, arn_case_clear(&run.files));
+    if (run.status == ARN_OK)
+        keep_first_failure(&run, arn_jacobians_clear(&run.files));
     if (run.status == ARN_OK) {
         keep_first_failure(&run, simulate(&run));
         finish(&run);

@@ -41,6 +41,8 @@ static void write_settings(arn_json *json, const arn_simulator *simulator)
     arn_json_number(json, "time_tolerance", options->time_tolerance);
     arn_json_number(json, "cell_tolerance", options->cell_tolerance);
     arn_json_number(json, "mass_tolerance", options->mass_tolerance);
+    if (options->save_jacobians > 0)
+        arn_json_number(json, "save_jacobians", options->save_jacobians);
     arn_json_end_object(json);
 
     arn_json_begin_object(json, "device");

@@ -75,6 +75,10 @@ static void refused_options_touch_nothing(void **state)
     options.max_step_days = -1;
     assert_int_equal(arn_run(work->context, model, &options, scratch_path(work, "out")),
                      ARN_BAD_INPUT);
+    options = ARN_RUN_OPTIONS_INIT;
+    options.save_jacobians = -1;
+    assert_int_equal(arn_run(work->context, model, &options, scratch_path(work, "out")),
+                     ARN_BAD_INPUT);
     assert_int_equal(size_of(work, "out"), -1);
     arn_model_destroy(model);
 }
@@ -101,6 +105,7 @@ static void any_allocation_may_fail(void **state)
     arn_model *model = read_model(work);
     arn_run_options options = ARN_RUN_OPTIONS_INIT;
     options.threads = 1;
+    options.save_jacobians = 1000;
     arn_status status = ARN_NO_MEMORY;
     for (long failing = 1; status != ARN_OK; failing++) {
         work->context->failing_allocation = failing;
