@@ -57,7 +57,22 @@ function(arenite_kernels file)
         endforeach()
     endforeach()
 
+    set(opencl_source ${ARENITE_KERNEL_FOLDER}/${module}.cl)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/FlattenSource.cmake)
+    add_custom_command(
+        OUTPUT ${opencl_source}
+        COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_C_COMPILER} -DSOURCE=${source}
+                -DINCLUDE_FOLDER=${PROJECT_SOURCE_DIR}/src -DOUTPUT=${opencl_source} -P ${script}
+        DEPENDS ${source} ${script}
+        DEPFILE ${opencl_source}.d
+        VERBATIM)
+
+    # A target of its own, since what a command makes is known only in the command's folder.
     set(description ${ARENITE_KERNEL_FOLDER}/${module}.module.c)
     configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel_module.c.in ${description} @ONLY)
-    target_sources(libarenite PRIVATE ${description})
+    set_source_files_properties(${description} PROPERTIES OBJECT_DEPENDS "${opencl_source}")
+    add_library(module_${module} OBJECT ${description})
+    target_include_directories(module_${module} PRIVATE ${PROJECT_SOURCE_DIR}/include
+                               ${PROJECT_SOURCE_DIR}/src)
+    target_sources(libarenite PRIVATE $<TARGET_OBJECTS:module_${module}>)
 endfunction()

@@ -60,8 +60,7 @@ arn_status arn_backend_use_device(arn_context *context, arn_device_kind kind, in
 
 void arn_backend_close(arn_backend *backend)
 {
-    if (backend->device)
-        backend->device->operations->close(backend->device);
+    arn_device_close(backend->device);
     arn_team_destroy(backend->team);
     backend->device = NULL;
     backend->team = NULL;
@@ -79,8 +78,9 @@ void arn_backend_launch(const arn_backend *backend, const arn_kernel *kernel, ar
                      arguments);
     } else if (device->status == ARN_OK && rows > 0) {
         const int width = variant & ARN_BY_WIDTH ? shape.width : 1;
+        const int groups = rows * (width > 1 ? width / ARN_PANEL : 1);
         device->status =
-            device->operations->launch(device, kernel, variant, rows, width, arguments);
+            device->operations->launch(device, kernel, variant, groups, width, arguments);
         device->launches++;
     }
 }

@@ -7,12 +7,62 @@ const char *arn_device_kind_name(arn_device_kind kind)
     return (unsigned)kind < (unsigned)ARN_COUNT_OF(NAMES) ? NAMES[kind] : NULL;
 }
 
+/* Leaves a device to be closed, even on failure. */
+static arn_status find(arn_context *context, arn_device_kind kind, int index, int *count,
+                       arn_device **device)
+{
+    *device = NULL;
+    if (kind != ARN_DEVICE_OPENCL)
+        return ARN_FAIL(context, ARN_UNAVAILABLE, "this build lacks it");
+    const arn_device_operations *operations = &arn_opencl_operations;
+    arn_arena arena = {.context = context};
+    *device = arn_arena_allocate(&arena, 1, operations->size);
+    if (!*device)
+        return ARN_NO_MEMORY;
+    **device = (arn_device){.operations = operations, .context = context, .arena = arena};
+    return operations->find(*device, index, count);
+}
+
+static arn_status find_and_start(arn_context *context, arn_device_kind kind, int index,
+                                 arn_device **device)
+{
+    const char *name = arn_device_kind_name(kind);
+    int count = 0;
+    const arn_status status = find(context, kind, index, &count, device);
+    if (status == ARN_UNAVAILABLE)
+        return ARN_FAIL(context, status, "there is no %s device: %s", name, context->message);
+    ARN_TRY(status);
+    if (index < 0 || index >= count)
+        return ARN_FAIL(context, ARN_UNAVAILABLE,
+                        "there is no %s device number %d; expected 0 to %d", name, index,
+                        count - 1);
+    return (*device)->operations->start(*device);
+}
+
 arn_status arn_device_open(arn_context *context, arn_device_kind kind, int index,
                            arn_device **device)
 {
-    *device = NULL;
-    return ARN_FAIL(context, ARN_UNAVAILABLE, "there is no %s device number %d",
-                    arn_device_kind_name(kind), index);
+    const arn_status status = find_and_start(context, kind, index, device);
+    if (status != ARN_OK) {
+        arn_device_close(*device);
+        *device = NULL;
+    }
+    return status;
+}
+
+void arn_device_close(arn_device *device)
+{
+    if (!device)
+        return;
+    device->operations->stop(device);
+    arn_arena_release(&device->arena);
+}
+
+arn_status arn_device_refuse(const arn_device *device, size_t bytes)
+{
+    return ARN_FAIL(device->context, ARN_NO_MEMORY,
+                    "out of memory on %s: could not get %.1f MB more; it has %.0f MB in all",
+                    device->name, (double)bytes / 1e6, (double)device->memory / 1e6);
 }
 
 static void describe_processor(arn_context *context)
@@ -27,10 +77,26 @@ static void describe_processor(arn_context *context)
             threads == 1 ? "" : "s");
 }
 
+static void describe_kind(arn_context *context, arn_device_kind kind)
+{
+    const char *name = arn_device_kind_name(kind);
+    for (int index = 0, count = 1; index < count; index++) {
+        arn_device *device;
+        if (find(context, kind, index, &count, &device) == ARN_OK)
+            arn_log(context, ARN_LOG_INFO, "%s %d: %s, %.1f GB", name, index, device->name,
+                    (double)device->memory / 1e9);
+        else if (index == 0)
+            arn_log(context, ARN_LOG_INFO, "%s: none: %s", name, context->message);
+        else
+            arn_log(context, ARN_LOG_INFO, "%s %d: %s", name, index, context->message);
+        arn_device_close(device);
+    }
+}
+
 void arn_describe_devices(arn_context *context)
 {
     describe_processor(context);
-    for (int kind = ARN_DEVICE_CPU + 1; arn_device_kind_name(kind); kind++)
-        arn_log(context, ARN_LOG_INFO, "%s: none: this build lacks it", arn_device_kind_name(kind));
+    describe_kind(context, ARN_DEVICE_OPENCL);
+    describe_kind(context, ARN_DEVICE_CUDA);
     arn_clear_message(context);
 }

@@ -1,5 +1,5 @@
-/* KERNEL on a device: an entry point for a grid of rows by panels. It takes the tile's width, then
- * the kernel's own arguments. */
+/* KERNEL on a device: an entry point with a group of threads for each row and panel. It takes the
+ * tile's width, then the kernel's own arguments. */
 #ifndef ARN_BACKEND_ENTRY_DEVICE_H
 #define ARN_BACKEND_ENTRY_DEVICE_H
 
@@ -16,17 +16,23 @@
 #define ENTRY_ARRAY KERNEL_FORWARD
 #endif
 
-#define KERNEL(name)                                                                             \
-    KERNEL_ROW(name);                                                                            \
-    DEVICE_ENTRY void name(const int tile_width name##_ARGS(KERNEL_VAL, ENTRY_IN, ENTRY_OUT))    \
-    {                                                                                            \
-        DECLARE_GROUP_MEMORY double group_memory[ARN_GROUP];                                     \
-        const int row = DEVICE_ROW;                                                              \
-        const arn_tile tile = {PANEL_COLUMNS > 1 ? tile_width : 1,                               \
-                               PANEL_COLUMNS > 1 ? DEVICE_PANEL * ARN_PANEL + THREAD % ARN_PANEL \
-                                                 : 0};                                           \
-        name##_row(ROW_ARGUMENTS name##_ARGS(KERNEL_FORWARD, ENTRY_ARRAY, ENTRY_ARRAY));         \
-    }                                                                                            \
-    KERNEL_ROW(name)
+#define ENTRY_NAME_OF(name, variant) name##_##variant
+#define ENTRY_NAME(name, variant) ENTRY_NAME_OF(name, variant)
+
+/* The panels of a row are neighbours, so that they run together and share its coefficients in the
+ * cache. */
+#define KERNEL_ENTRY(name)                                                                      \
+    KERNEL_ROW(name);                                                                           \
+    DEVICE_ENTRY void ENTRY_NAME(name, ARN_VARIANT)(                                            \
+        const int tile_width name##_ARGS(KERNEL_VAL, ENTRY_IN, ENTRY_OUT))                      \
+    {                                                                                           \
+        DECLARE_GROUP_MEMORY double group_memory[GROUP_MEMORY_SIZE];                            \
+        const int width = PANEL_COLUMNS > 1 ? tile_width : 1, panels = width / PANEL_COLUMNS;   \
+        const int row = GROUP / panels;                                                         \
+        const arn_tile tile = {width, GROUP % panels * PANEL_COLUMNS + THREAD % PANEL_COLUMNS}; \
+        name##_row(ROW_ARGUMENTS name##_ARGS(KERNEL_FORWARD, ENTRY_ARRAY, ENTRY_ARRAY));        \
+    }
+
+#define KERNEL(name) KERNEL_ENTRY(name) KERNEL_ROW(name)
 
 #endif

@@ -17,6 +17,7 @@
 
 #define KERNEL_PROTOTYPES(name, variant) arn_row_function KERNEL_FUNCTIONS(name, variant);
 #define KERNEL_LISTING(name, variant) [variant] = {KERNEL_FUNCTIONS(name, variant)},
+#define KERNEL_ENTRY_NAME(name, variant) [variant] = #name "_" #variant,
 #define KERNEL_NUMBER(type, name) {offsetof(described, name), sizeof(type)},
 #define KERNEL_ARRAY(type, name) {offsetof(described, name), 0},
 
@@ -24,19 +25,20 @@
  * ARN_KERNEL_VARIANTS to list the variants. */
 #if defined(ARN_KERNEL_TABLES) && ARN_VARIANT == 0
 extern const arn_kernel_module ARN_KERNEL_MODULE;
-#define KERNEL_TABLE(name)                                                             \
-    ARN_KERNEL_VARIANTS(KERNEL_PROTOTYPES, name)                                       \
-    const arn_kernel *arn_kernel_##name(void)                                          \
-    {                                                                                  \
-        typedef arn_##name##_args described;                                           \
-        static const arn_argument ARGUMENTS[] = {                                      \
-            name##_ARGS(KERNEL_NUMBER, KERNEL_ARRAY, KERNEL_ARRAY)};                   \
-        static const arn_kernel TABLE = {#name,                                        \
-                                         &ARN_KERNEL_MODULE,                           \
-                                         ARN_COUNT_OF(ARGUMENTS),                      \
-                                         ARGUMENTS,                                    \
-                                         {ARN_KERNEL_VARIANTS(KERNEL_LISTING, name)}}; \
-        return &TABLE;                                                                 \
+#define KERNEL_TABLE(name)                                                                \
+    ARN_KERNEL_VARIANTS(KERNEL_PROTOTYPES, name)                                          \
+    const arn_kernel *arn_kernel_##name(void)                                             \
+    {                                                                                     \
+        typedef arn_##name##_args described;                                              \
+        static const arn_argument ARGUMENTS[] = {                                         \
+            name##_ARGS(KERNEL_NUMBER, KERNEL_ARRAY, KERNEL_ARRAY)};                      \
+        static const arn_kernel TABLE = {#name,                                           \
+                                         &ARN_KERNEL_MODULE,                              \
+                                         ARN_COUNT_OF(ARGUMENTS),                         \
+                                         ARGUMENTS,                                       \
+                                         {ARN_KERNEL_VARIANTS(KERNEL_LISTING, name)},     \
+                                         {ARN_KERNEL_VARIANTS(KERNEL_ENTRY_NAME, name)}}; \
+        return &TABLE;                                                                    \
     }
 #else
 #define KERNEL_TABLE(name)

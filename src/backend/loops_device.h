@@ -7,8 +7,7 @@
 #define DEVICE_ENTRY __kernel
 #define GROUP_MEMORY __local
 #define DECLARE_GROUP_MEMORY __local
-#define DEVICE_ROW ((int)get_group_id(0))
-#define DEVICE_PANEL ((int)get_group_id(1))
+#define GROUP ((int)get_group_id(0))
 #define THREAD ((int)get_local_id(0))
 #define THREADS ((int)get_local_size(0))
 #define SYNC_LANES() barrier(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE)
@@ -16,10 +15,9 @@
 #define DEVICE_ENTRY extern "C" __global__ __launch_bounds__(ARN_GROUP)
 #define GROUP_MEMORY
 #define DECLARE_GROUP_MEMORY __shared__
-#define DEVICE_ROW ((int)blockIdx.x)
-#define DEVICE_PANEL ((int)blockIdx.y)
+#define GROUP ((int)blockIdx.x)
 #define THREAD ((int)threadIdx.x)
-#define THREADS ((int)blockDim.x)
+#define THREADS ARN_GROUP
 #define SYNC_LANES() __syncthreads()
 #endif
 
@@ -70,19 +68,23 @@ INLINE double fold(GROUP_MEMORY const double *values, int count, int stride, boo
     return whole;
 }
 
-/* In two rounds: a worker for each lane, then one for the whole. */
+/* A sum takes two rounds of about equal length: these workers fold a share each, and one folds the
+ * shares. That is two barriers where a tree takes eight, and neighbours read neighbouring banks. */
+#define FOLDERS (PANEL_COLUMNS > 1 ? 4 : 16)
+#define GROUP_MEMORY_SIZE (ARN_GROUP + FOLDERS * PANEL_COLUMNS)
+
+/* The shares lie apart from the sums, so that the next sum may start at once. */
 INLINE void publish(GLOBAL double *to, vsum sum, bool keeps_largest,
                     GROUP_MEMORY double *group_memory)
 {
-    GROUP_MEMORY double *own = group_memory + THREAD;
+    GROUP_MEMORY double *own = group_memory + THREAD, *share = own + ARN_GROUP;
     *own = sum;
     SYNC_LANES();
-    if (WORKER < ARN_SLICE)
-        *own = fold(own, WORKERS / ARN_SLICE, ARN_SLICE * PANEL_COLUMNS, keeps_largest);
+    if (WORKER < FOLDERS)
+        *share = fold(own, WORKERS / FOLDERS, FOLDERS * PANEL_COLUMNS, keeps_largest);
     SYNC_LANES();
     if (WORKER == 0)
-        *to = fold(own, ARN_SLICE, PANEL_COLUMNS, keeps_largest);
-    SYNC_LANES();
+        *to = fold(share, FOLDERS, PANEL_COLUMNS, keeps_largest);
 }
 
 #define PUBLISH_AT(to, place, sum, keeps_largest) \

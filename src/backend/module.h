@@ -16,6 +16,7 @@ typedef enum arn_instruction_set {
 typedef struct arn_kernel_module {
     const char *name;
     int variant_bits; /* those of variant.h that make a difference to it */
+    const char *opencl_source;
 } arn_kernel_module;
 
 /* A member of a kernel's struct of arguments. */
@@ -30,6 +31,7 @@ typedef struct arn_kernel {
     int argument_count;
     const arn_argument *arguments;
     arn_row_function *compiled[ARN_VARIANT_COUNT][ARN_SET_COUNT];
+    const char *entry_names[ARN_VARIANT_COUNT]; /* on a device */
 } arn_kernel;
 
 #endif
