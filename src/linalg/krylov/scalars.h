@@ -50,11 +50,14 @@ enum {
 #define TOTAL(k) (*ENTRY(totals, k))
 #define IS_RUNNING (SCALAR(STATE) == RUNNING)
 
+/* A recurrence that has gained more than 16 digits in one cycle says nothing of the true residual,
+ * and would run on until it underflows. */
 INLINE void end_iteration(GLOBAL double *scalars, arn_tile tile, double norm)
 {
+    const bool is_small = norm <= SCALAR(TARGET) || norm <= 1e-16 * SCALAR(BEST_NORM);
     SCALAR(NORM) = norm;
     SCALAR(ITERATIONS) += 1;
-    if (!isfinite(norm) || norm <= SCALAR(TARGET) || SCALAR(ITERATIONS) >= SCALAR(MAX_ITERATIONS))
+    if (!isfinite(norm) || is_small || SCALAR(ITERATIONS) >= SCALAR(MAX_ITERATIONS))
         SCALAR(STATE) = WAITING;
 }
 
