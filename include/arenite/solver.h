@@ -43,7 +43,7 @@ typedef enum arn_outcome {
     ARN_OUT_OF_ITERATIONS,
     ARN_BREAKDOWN,  /* the method had to divide by zero, and restarts did not help */
     ARN_STAGNATION, /* restarts no longer reduce the residual */
-    ARN_NOT_FINITE  /* a NaN or an overflow appeared */
+    ARN_NOT_FINITE  /* a NaN or an overflow appeared, or all of x underflowed */
 } arn_outcome;
 
 /* The names that the command line uses, such as "bicgstab" and "block-jacobi", and NULL beyond the

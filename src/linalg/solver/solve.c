@@ -1,6 +1,7 @@
 /* Solving, a tile at a time. */
 #include "linalg/solver/solver.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -76,12 +77,15 @@ static arn_status raise_precision(solve_job *job)
     return job->flags & ARN_TRANSPOSED ? arn_solver_prepare(solver, true) : ARN_OK;
 }
 
-static bool is_finite(const double *x, size_t count)
+/* The method judged a scaled x, which may have overflowed or underflowed on its way back. */
+static bool fits_in_doubles(const double *x, size_t count, bool may_be_zero)
 {
-    bool finite = true;
-    for (size_t i = 0; i < count; i++)
-        finite &= isfinite(x[i]);
-    return finite;
+    bool is_finite = true, has_digits = may_be_zero;
+    for (size_t i = 0; i < count; i++) {
+        is_finite &= isfinite(x[i]);
+        has_digits |= fabs(x[i]) >= DBL_MIN;
+    }
+    return is_finite && has_digits;
 }
 
 /* b and x may be the same array. */
@@ -103,7 +107,8 @@ static arn_status solve_tile(solve_job *job, const double *b, double *x, arn_sol
     for (int column = 0; column < job->count; column++) {
         const arn_krylov_result *found = &solver->tile.results[column];
         arn_solve_result result = {found->outcome, found->iterations, found->residual};
-        if (!is_finite(x + column * order, order))
+        const bool may_be_zero = found->outcome != ARN_CONVERGED || found->first_residual == 0;
+        if (!fits_in_doubles(x + column * order, order, may_be_zero))
             result = (arn_solve_result){ARN_NOT_FINITE, found->iterations, NAN};
         if (result.outcome != ARN_CONVERGED && job->failures++ == 0) {
             job->first_failure = job->first + column;
