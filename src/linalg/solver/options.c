@@ -79,7 +79,10 @@ arn_status arn_solver_resolve_options(arn_solver *solver, const arn_solver_optio
     arn_solver_options *options = &solver->options;
     *options = ARN_SOLVER_OPTIONS_INIT;
     arn_copy_sized(options, given);
-    const char *fault = find_fault(options);
+    const char *fault =
+        given && given->size == 0
+            ? "the solver's options have no size; start from ARN_SOLVER_OPTIONS_INIT"
+            : find_fault(options);
     if (fault)
         return ARN_FAIL(solver->arena.context, ARN_BAD_INPUT, "%s", fault);
 
