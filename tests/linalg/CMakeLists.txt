@@ -7,3 +7,5 @@ foreach(name ordering sliced multigrid preconditioners series)
     arenite_test(${name})
     target_link_libraries(test_linalg_${name} PRIVATE test_lattice)
 endforeach()
+
+add_subdirectory(suite)
