@@ -1,0 +1,12 @@
+add_executable(bench_sparse EXCLUDE_FROM_ALL columns.c main.c product.c solve.c system.c)
+target_include_directories(bench_sparse PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(bench_sparse PRIVATE libarenite)
+
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND)
+    pkg_check_modules(PETSC QUIET IMPORTED_TARGET PETSc mpi-c)
+endif()
+if(PETSC_FOUND)
+    add_executable(bench_petsc EXCLUDE_FROM_ALL petsc.c system.c)
+    target_link_libraries(bench_petsc PRIVATE libarenite PkgConfig::PETSC)
+endif()
