@@ -9,6 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 
+def data_folder(*names: str) -> Path:
+    data = os.environ.get("ARENITE_DATA")
+    if not data:
+        sys.exit("Set ARENITE_DATA to the folder that holds reservoir/egg and the other data.")
+    folder = Path(data, *names)
+    if not folder.is_dir():
+        sys.exit(f"{folder} is missing; check ARENITE_DATA.")
+    return folder
+
+
 @dataclass(frozen=True)
 class Limits:
     """How far a run may be from its reference, in percent."""
@@ -28,13 +38,7 @@ class Case:
 
     @property
     def folder(self) -> Path:
-        data = os.environ.get("ARENITE_DATA")
-        if not data:
-            sys.exit("Set ARENITE_DATA to the folder that holds reservoir/egg and the other decks.")
-        folder = Path(data, "reservoir", self.folder_name)
-        if not folder.is_dir():
-            sys.exit(f"{folder} is missing; check ARENITE_DATA.")
-        return folder
+        return data_folder("reservoir", self.folder_name)
 
     @property
     def reference(self) -> Path:

@@ -5,6 +5,7 @@
 #include "system.h"
 
 #include <petscksp.h>
+#include <stdbool.h>
 
 enum {
     MOST_REPEATS = 99
@@ -37,10 +38,7 @@ static PetscErrorCode assemble(const arn_matrix_arrays *arrays, int block, bool 
     PetscCall(MatSetBlockSize(*matrix, block));
     PetscCall(MatSetType(*matrix, as_blocks ? MATBAIJ : MATAIJ));
     PetscCall(MatMPIAIJSetPreallocationCSR(*matrix, own_start, columns, values));
-    if (as_blocks) {
-        PetscCall(MatSetOption(*matrix, MAT_ROW_ORIENTED, PETSC_TRUE));
-        PetscCall(MatMPIBAIJSetPreallocationCSR(*matrix, block, own_start, columns, values));
-    }
+    PetscCall(MatMPIBAIJSetPreallocationCSR(*matrix, block, own_start, columns, values));
     return PetscFree(own_start);
 }
 
