@@ -44,7 +44,7 @@ def saved_jacobians(name: str, deck: Path, every: int) -> list[System]:
 
 def egg_systems(into: Path) -> list[System]:
     """Time steps 16 and 151, of about 160."""
-    saved = saved_jacobians("", EGG.unpack(into), 15)
+    saved = saved_jacobians("Egg", EGG.unpack(into), 15)
     return [
         System("Egg, early", saved[1].matrix, saved[1].rhs),
         System("Egg, late", saved[-1].matrix, saved[-1].rhs),

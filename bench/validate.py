@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from scipy.io import mmread, mmwrite
 
 from bench.accuracy import COMPARED_VECTORS, worst_deviation
 from bench.cases import CASES, EGG, Case, ask_for, unpack_egg
@@ -15,7 +16,9 @@ from bench.observations import Gauges, misfit, read_observations, write_observat
 from bench.picture import draw_fields
 from bench.programs import ARENITE, ROOT, FlowLayout, ProgramError, run_arenite, run_flow
 from bench.results import Results, read_permeability
+from bench.systems import System, egg_systems, public_systems
 
+SOLVER_METHODS = ("bicg", "bicgstab", "qmr", "gmres", "fgmres")
 MISFIT_LIMIT = 1.5
 FLOW_MISFIT_LIMIT = 2.0
 EGG_GAUGES = Gauges(pressure_error=0.5, least_rate_error=5.0)
@@ -40,6 +43,32 @@ def check_deck(case: Case, work: Path) -> bool:
         return report(False, f"{case.name}: {error}")
     worst = worst_deviation(case, work / "results")
     return report(worst.acceptable, f"{case.name}, {cost.seconds:.1f} s: at worst, {worst}")
+
+
+def check_system(system: System, precond: str, work: Path) -> bool:
+    """Solves it with the program, and judges the file that comes out with SciPy."""
+    matrix, rhs, solution = mmread(system.matrix), work / "b.mtx", work / "x.mtx"
+    known = 1 + np.sin(np.arange(1, matrix.shape[0] + 1))[:, np.newaxis]
+    b = mmread(system.rhs) if system.rhs else matrix @ known
+    mmwrite(rhs, b, precision=17)
+    residuals = []
+    for method in SOLVER_METHODS:
+        flags = [f"--rhs={rhs}", f"--method={method}", f"--precond={precond}", "--quiet"]
+        solved = subprocess.call([ARENITE, "solve", system.matrix, "-o", solution, *flags]) == 0
+        rest = np.linalg.norm(b - matrix @ mmread(solution)) if solved else np.inf
+        residuals.append(rest / np.linalg.norm(b))
+    worst = np.max(residuals)
+    return report(
+        bool(worst <= 1e-8), f"{system.name}, {precond}: the worst method leaves {worst:.3g}"
+    )
+
+
+def check_systems(work: Path) -> list[bool]:
+    jacobians = egg_systems(work / "egg")
+    return [
+        *(check_system(system, "ilu", work) for system in [*public_systems(work), *jacobians]),
+        *(check_system(system, "cpr", work) for system in jacobians),
+    ]
 
 
 def make_history(truth: int | None, seed: int, work: Path) -> History:
@@ -103,7 +132,7 @@ def check_match(start: int, history: History, work: Path) -> list[bool]:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/validate", description=__doc__)
     add = parser.add_argument
-    add("--only", nargs="+", choices=[*CASES, "match"], help="these checks alone")
+    add("--only", nargs="+", choices=[*CASES, "matrices", "match"], help="these checks alone")
     add("--start", type=int, default=1, metavar="N", help="realization to match (default: 1)")
     add("--truth", type=int, metavar="N", help="observe this realization, not the published truth")
     add("--seed", type=int, default=1, help="of the noise on those observations (default: 1)")
@@ -113,8 +142,10 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_arguments()
-    chosen = options.only or [*CASES, "match"]
+    chosen = options.only or [*CASES, "matrices", "match"]
     passed = [check_deck(CASES[name], options.output / name) for name in chosen if name in CASES]
+    if "matrices" in chosen:
+        passed += check_systems(options.output / "matrices")
     if "match" in chosen:
         work = options.output / f"match-{options.start}-to-{options.truth or 'published'}"
         try:

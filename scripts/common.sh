@@ -49,10 +49,10 @@ configure() {
     cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}" >&2
 }
 
-# Leaves the program at build/arenite.
+# build_program [MORE TARGETS] leaves the program at build/arenite.
 build_program() {
     configure "$root/build"
-    cmake --build "$root/build" --parallel "$jobs" --target arenite >&2
+    cmake --build "$root/build" --parallel "$jobs" --target arenite "$@" >&2
 }
 
 # run_module NAME [ARGUMENTS] runs one of the project's Python modules.

@@ -19,7 +19,7 @@ void time_solve(const request *asked)
     arn_context *context = asked->context;
     const linear_system system = read_system(context, asked->matrix_path, asked->b_path);
     arn_matrix_arrays rows = ARN_MATRIX_ARRAYS_INIT;
-    require(context, arn_matrix_convert(context, system.matrix, ARN_FORMAT_CSR, &rows));
+    require(context, arn_matrix_convert(context, system.matrix, ARN_FORMAT_BSR, &rows));
 
     double *x = new_numbers(system.order), setup[MOST_REPEATS], solving[MOST_REPEATS];
     arn_solver_options chosen = ARN_SOLVER_OPTIONS_INIT;
@@ -41,6 +41,7 @@ void time_solve(const request *asked)
         arn_solver_destroy(solver);
         arn_matrix_destroy(matrix);
     }
+    require(context, arn_matrix_convert(context, system.matrix, ARN_FORMAT_CSR, &rows));
     printf("{\"format\": \"%s\", \"setup\": %g, \"solve\": %g, \"iterations\": %d, \"residual\": "
            "%g}\n",
            arn_format_name(chosen.format), median(setup, repeats), median(solving, repeats),

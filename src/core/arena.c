@@ -5,11 +5,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum {
     CACHE_LINE = 64,
     PAGE = 4096,
-    LARGE = 16 * PAGE
+    LARGE = 16 * PAGE,
+    HUGE_PAGE = 512 * PAGE
 };
 
 /* Lies just before the memory that the caller gets. */
@@ -27,6 +29,16 @@ static void *fail(arn_arena *arena, size_t count, size_t size)
     arn_set_message(arena->context, "out of memory: could not get %.1f MB more",
                     (double)count * (double)size / 1e6);
     return NULL;
+}
+
+/* Huge pages take far fewer faults to fill, and far fewer look-ups to stream through. */
+static void prefer_huge_pages(char *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t before = -(uintptr_t)memory % HUGE_PAGE;
+    if (bytes >= before + HUGE_PAGE)
+        madvise(memory + before, (bytes - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
 }
 
 void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size)
@@ -48,6 +60,7 @@ void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size)
 
     char *memory = block + sizeof(arn_allocation) + stagger;
     memory += CACHE_LINE - (uintptr_t)memory % CACHE_LINE;
+    prefer_huge_pages(memory, bytes);
     arn_allocation *allocation = (arn_allocation *)memory - 1;
     *allocation = (arn_allocation){arena->newest, NULL, block, bytes, serial, NULL};
     if (arena->newest)

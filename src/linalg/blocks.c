@@ -2,16 +2,51 @@
 #include "linalg/matrix.h"
 
 #include <limits.h>
+#include <string.h>
 
 enum {
     LEAST_PERCENT_FILLED = 70
 };
+
+/* The number of blocks in a row of blocks that are all full, as they usually are, or else -1. */
+static int count_full_blocks(const arn_csr *rows, int block, const int *start)
+{
+    const int length = start[1] - start[0];
+    const int *first = rows->column + start[0];
+    if (block == 1)
+        return length;
+    int faults = length % block;
+    for (int a = 1; a < block && !faults; a++)
+        faults = start[a + 1] - start[a] != length ||
+                 memcmp(first, rows->column + start[a], length * sizeof(int)) != 0;
+    for (int k = 0; k < length && !faults; k += block)
+        faults = first[k] % block != 0 || first[k + block - 1] != first[k] + block - 1;
+    return faults ? -1 : length / block;
+}
+
+static void copy_full_blocks(const arn_csr *rows, int block, const int *start, int count,
+                             int *columns, double *values)
+{
+    for (int k = 0; k < count; k++)
+        columns[k] = rows->column[start[0] + k * block] / block;
+    for (int a = 0; a < block; a++)
+        for (int b = 0; b < block; b++)
+            for (int k = 0; k < count; k++)
+                values[(k * block + a) * block + b] = rows->value[start[a] + k * block + b];
+}
 
 /* Merges the rows of the row of blocks `block_row`, and returns how many blocks they touch. Unless
  * `columns` is NULL, it stores those blocks in `columns` and in `values`, which are zero. */
 static int merge_rows(const arn_csr *rows, int block, int block_row, int *columns, double *values)
 {
     const int *start = rows->start + block_row * block;
+    const int full = count_full_blocks(rows, block, start);
+    if (full >= 0) {
+        if (columns)
+            copy_full_blocks(rows, block, start, full, columns, values);
+        return full;
+    }
+
     int next[ARN_MAX_BLOCK_SIZE];
     for (int a = 0; a < block; a++)
         next[a] = start[a];

@@ -94,13 +94,19 @@ static arn_status check_starts(const walk *entries, int rows)
     return ARN_OK;
 }
 
+static arn_status check_compressed(const walk *entries, int rows)
+{
+    const arn_matrix_arrays *arrays = entries->arrays;
+    ARN_TRY(check_starts(entries, rows));
+    ARN_TRY(need_array(entries, arrays->column, "column", arrays->start[rows]));
+    return need_array(entries, arrays->value, "value", arrays->start[rows]);
+}
+
 static arn_status walk_compressed(walk *entries, int block)
 {
     const arn_matrix_arrays *arrays = entries->arrays;
     const int rows = arrays->order / block;
-    ARN_TRY(check_starts(entries, rows));
-    ARN_TRY(need_array(entries, arrays->column, "column", arrays->start[rows]));
-    ARN_TRY(need_array(entries, arrays->value, "value", arrays->start[rows]));
+    ARN_TRY(check_compressed(entries, rows));
     for (int i = 0; i < rows; i++)
         for (int k = arrays->start[i]; k < arrays->start[i + 1]; k++)
             ARN_TRY(visit_block(entries, block, i, arrays->column[k],
@@ -205,10 +211,56 @@ static arn_status add_duplicates(arn_context *context, arn_csr *rows)
     return ARN_OK;
 }
 
+/* Whether sound compressed rows are sorted, inside the matrix and finite, as they usually are. */
+static bool is_tidy(const arn_matrix_arrays *arrays, int block)
+{
+    const int rows = arrays->order / block;
+    const long count = (long)arrays->start[rows] * block * block;
+    int faults = count > INT_MAX;
+    for (int i = 0; i < rows; i++)
+        for (int k = arrays->start[i], before = -1; k < arrays->start[i + 1]; k++) {
+            faults |= arrays->column[k] <= before || arrays->column[k] >= rows;
+            before = arrays->column[k];
+        }
+    for (long k = 0; k < count; k++)
+        faults |= !isfinite(arrays->value[k]);
+    return !faults;
+}
+
+static arn_status copy_tidy(arn_arena *arena, const arn_matrix_arrays *arrays, int block,
+                            arn_csr *rows)
+{
+    const int order = arrays->order, count = arrays->start[order / block] * block * block;
+    int *start = ARN_NEW(arena, int, order + 1), *column = ARN_NEW(arena, int, count);
+    double *value = ARN_NEW(arena, double, count);
+    ARN_TRY(arn_arena_status(arena));
+
+    for (int i = 0, place = 0; i < order / block; i++)
+        for (int a = 0; a < block; a++) {
+            const int begin = arrays->start[i], end = arrays->start[i + 1];
+            for (int b = 0; b < block; b++)
+                for (int k = begin, to = place + b; k < end; k++, to += block) {
+                    column[to] = arrays->column[k] * block + b;
+                    value[to] = arrays->value[(k * block + a) * block + b];
+                }
+            place += (end - begin) * block;
+            start[i * block + a + 1] = place;
+        }
+    *rows = (arn_csr){order, order, start, column, value};
+    return ARN_OK;
+}
+
 arn_status arn_csr_import(arn_arena *arena, const arn_matrix_arrays *arrays, arn_csr *rows)
 {
     const int order = arrays->order;
     walk entries = {.context = arena->context, .arrays = arrays};
+    if (arrays->format == ARN_FORMAT_CSR || arrays->format == ARN_FORMAT_BSR) {
+        const int block = arrays->format == ARN_FORMAT_BSR ? arrays->block_size : 1;
+        ARN_TRY(check_compressed(&entries, order / block));
+        if (is_tidy(arrays, block))
+            return copy_tidy(arena, arrays, block, rows);
+    }
+
     entries.rows = (arn_csr){order, order, ARN_NEW(arena, int, order + 1), NULL, NULL};
     ARN_TRY(arn_arena_status(arena));
     ARN_TRY(walk_entries(&entries));

@@ -16,7 +16,7 @@ static void ilu_is_exact_on_a_chain(void **state)
 
     const double *x = random_vector(work, p, 1), *b = plain_product(work, p, false, x);
     double *z = zero_vector(work, p);
-    void *vectors = work_for(work, arn_ilu_preconditioner(&ilu));
+    double *vectors = zero_vector(work, p);
     arn_ilu_apply(&ilu, 1, vectors, b, NULL, z);
     assert_near(relative_distance(p, z, x), 0, 1e-5);
 

@@ -46,7 +46,8 @@ arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *w
 
 typedef struct stages {
     arn_shape shape;
-    real *pressure_r, *pressure_x, *ilu_work, *amg_work;
+    double *ilu_work;
+    real *pressure_r, *pressure_x, *amg_work;
 } stages;
 
 /* g = E Ap^-1 W' r, then z = g + M^-1 (r - A g). Since ILU smooths too, a second sweep on the
@@ -81,12 +82,13 @@ static void apply(const void *self, const arn_space *space, void *work, const do
     const arn_cpr *cpr = self;
     const bool precise = cpr->ilu.precise;
     const size_t component = space->length / space->components;
+    real *reals = (double *)work + space->length;
     const stages s = {
         .shape = {space->components, space->width, precise},
-        .pressure_r = work,
-        .pressure_x = arn_reals_from(work, precise, component),
-        .ilu_work = arn_reals_from(work, precise, 2 * component),
-        .amg_work = arn_reals_from(work, precise, 2 * component + space->length),
+        .ilu_work = work,
+        .pressure_r = reals,
+        .pressure_x = arn_reals_from(reals, precise, component),
+        .amg_work = arn_reals_from(reals, precise, 2 * component),
     };
     if (cpr->transposed)
         apply_pressure_last(cpr, &s, r, z);
@@ -97,6 +99,8 @@ static void apply(const void *self, const arn_space *space, void *work, const do
 arn_preconditioner arn_cpr_preconditioner(const arn_cpr *cpr)
 {
     const arn_pattern *pattern = cpr->ilu.pattern;
-    const size_t reals = (2L + pattern->block) * pattern->order.nodes + cpr->amg.work_length;
-    return (arn_preconditioner){cpr, apply, reals * arn_real_size(cpr->ilu.precise)};
+    const size_t nodes = pattern->order.nodes, reals = 2 * nodes + cpr->amg.work_length;
+    const size_t bytes =
+        nodes * pattern->block * sizeof(double) + reals * arn_real_size(cpr->ilu.precise);
+    return (arn_preconditioner){cpr, apply, bytes};
 }

@@ -39,7 +39,7 @@ void arn_ilu_factor(const arn_ilu *ilu, const arn_sliced *matrix)
                       .first_columns = ilu->first_columns);
 }
 
-void arn_ilu_apply(const arn_ilu *ilu, int width, real *work, const double *r, const real *guess,
+void arn_ilu_apply(const arn_ilu *ilu, int width, double *work, const double *r, const real *guess,
                    double *z)
 {
     const arn_pattern *pattern = ilu->pattern;
@@ -49,21 +49,21 @@ void arn_ilu_apply(const arn_ilu *ilu, int width, real *work, const double *r, c
                       ARN_PATTERN_VALUES(pattern), ARN_PART_VALUES(pattern, colour),
                       .factors = ilu->factors, .inverse_pivots = ilu->inverse_pivots,
                       .first_columns = ilu->first_columns, .r = r, .has_guess = guess != NULL,
-                      .guess = guess, .y = work);
+                      .guess = guess, .y = guess ? work : z);
     for (int colour = pattern->order.colour_count - 1; colour >= 0; colour--)
         ARN_LAUNCH_AS(ilu->backend, ilu_backward, shape, arn_pattern_part_count(pattern, colour),
                       ARN_PATTERN_VALUES(pattern), ARN_PART_VALUES(pattern, colour),
                       .factors = ilu->factors, .has_guess = guess != NULL, .guess = guess,
-                      .y = work, .z = z);
+                      .y = guess ? work : z, .z = guess ? z : NULL);
 }
 
 static void apply(const void *self, const arn_space *space, void *work, const double *r, double *z)
 {
-    arn_ilu_apply(self, space->width, work, r, NULL, z);
+    (void)work;
+    arn_ilu_apply(self, space->width, NULL, r, NULL, z);
 }
 
 arn_preconditioner arn_ilu_preconditioner(const arn_ilu *ilu)
 {
-    const size_t length = (size_t)ilu->pattern->order.nodes * ilu->pattern->block;
-    return (arn_preconditioner){ilu, apply, length * arn_real_size(ilu->precise)};
+    return (arn_preconditioner){ilu, apply, 0};
 }

@@ -1,4 +1,5 @@
-/* Block ILU without fill. That of A' is the transpose of that of A. */
+/* Block ILU without fill, whose factors may be stored in single precision. That of A' is the
+ * transpose of that of A. */
 #ifndef ARN_LINALG_PRECOND_ILU_H
 #define ARN_LINALG_PRECOND_ILU_H
 
@@ -28,8 +29,8 @@ void arn_ilu_factor(const arn_ilu *ilu, const arn_sliced *matrix);
 void arn_ilu_clear(const arn_ilu *ilu);
 
 /* z = g + M^-1 (r - A g), where g has `guess` for its first component. NULL means g = 0, and any
- * other needs ARN_ILU_PIVOTS. */
-void arn_ilu_apply(const arn_ilu *ilu, int width, real *work, const double *r, const real *guess,
+ * other needs ARN_ILU_PIVOTS and a vector for `work`. */
+void arn_ilu_apply(const arn_ilu *ilu, int width, double *work, const double *r, const real *guess,
                    double *z);
 
 arn_preconditioner arn_ilu_preconditioner(const arn_ilu *ilu);

@@ -16,12 +16,12 @@ DECLARE_KERNEL(ilu_factor);
 
 #define ilu_forward_ARGS(VAL, IN, OUT) \
     PATTERN_ARGS(VAL, IN) PART_ARGS(IN) IN(real, factors) IN(real, inverse_pivots) \
-    IN(real, first_columns) IN(double, r) VAL(int, has_guess) IN(real, guess) OUT(real, y)
+    IN(real, first_columns) IN(double, r) VAL(int, has_guess) IN(real, guess) OUT(double, y)
 DECLARE_KERNEL(ilu_forward);
 
 #define ilu_backward_ARGS(VAL, IN, OUT) \
     PATTERN_ARGS(VAL, IN) PART_ARGS(IN) IN(real, factors) VAL(int, has_guess) IN(real, guess) \
-    OUT(real, y) OUT(double, z)
+    OUT(double, y) OUT(double, z)
 DECLARE_KERNEL(ilu_backward);
 /* clang-format on */
 
