@@ -24,29 +24,65 @@ INLINE void subtract_product(GLOBAL real *factors, long to, long left, int lane,
         }
 }
 
-/* Row i's block j, less L_ik G_kj for each earlier k that has both i and j for neighbours. Both
- * rows are in the order of the sweep, so one pass over each finds the j that they share. */
+/* A place in the slots of one node. Its rank in the sweep rises from slot to slot: the fillers of
+ * the lower triangle have the node's own, and those of the upper one count as the end. */
+typedef struct cursor {
+    int node;
+    long slot, first_upper, end;
+} cursor;
+
+#define RANK_AT_END (1L << 62)
+#define SHORT_ROW 8 /* slots, for which a search by halves does not pay */
+
+INLINE long rank_at(GLOBAL const int *columns, GLOBAL const int *colour_of_slice, cursor at,
+                    long slot)
+{
+    const int column = slot < at.end ? columns[AT(slot, at.node % ARN_SLICE)] : at.node;
+    return column == at.node && slot >= at.first_upper ? RANK_AT_END
+                                                       : SWEEP_RANK(colour_of_slice, column);
+}
+
+/* The first later slot that has at least this rank. */
+INLINE long seek(GLOBAL const int *columns, GLOBAL const int *colour_of_slice, cursor at, long rank)
+{
+    long low = at.slot + 1, high = at.end;
+    while (rank_at(columns, colour_of_slice, at, low) < rank) {
+        const long probe = high - low > SHORT_ROW ? low + (high - low) / 2 : low;
+        if (probe == low || rank_at(columns, colour_of_slice, at, probe) < rank)
+            low = probe + 1;
+        else
+            high = probe;
+    }
+    return low;
+}
+
+/* Row i's block j, less L_ik G_kj for each earlier k that has both i and j for neighbours. The row
+ * that is behind leaps to the other, so that a very long row is not walked for each neighbour. */
 INLINE void close_triangles(KERNEL_PARAMETERS(ilu_factor), long slice, int lane)
 {
-    const long i = AT(slice, lane), end = slot_start[2 * slice + 2];
-    for (long lower = slot_start[2 * slice]; lower < slot_start[2 * slice + 1]; lower++) {
-        const int k = columns[AT(lower, lane)], k_lane = k % ARN_SLICE;
+    const int i = (int)AT(slice, lane);
+    GLOBAL const int *start = slot_start + 2 * slice;
+    for (long lower = start[0]; lower < start[1]; lower++) {
+        const int k = columns[AT(lower, lane)];
         if (k == i)
             return;
-        GLOBAL const int *start = slot_start + 2 * (k / ARN_SLICE);
-        long own = lower + 1;
-        for (long upper = start[1]; upper < start[2] && own < end; upper++) {
-            const int j = columns[AT(upper, k_lane)];
-            if (j == k)
+        GLOBAL const int *k_start = slot_start + 2 * (k / ARN_SLICE);
+        cursor own = {i, lower + 1, start[1], start[2]};
+        cursor earlier = {k, k_start[1], k_start[1], k_start[2]};
+        for (;;) {
+            const long own_rank = rank_at(columns, colour_of_slice, own, own.slot);
+            const long earlier_rank = rank_at(columns, colour_of_slice, earlier, earlier.slot);
+            if (own_rank == RANK_AT_END || earlier_rank == RANK_AT_END)
                 break;
-            if (j == i)
-                continue;
-            while (own < end && (columns[AT(own, lane)] == i ||
-                                 SWEEP_RANK(colour_of_slice, columns[AT(own, lane)]) <
-                                     SWEEP_RANK(colour_of_slice, j)))
-                own++;
-            if (own < end && columns[AT(own, lane)] == j)
-                subtract_product(factors, own, lower, lane, upper, k_lane);
+            if (own_rank < earlier_rank) {
+                own.slot = seek(columns, colour_of_slice, own, earlier_rank);
+            } else if (earlier_rank < own_rank) {
+                earlier.slot = seek(columns, colour_of_slice, earlier, own_rank);
+            } else {
+                if (columns[AT(own.slot, lane)] != i)
+                    subtract_product(factors, own.slot, lower, lane, earlier.slot, k % ARN_SLICE);
+                earlier.slot++;
+            }
         }
     }
 }

@@ -92,6 +92,16 @@ static void check_ilu_on_pattern(fixture *f, const sample *s)
     assert_between(fill, 0.1, INFINITY);
 }
 
+static sample *with_full_rows(sample *s)
+{
+    for (int full = 0; full < s->order; full += s->order / 3)
+        for (int i = 0; i < s->order; i++) {
+            add_triple(s, full, i, 0.01);
+            add_triple(s, i, full, -0.2);
+        }
+    return s;
+}
+
 static void ilu_equals_the_matrix_on_its_pattern(fixture *f)
 {
     for (int block = 1; block <= ARN_MAX_BLOCK_SIZE; block++) {
@@ -99,6 +109,7 @@ static void ilu_equals_the_matrix_on_its_pattern(fixture *f)
         check_ilu_on_pattern(f, box_sample(f, box, block, 0.5));
         check_ilu_on_pattern(f, irregular_sample(f, 31, block));
     }
+    check_ilu_on_pattern(f, with_full_rows(irregular_sample(f, 101, 1)));
 }
 
 /* <M^-1 r, s> = <r, N^-1 s>, where N is M' or, with no flags, M. The scale is that of such a
