@@ -9,3 +9,9 @@ foreach(name ordering sliced multigrid preconditioners series)
 endforeach()
 
 add_subdirectory(suite)
+
+add_executable(example_poisson ${PROJECT_SOURCE_DIR}/examples/solver/poisson.c)
+target_link_libraries(example_poisson PRIVATE libarenite)
+add_test(NAME linalg.example COMMAND example_poisson)
+set_tests_properties(linalg.example PROPERTIES PASS_REGULAR_EXPRESSION "= 0\\.125000 after"
+                                               FAIL_REGULAR_EXPRESSION "Sanitizer")
