@@ -3,7 +3,7 @@
 #include "trial.h"
 
 enum {
-    LONGEST_HISTORY = 200,
+    LONGEST_HISTORY = 1100,
     MOST_COLUMNS = 11
 };
 
@@ -94,9 +94,22 @@ static void gmres_never_rises_and_ends_within_the_order(fixture *f)
     }
 }
 
+/* Single precision gets a thousand iterations, and double the rest. */
+static void history_goes_on_when_precision_rises(fixture *f)
+{
+    const sample *s = box_sample(f, (lattice){{31, 29, 1}, .storage = 1e-3}, 1, 0);
+    const arn_solver_options options = OPTIONS(.method = ARN_METHOD_FGMRES, .restart = 1,
+                                               .tolerance = 1e-12, .max_iterations = 1010);
+    const history *found = watch(f, s, options, 1, random_columns(s, 1, 1));
+    assert_int_equal(options_in_force(f).precision, ARN_PRECISION_DOUBLE);
+    assert_int_equal(found->length - 1, options.max_iterations);
+    assert_between(found->residual[1001], 0, found->residual[1000]);
+}
+
 const suite_test HISTORY_TESTS[] = {
     SUITE_TEST(methods_follow_the_textbook, ANY_DEVICE),
     SUITE_TEST(bicg_equals_cg_on_a_symmetric_matrix, ANY_DEVICE),
     SUITE_TEST(gmres_never_rises_and_ends_within_the_order, ANY_DEVICE),
+    SUITE_TEST(history_goes_on_when_precision_rises, HOST_ONLY),
     {0},
 };
