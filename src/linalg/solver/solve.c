@@ -162,7 +162,10 @@ arn_status arn_solver_solve(arn_solver *solver, int flags, int columns, const do
 arn_status arn_solver_solve_tiles(arn_solver *solver, int flags, int columns,
                                   arn_supply_function *supply, arn_take_function *take, void *user)
 {
-    ARN_TRY(arn_solver_begin_call(solver, flags, ARN_TRANSPOSED, columns, supply && take, true));
+    if (!supply || !take)
+        return ARN_FAIL(solver->arena.context, ARN_BAD_INPUT,
+                        "a function is NULL; expected one to supply columns and one to take them");
+    ARN_TRY(arn_solver_begin_call(solver, flags, ARN_TRANSPOSED, columns, true, true));
     const arn_tile_memory *tile = &solver->tile;
     solve_job job = {.solver = solver, .flags = flags, .columns = columns};
     while (next_tile(&job)) {
