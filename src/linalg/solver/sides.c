@@ -21,7 +21,8 @@ static arn_status get_blocks(preparation *job, int block, const arn_csr **result
     *result = blocks;
     if (blocks->start)
         return ARN_OK;
-    ARN_TRY(arn_csr_to_blocks(&job->scratch, &job->rows, block, blocks));
+    const arn_csr rows = job->rows;
+    ARN_TRY(arn_csr_to_blocks(&job->scratch, &rows, block, blocks));
     const size_t count = (size_t)arn_csr_entries(blocks) * block * block;
     for (size_t k = 0; k < count; k++)
         blocks->value[k] *= job->solver->scale;
