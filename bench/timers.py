@@ -31,5 +31,5 @@ def time_arenite(measurement: str, system: System | None, **settings: object) ->
 
 def time_petsc(system: System, options: Sequence[str]) -> Record:
     launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", str(CORES)]
-    files = ["-matrix", system.matrix, *(["-rhs", system.rhs] if system.rhs else [])]
+    files = ["-matrix", str(system.matrix), *(["-rhs", str(system.rhs)] if system.rhs else [])]
     return record_of([*launcher, TIMERS / "bench_petsc", *files, *options])

@@ -111,13 +111,11 @@ def race(bench: Bench, system: System, precond: str) -> Ratios:
 
 
 def against_petsc(bench: Bench) -> Ratios:
-    print(
-        "\nBiCGSTAB to 1e-8, in ms, beside PETSc on two ranks; set-up starts from the rows in memory"
-    )
+    print("\nBiCGSTAB to 1e-8, in ms, beside PETSc on two ranks; set-up starts from arrays")
     print(f"{'':27} {'Arenite':^22} {'PETSc':^22} {'Ratio':^13}")
     print(f"{'System':14} {'':12}", *2 * [f"{'set-up':>7} {'solve':>8} {'its':>5}"], end="")
     print(f" {'solve':>6} {'both':>6}  PETSc's fastest options")
-    ratios = {}
+    ratios: Ratios = {}
     for system in [*bench.egg, bench.five_spot, *bench.public]:
         ratios |= race(bench, system, "ilu")
     for system in bench.egg:
@@ -179,7 +177,7 @@ def fusion(bench: Bench) -> Ratios:
 def tiles(bench: Bench) -> Ratios:
     found = bench.checked("tiles", bench.five_spot, count=2048, precond="cpr", budget=BUDGET)
     print(
-        f"\n{found['columns']} right-hand sides of {found['rows']} rows, {found['tile']} at a time: "
+        f"\n{found['columns']} columns of {found['rows']} rows, {found['tile']} at a time: "
         f"{found['solve']:.0f} s, {found['iterations']:.1f} iterations each, worst residual "
         f"{found['residual']:.2g}, {found['bytes'] / 1e6:.0f} MB for the whole process"
     )
