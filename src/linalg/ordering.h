@@ -16,7 +16,7 @@ enum {
 };
 
 typedef enum arn_ordering_kind {
-    /* Keeps the direction of the vertices' own order within each part, as an incomplete
+    /* Keeps to the vertices' own order within each part, or to its reverse, as an incomplete
      * factorization needs: the nodes follow its wavefronts. */
     ARN_ORDER_WAVEFRONTS,
     /* Fills every slice from vertices near each other in their own order. For smoothers. */

@@ -49,6 +49,7 @@ static void check_ordering(scratch *work, lattice box, arn_ordering_kind kind)
     assert_ok(work->context, arn_ordering_create(&work->arena, &graph, box.hubs, kind, &order));
     assert_each_vertex_has_one_node(&order, box.hubs);
 
+    bool goes[ARN_MAX_PARTS + 1][2] = {{false}}; /* backwards, and forwards */
     const int *part = parts_by_slice(work, &order);
     for (int edge = 0; edge < edges.count; edge++) {
         const int from = order.node_of_vertex[edges.ends[edge][0]];
@@ -60,9 +61,11 @@ static void check_ordering(scratch *work, lattice box, arn_ordering_kind kind)
 
         if (from >= order.first_hub)
             assert_true(arn_ordering_precedes(&order, to, from));
-        else if (kind == ARN_ORDER_WAVEFRONTS && part[first] == part[second])
-            assert_true(arn_ordering_precedes(&order, from, to));
+        else if (part[first] == part[second])
+            goes[part[first]][arn_ordering_precedes(&order, from, to)] = true;
     }
+    for (int k = 1; kind == ARN_ORDER_WAVEFRONTS && k <= ARN_MAX_PARTS; k++)
+        assert_false(goes[k][0] && goes[k][1]);
 }
 
 static void wavefronts_keep_neighbours_apart_and_in_order(void **state)
@@ -77,10 +80,27 @@ static void packed_slices_keep_neighbours_apart(void **state)
         check_ordering(*state, BOXES[k], ARN_ORDER_PACKED);
 }
 
+/* Eliminating a node joins its later neighbours, so a chain has no fill if none has two. */
+static void a_chain_on_two_threads_has_no_fill(void **state)
+{
+    scratch *work = *state;
+    const edge_list edges = lattice_edges(work, (lattice){.shape = {1, 1, 2001}});
+    const arn_csr graph = lattice_graph(work, &edges);
+    arn_ordering order;
+    assert_ok(work->context,
+              arn_ordering_create(&work->arena, &graph, 0, ARN_ORDER_WAVEFRONTS, &order));
+    assert_int_equal(order.colour_start[1], 2);
+    const int *node = order.node_of_vertex;
+    for (int v = 1; v + 1 < order.vertices; v++)
+        assert_false(arn_ordering_precedes(&order, node[v], node[v - 1]) &&
+                     arn_ordering_precedes(&order, node[v], node[v + 1]));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(wavefronts_keep_neighbours_apart_and_in_order),
+        SCRATCH_TEST(a_chain_on_two_threads_has_no_fill),
         SCRATCH_TEST(packed_slices_keep_neighbours_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
