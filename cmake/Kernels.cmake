@@ -1,5 +1,5 @@
 # A kernel source is compiled once for each of its variants (src/backend/variant.h) and each
-# instruction set. The back end picks among them at run time.
+# instruction set, and embedded for the devices. The back end picks among them at run time.
 
 set(ARENITE_INSTRUCTION_SETS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
@@ -21,6 +21,41 @@ foreach(set ${ARENITE_INSTRUCTION_SETS})
 endforeach()
 
 set(ARENITE_KERNEL_FOLDER ${PROJECT_BINARY_DIR}/kernels)
+set(ARENITE_DEVICE_BUILD ${PROJECT_BINARY_DIR} CACHE PATH
+    "A finished build of these sources, whose CUDA images, mock driver and PoCL cache to use")
+
+include(${CMAKE_CURRENT_LIST_DIR}/Cuda.cmake)
+
+# Describes a kernel source to the back ends, and embeds what the devices need of it.
+function(arenite_kernel_module module source bits variants)
+    set(flattened ${ARENITE_KERNEL_FOLDER}/${module}.cl)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/FlattenSource.cmake)
+    add_custom_command(
+        OUTPUT ${flattened}
+        COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_C_COMPILER} -DSOURCE=${source}
+                -DINCLUDE_FOLDER=${PROJECT_SOURCE_DIR}/src -DOUTPUT=${flattened} -P ${script}
+        DEPENDS ${source} ${script}
+        DEPFILE ${flattened}.d
+        VERBATIM)
+    set(embedded ${flattened})
+
+    if(ARENITE_CUDA)
+        set(image ${ARENITE_DEVICE_BUILD}/kernels/${module}.fatbin)
+        list(APPEND embedded ${image})
+        if(ARENITE_DEVICE_BUILD STREQUAL PROJECT_BINARY_DIR)
+            arenite_cuda_image(${flattened} "${variants}" ${image})
+        endif()
+    endif()
+
+    # A target of its own, since what a command makes is known only in the command's folder.
+    set(description ${ARENITE_KERNEL_FOLDER}/${module}.module.c)
+    configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel_module.c.in ${description} @ONLY)
+    set_source_files_properties(${description} PROPERTIES OBJECT_DEPENDS "${embedded}")
+    add_library(module_${module} OBJECT ${description})
+    target_include_directories(module_${module} PRIVATE ${PROJECT_SOURCE_DIR}/include
+                                                        ${PROJECT_SOURCE_DIR}/src)
+    target_sources(libarenite PRIVATE $<TARGET_OBJECTS:module_${module}>)
+endfunction()
 
 # arenite_kernels(file [BLOCK] [WIDTH] [PRECISION]) adds a kernel source of the calling folder, and
 # names what it varies by.
@@ -47,7 +82,8 @@ function(arenite_kernels file)
 
     get_filename_component(module ${file} NAME_WE)
     set(source ${CMAKE_CURRENT_SOURCE_DIR}/${file})
-    set_property(GLOBAL APPEND PROPERTY ARENITE_KERNEL_SOURCES ${source})
+    set_property(GLOBAL APPEND PROPERTY ARENITE_KERNEL_MODULES ${module})
+    set_property(GLOBAL PROPERTY ARENITE_VARIANTS_OF_${module} ${variants})
     file(RELATIVE_PATH included ${PROJECT_SOURCE_DIR}/src ${source})
     foreach(variant ${variants})
         set(unit ${ARENITE_KERNEL_FOLDER}/${module}.${variant}.c)
@@ -56,23 +92,5 @@ function(arenite_kernels file)
             target_sources(kernels_${set} PRIVATE ${unit})
         endforeach()
     endforeach()
-
-    set(opencl_source ${ARENITE_KERNEL_FOLDER}/${module}.cl)
-    set(script ${PROJECT_SOURCE_DIR}/cmake/FlattenSource.cmake)
-    add_custom_command(
-        OUTPUT ${opencl_source}
-        COMMAND ${CMAKE_COMMAND} -DCOMPILER=${CMAKE_C_COMPILER} -DSOURCE=${source}
-                -DINCLUDE_FOLDER=${PROJECT_SOURCE_DIR}/src -DOUTPUT=${opencl_source} -P ${script}
-        DEPENDS ${source} ${script}
-        DEPFILE ${opencl_source}.d
-        VERBATIM)
-
-    # A target of its own, since what a command makes is known only in the command's folder.
-    set(description ${ARENITE_KERNEL_FOLDER}/${module}.module.c)
-    configure_file(${PROJECT_SOURCE_DIR}/cmake/kernel_module.c.in ${description} @ONLY)
-    set_source_files_properties(${description} PROPERTIES OBJECT_DEPENDS "${opencl_source}")
-    add_library(module_${module} OBJECT ${description})
-    target_include_directories(module_${module} PRIVATE ${PROJECT_SOURCE_DIR}/include
-                               ${PROJECT_SOURCE_DIR}/src)
-    target_sources(libarenite PRIVATE $<TARGET_OBJECTS:module_${module}>)
+    arenite_kernel_module(${module} ${source} ${bits} "${variants}")
 endfunction()

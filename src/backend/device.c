@@ -11,10 +11,8 @@ const char *arn_device_kind_name(arn_device_kind kind)
 static arn_status find(arn_context *context, arn_device_kind kind, int index, int *count,
                        arn_device **device)
 {
-    *device = NULL;
-    if (kind != ARN_DEVICE_OPENCL)
-        return ARN_FAIL(context, ARN_UNAVAILABLE, "this build lacks it");
-    const arn_device_operations *operations = &arn_opencl_operations;
+    const arn_device_operations *operations =
+        kind == ARN_DEVICE_CUDA ? &arn_cuda_operations : &arn_opencl_operations;
     arn_arena arena = {.context = context};
     *device = arn_arena_allocate(&arena, 1, operations->size);
     if (!*device)
@@ -29,7 +27,7 @@ static arn_status find_and_start(arn_context *context, arn_device_kind kind, int
     const char *name = arn_device_kind_name(kind);
     int count = 0;
     const arn_status status = find(context, kind, index, &count, device);
-    if (status == ARN_UNAVAILABLE)
+    if (status == ARN_UNAVAILABLE && count == 0)
         return ARN_FAIL(context, status, "there is no %s device: %s", name, context->message);
     ARN_TRY(status);
     if (index < 0 || index >= count)
@@ -80,12 +78,12 @@ static void describe_processor(arn_context *context)
 static void describe_kind(arn_context *context, arn_device_kind kind)
 {
     const char *name = arn_device_kind_name(kind);
-    for (int index = 0, count = 1; index < count; index++) {
+    for (int index = 0, count = 0; index == 0 || index < count; index++) {
         arn_device *device;
         if (find(context, kind, index, &count, &device) == ARN_OK)
             arn_log(context, ARN_LOG_INFO, "%s %d: %s, %.1f GB", name, index, device->name,
                     (double)device->memory / 1e9);
-        else if (index == 0)
+        else if (count == 0)
             arn_log(context, ARN_LOG_INFO, "%s: none: %s", name, context->message);
         else
             arn_log(context, ARN_LOG_INFO, "%s %d: %s", name, index, context->message);

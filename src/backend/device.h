@@ -32,7 +32,7 @@ typedef struct arn_device_operations {
                          int width, const void *arguments);
 } arn_device_operations;
 
-extern const arn_device_operations arn_opencl_operations;
+extern const arn_device_operations arn_opencl_operations, arn_cuda_operations;
 
 /* The first member of each kind's own struct. */
 struct arn_device {

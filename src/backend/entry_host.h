@@ -25,20 +25,21 @@
  * ARN_KERNEL_VARIANTS to list the variants. */
 #if defined(ARN_KERNEL_TABLES) && ARN_VARIANT == 0
 extern const arn_kernel_module ARN_KERNEL_MODULE;
-#define KERNEL_TABLE(name)                                                                \
-    ARN_KERNEL_VARIANTS(KERNEL_PROTOTYPES, name)                                          \
-    const arn_kernel *arn_kernel_##name(void)                                             \
-    {                                                                                     \
-        typedef arn_##name##_args described;                                              \
-        static const arn_argument ARGUMENTS[] = {                                         \
-            name##_ARGS(KERNEL_NUMBER, KERNEL_ARRAY, KERNEL_ARRAY)};                      \
-        static const arn_kernel TABLE = {#name,                                           \
-                                         &ARN_KERNEL_MODULE,                              \
-                                         ARN_COUNT_OF(ARGUMENTS),                         \
-                                         ARGUMENTS,                                       \
-                                         {ARN_KERNEL_VARIANTS(KERNEL_LISTING, name)},     \
-                                         {ARN_KERNEL_VARIANTS(KERNEL_ENTRY_NAME, name)}}; \
-        return &TABLE;                                                                    \
+#define KERNEL_TABLE(name)                                                                   \
+    ARN_KERNEL_VARIANTS(KERNEL_PROTOTYPES, name)                                             \
+    const arn_kernel *arn_kernel_##name(void)                                                \
+    {                                                                                        \
+        typedef arn_##name##_args described;                                                 \
+        static const arn_argument ARGUMENTS[] = {                                            \
+            name##_ARGS(KERNEL_NUMBER, KERNEL_ARRAY, KERNEL_ARRAY)};                         \
+        _Static_assert(ARN_COUNT_OF(ARGUMENTS) <= ARN_MOST_ARGUMENTS, "too many arguments"); \
+        static const arn_kernel TABLE = {#name,                                              \
+                                         &ARN_KERNEL_MODULE,                                 \
+                                         ARN_COUNT_OF(ARGUMENTS),                            \
+                                         ARGUMENTS,                                          \
+                                         {ARN_KERNEL_VARIANTS(KERNEL_LISTING, name)},        \
+                                         {ARN_KERNEL_VARIANTS(KERNEL_ENTRY_NAME, name)}};    \
+        return &TABLE;                                                                       \
     }
 #else
 #define KERNEL_TABLE(name)

@@ -18,7 +18,11 @@
 #define MAYBE_UNUSED __attribute__((unused))
 #define KERNEL_VAL(type, name) , const type name MAYBE_UNUSED
 #define KERNEL_IN(type, name) , GLOBAL const type *RESTRICT name MAYBE_UNUSED
+#ifdef ARN_ON_DEVICE /* other threads store there too, which `restrict` would deny */
+#define KERNEL_OUT(type, name) , GLOBAL type *name MAYBE_UNUSED
+#else
 #define KERNEL_OUT(type, name) , GLOBAL type *RESTRICT name MAYBE_UNUSED
+#endif
 
 /* For a function that takes the arguments of a kernel. */
 #define KERNEL_PARAMETERS(name) ROW_PARAMETERS name##_ARGS(KERNEL_VAL, KERNEL_IN, KERNEL_OUT)

@@ -13,3 +13,10 @@ arn_loaded *arn_loaded_entry(arn_arena *arena, arn_loaded **list, const void *de
     }
     return added;
 }
+
+void arn_loaded_release(const arn_loaded *list, int (*release)(void *handle))
+{
+    for (const arn_loaded *entry = list; entry; entry = entry->next)
+        if (entry->handle)
+            release(entry->handle);
+}

@@ -17,4 +17,6 @@ typedef struct arn_loaded {
 arn_loaded *arn_loaded_entry(arn_arena *arena, arn_loaded **list, const void *description,
                              int variant);
 
+void arn_loaded_release(const arn_loaded *list, int (*release)(void *handle));
+
 #endif

@@ -12,7 +12,8 @@
 #define THREADS ((int)get_local_size(0))
 #define SYNC_LANES() barrier(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE)
 #else
-#define DEVICE_ENTRY extern "C" __global__ __launch_bounds__(ARN_GROUP)
+/* Launch bounds would only make ptxas spill: a group fits even at 255 registers a thread. */
+#define DEVICE_ENTRY extern "C" __global__
 #define GROUP_MEMORY
 #define DECLARE_GROUP_MEMORY __shared__
 #define GROUP ((int)blockIdx.x)

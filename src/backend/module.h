@@ -17,7 +17,10 @@ typedef struct arn_kernel_module {
     const char *name;
     int variant_bits; /* those of variant.h that make a difference to it */
     const char *opencl_source;
+    const void *cuda_image; /* NULL in a build without nvcc */
 } arn_kernel_module;
+
+#define ARN_MOST_ARGUMENTS 32
 
 /* A member of a kernel's struct of arguments. */
 typedef struct arn_argument {

@@ -12,21 +12,14 @@ static arn_status start(arn_device *device)
     return arn_opencl_check(device->context, result, "create a queue");
 }
 
-static void release_all(const arn_loaded *list, int (*release)(void *handle))
-{
-    for (const arn_loaded *entry = list; entry; entry = entry->next)
-        if (entry->handle)
-            release(entry->handle);
-}
-
 static void stop(arn_device *device)
 {
     const arn_opencl *opencl = (arn_opencl *)device;
     const arn_opencl_api *api = &opencl->api;
     if (opencl->queue) {
         api->clFinish(opencl->queue);
-        release_all(opencl->kernels, api->clReleaseKernel);
-        release_all(opencl->programs, api->clReleaseProgram);
+        arn_loaded_release(opencl->kernels, api->clReleaseKernel);
+        arn_loaded_release(opencl->programs, api->clReleaseProgram);
         api->clReleaseCommandQueue(opencl->queue);
     }
     if (opencl->context)
