@@ -9,7 +9,8 @@ extern "C" {
 #endif
 
 /* OpenCL and CUDA are loaded when first asked for. Asking for one that is absent fails with
- * ARN_UNAVAILABLE; the work never moves to the CPU instead. */
+ * ARN_UNAVAILABLE; the work never moves to the CPU instead. A context keeps the last device that it
+ * used open, with its kernels but no arrays, until it is destroyed. */
 typedef enum arn_device_kind {
     ARN_DEVICE_CPU,
     ARN_DEVICE_OPENCL,

@@ -7,17 +7,22 @@ const char *arn_device_kind_name(arn_device_kind kind)
     return (unsigned)kind < (unsigned)ARN_COUNT_OF(NAMES) ? NAMES[kind] : NULL;
 }
 
-/* Leaves a device to be closed, even on failure. */
+static const arn_device_operations *operations_of(arn_device_kind kind)
+{
+    return kind == ARN_DEVICE_CUDA ? &arn_cuda_operations : &arn_opencl_operations;
+}
+
+/* Leaves a device to be destroyed, even on failure. */
 static arn_status find(arn_context *context, arn_device_kind kind, int index, int *count,
                        arn_device **device)
 {
-    const arn_device_operations *operations =
-        kind == ARN_DEVICE_CUDA ? &arn_cuda_operations : &arn_opencl_operations;
+    const arn_device_operations *operations = operations_of(kind);
     arn_arena arena = {.context = context};
     *device = arn_arena_allocate(&arena, 1, operations->size);
     if (!*device)
         return ARN_NO_MEMORY;
-    **device = (arn_device){.operations = operations, .context = context, .arena = arena};
+    **device =
+        (arn_device){.operations = operations, .context = context, .arena = arena, .index = index};
     return operations->find(*device, index, count);
 }
 
@@ -37,12 +42,29 @@ static arn_status find_and_start(arn_context *context, arn_device_kind kind, int
     return (*device)->operations->start(*device);
 }
 
+static void destroy(void *handle)
+{
+    arn_device *device = handle;
+    if (!device)
+        return;
+    device->operations->stop(device);
+    arn_arena_release(&device->arena);
+}
+
 arn_status arn_device_open(arn_context *context, arn_device_kind kind, int index,
                            arn_device **device)
 {
+    arn_device *idle = context->idle_device;
+    if (idle && idle->operations == operations_of(kind) && idle->index == index) {
+        context->idle_device = NULL;
+        idle->launches = idle->waits = 0;
+        idle->bytes_moved = 0;
+        *device = idle;
+        return ARN_OK;
+    }
     const arn_status status = find_and_start(context, kind, index, device);
     if (status != ARN_OK) {
-        arn_device_close(*device);
+        destroy(*device);
         *device = NULL;
     }
     return status;
@@ -50,10 +72,14 @@ arn_status arn_device_open(arn_context *context, arn_device_kind kind, int index
 
 void arn_device_close(arn_device *device)
 {
-    if (!device)
+    if (!device || device->status != ARN_OK) {
+        destroy(device);
         return;
-    device->operations->stop(device);
-    arn_arena_release(&device->arena);
+    }
+    arn_context *context = device->context;
+    destroy(context->idle_device);
+    context->idle_device = device;
+    context->close_idle_device = destroy;
 }
 
 arn_status arn_device_refuse(const arn_device *device, size_t bytes)
@@ -87,7 +113,7 @@ static void describe_kind(arn_context *context, arn_device_kind kind)
             arn_log(context, ARN_LOG_INFO, "%s: none: %s", name, context->message);
         else
             arn_log(context, ARN_LOG_INFO, "%s %d: %s", name, index, context->message);
-        arn_device_close(device);
+        destroy(device);
     }
 }
 

@@ -39,6 +39,7 @@ struct arn_device {
     const arn_device_operations *operations;
     arn_context *context;
     arn_arena arena; /* holds this struct */
+    int index;
     char name[256];
     size_t memory, largest_allocation; /* bytes */
 
@@ -52,7 +53,7 @@ struct arn_device {
 arn_status arn_device_open(arn_context *context, arn_device_kind kind, int index,
                            arn_device **device);
 
-/* Accepts NULL. */
+/* Accepts NULL. Building kernels is slow, so the context keeps the last sound device for reuse. */
 void arn_device_close(arn_device *device);
 
 /* Leaves the message for an allocation that the device has no room for. */

@@ -16,6 +16,8 @@ arn_context *arn_context_create(void)
 
 void arn_context_destroy(arn_context *context)
 {
+    if (context && context->idle_device)
+        context->close_idle_device(context->idle_device);
     free(context);
 }
 

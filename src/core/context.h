@@ -26,6 +26,8 @@ struct arn_context {
     void *log_user;
     arn_progress_function *progress;
     void *progress_user;
+    void *idle_device; /* kept open for the next solver, with the kernels that it has built */
+    void (*close_idle_device)(void *device);
     long failing_allocation;        /* for tests: n > 0 makes the nth allocation from now fail */
     char message[ARN_MESSAGE_SIZE]; /* in place, so that reporting needs no memory */
 };
