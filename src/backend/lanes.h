@@ -19,7 +19,8 @@
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define GLOBAL __global
 #define RESTRICT /* Oclgrind rejects it once inlined */
-#define INLINE static inline
+/* A function that PoCL leaves as a call may share the group's memory with other groups. */
+#define INLINE static inline __attribute__((always_inline))
 #elif defined(__CUDACC__)
 #define GLOBAL
 #define RESTRICT __restrict__
