@@ -44,4 +44,10 @@ static inline arn_status arn_backend_status(const arn_backend *backend)
     return backend->device ? backend->device->status : ARN_OK;
 }
 
+/* A device that has failed refuses all allocations, which would pass for a lack of memory. */
+static inline arn_status arn_backend_first_failure(const arn_backend *backend, arn_status status)
+{
+    return arn_backend_status(backend) != ARN_OK ? arn_backend_status(backend) : status;
+}
+
 #endif

@@ -29,8 +29,12 @@ void *arn_backend_allocate(arn_arena *arena, const arn_backend *backend, size_t 
                          : count > PTRDIFF_MAX / size ? PTRDIFF_MAX
                                                       : count * size;
     array->device = device;
-    if (device->status != ARN_OK ||
-        device->operations->allocate(device, bytes, &array->address) != ARN_OK) {
+    const arn_status status = device->status != ARN_OK
+                                  ? device->status
+                                  : device->operations->allocate(device, bytes, &array->address);
+    if (status != ARN_OK) {
+        if (status != ARN_NO_MEMORY) /* from which alone a device recovers */
+            device->status = status;
         arena->failed = true;
         return NULL;
     }

@@ -199,7 +199,7 @@ static arn_status prepare(preparation *job)
         arn_arena_release(&job->scratch);
     ARN_TRY(precondition(job));
     side->is_preconditioned = true;
-    return arn_backend_status(&job->solver->backend);
+    return ARN_OK;
 }
 
 arn_status arn_solver_prepare(arn_solver *solver, bool transposed)
@@ -211,7 +211,7 @@ arn_status arn_solver_prepare(arn_solver *solver, bool transposed)
     preparation job = {
         solver, side, transposed, {.context = context}, .rows = solver->matrix->rows};
     side->arena.context = context;
-    const arn_status status = prepare(&job);
+    const arn_status status = arn_backend_first_failure(&solver->backend, prepare(&job));
     arn_arena_release(&job.scratch);
     if (status != ARN_OK) {
         arn_side_release(side);

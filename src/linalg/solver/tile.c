@@ -121,7 +121,7 @@ arn_status arn_tile_reserve(arn_solver *solver, int columns, bool lends)
 
     arn_arena_release(&tile->arena);
     *tile = (arn_tile_memory){.arena.context = solver->arena.context};
-    ARN_TRY(allocate(solver, width, lends));
+    ARN_TRY(arn_backend_first_failure(&solver->backend, allocate(solver, width, lends)));
     tile->width = width;
     return ARN_OK;
 }
