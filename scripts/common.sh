@@ -45,8 +45,8 @@ need_flow() {
 
 # configure FOLDER [CMAKE OPTIONS]
 configure() {
-    need_packages build-essential cmake liblbfgsb-dev
-    cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}" >&2
+    need_packages build-essential cmake ninja-build liblbfgsb-dev
+    CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}" >&2
 }
 
 # build_program [MORE TARGETS] leaves the program at build/arenite.
