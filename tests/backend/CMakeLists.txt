@@ -1,1 +1,47 @@
 arenite_test(team)
+
+add_library(test_rig STATIC rig.c)
+target_link_libraries(test_rig PUBLIC test_support)
+foreach(name absent arrays cuda device misuse opencl traffic)
+    add_executable(test_backend_${name} test_${name}.c)
+    target_link_libraries(test_backend_${name} PRIVATE test_rig)
+endforeach()
+add_test(NAME backend.arrays.cpu COMMAND test_backend_arrays cpu)
+
+# Runs the named test programs of this folder, and the solvers' suite with `suite_arguments`, on a
+# device of `kind`. The tests all get the `value` for the `property`.
+function(arenite_device_tests label kind names suite_arguments property value)
+    foreach(name ${names})
+        add_test(NAME backend.${name}.${label} COMMAND test_backend_${name} ${kind})
+        set_tests_properties(backend.${name}.${label} PROPERTIES ${property} "${value}")
+    endforeach()
+    add_test(NAME linalg.suite.${label} COMMAND test_linalg_suite ${kind} ${suite_arguments})
+    set_tests_properties(linalg.suite.${label} PROPERTIES ${property} "${value}")
+endfunction()
+
+get_property(modules GLOBAL PROPERTY ARENITE_KERNEL_MODULES)
+include(OpenclTests.cmake)
+include(CudaTests.cmake)
+
+# A machine with neither library: empty files of their names come first, and cannot be loaded.
+set(bare ${CMAKE_CURRENT_BINARY_DIR}/bare)
+file(WRITE ${bare}/libOpenCL.so.1 "")
+file(WRITE ${bare}/libcuda.so.1 "")
+set(cuda_cause "no CUDA kernels")
+if(ARENITE_CUDA)
+    set(cuda_cause libcuda.so.1)
+endif()
+add_test(NAME backend.absent.libraries COMMAND test_backend_absent libOpenCL.so.1 ${cuda_cause})
+add_test(NAME backend.absent.info COMMAND arenite info)
+set_tests_properties(backend.absent.libraries backend.absent.info PROPERTIES
+                     ENVIRONMENT LD_LIBRARY_PATH=${bare})
+set_tests_properties(backend.absent.info PROPERTIES PASS_REGULAR_EXPRESSION
+                     "cpu 0: .*opencl: none: .*libOpenCL.*cuda: none: .*${cuda_cause}")
+
+# A machine with OpenCL's loader, but no driver for it.
+if(POCL_VENDOR_FILE)
+    file(WRITE ${bare}/without_cuda/libcuda.so.1 "")
+    add_test(NAME backend.absent.drivers COMMAND test_backend_absent "no OpenCL driver" ${cuda_cause})
+    set_tests_properties(backend.absent.drivers PROPERTIES ENVIRONMENT
+                         "LD_LIBRARY_PATH=${bare}/without_cuda;OCL_ICD_VENDORS=${bare}")
+endif()

@@ -1,0 +1,21 @@
+# A script: fails if ptxas spilled registers in any of the MODULES whose logs are in FOLDER.
+cmake_minimum_required(VERSION 3.20)
+
+set(kernels 0)
+foreach(module ${MODULES})
+    file(READ ${FOLDER}/${module}.fatbin.log log)
+    foreach(architecture sm_80 sm_90)
+        string(REGEX MATCHALL "'[a-z0-9_]+' for '${architecture}'\n[^\n]*\n[^\n]*spill[^\n]*"
+               reports "${log}")
+        if(NOT reports)
+            message(SEND_ERROR "ptxas says nothing of ${module} for ${architecture}")
+        endif()
+        foreach(report IN LISTS reports)
+            math(EXPR kernels "${kernels} + 1")
+            if(NOT report MATCHES " 0 bytes spill stores, 0 bytes spill loads")
+                message(SEND_ERROR "${report}")
+            endif()
+        endforeach()
+    endforeach()
+endforeach()
+message(STATUS "Looked at ${kernels} compiled kernels")

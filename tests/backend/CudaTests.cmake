@@ -1,0 +1,21 @@
+# Tests of the CUDA images, of the launcher on a mock driver, and on a GPU if there is one.
+
+if(NOT ARENITE_CUDA)
+    message(WARNING "No nvcc, or ARENITE_CUDA is off: leaving out the tests on CUDA")
+    return()
+endif()
+
+if(ARENITE_DEVICE_BUILD STREQUAL PROJECT_BINARY_DIR)
+    add_subdirectory(mock_cuda)
+    add_test(NAME backend.spills
+             COMMAND ${CMAKE_COMMAND} -DFOLDER=${ARENITE_KERNEL_FOLDER} "-DMODULES=${modules}"
+                     -P ${CMAKE_CURRENT_SOURCE_DIR}/CheckSpills.cmake)
+endif()
+
+arenite_device_tests(mock_cuda cuda "arrays;cuda;device;misuse;traffic" ""
+                     ENVIRONMENT LD_LIBRARY_PATH=${ARENITE_DEVICE_BUILD}/tests/backend/mock_cuda)
+
+# The real driver needs addresses that AddressSanitizer keeps for itself.
+if(NOT ARENITE_SANITIZE)
+    arenite_device_tests(gpu cuda "arrays;device;traffic" "" SKIP_RETURN_CODE 77)
+endif()
