@@ -2,10 +2,11 @@ arenite_test(team)
 
 add_library(test_rig STATIC rig.c)
 target_link_libraries(test_rig PUBLIC test_support)
-foreach(name absent arrays cuda device misuse opencl traffic)
+foreach(name absent arrays cuda device misuse opencl traffic transpose)
     add_executable(test_backend_${name} test_${name}.c)
     target_link_libraries(test_backend_${name} PRIVATE test_rig)
 endforeach()
+target_link_libraries(test_backend_transpose PRIVATE test_lattice)
 add_test(NAME backend.arrays.cpu COMMAND test_backend_arrays cpu)
 
 # Runs the named test programs of this folder, and the solvers' suite with `suite_arguments`, on a

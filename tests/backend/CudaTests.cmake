@@ -12,10 +12,10 @@ if(ARENITE_DEVICE_BUILD STREQUAL PROJECT_BINARY_DIR)
                      -P ${CMAKE_CURRENT_SOURCE_DIR}/CheckSpills.cmake)
 endif()
 
-arenite_device_tests(mock_cuda cuda "arrays;cuda;device;misuse;traffic" ""
+arenite_device_tests(mock_cuda cuda "arrays;cuda;device;misuse;traffic;transpose" ""
                      ENVIRONMENT LD_LIBRARY_PATH=${ARENITE_DEVICE_BUILD}/tests/backend/mock_cuda)
 
 # The real driver needs addresses that AddressSanitizer keeps for itself.
 if(NOT ARENITE_SANITIZE)
-    arenite_device_tests(gpu cuda "arrays;device;traffic" "" SKIP_RETURN_CODE 77)
+    arenite_device_tests(gpu cuda "arrays;device;traffic;transpose" "" SKIP_RETURN_CODE 77)
 endif()

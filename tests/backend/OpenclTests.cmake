@@ -10,8 +10,8 @@ if(POCL_VENDOR_FILE)
         set(suite_arguments tiny)
         list(APPEND environment LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/pocl.supp)
     endif()
-    arenite_device_tests(pocl opencl "arrays;device;misuse;opencl;traffic" "${suite_arguments}"
-                         ENVIRONMENT "${environment}")
+    arenite_device_tests(pocl opencl "arrays;device;misuse;opencl;traffic;transpose"
+                         "${suite_arguments}" ENVIRONMENT "${environment}")
 else()
     message(WARNING "No PoCL: leaving out the tests on OpenCL")
 endif()
@@ -31,6 +31,10 @@ function(arenite_oclgrind_test name command sources)
 endfunction()
 if(OCLGRIND_DRIVER)
     file(GLOB_RECURSE solver_kernels ${PROJECT_SOURCE_DIR}/src/linalg/*.kernels.c)
+    set(transposition ${PROJECT_SOURCE_DIR}/src/linalg/formats/transpose.kernels.c)
+    list(REMOVE_ITEM solver_kernels ${transposition})
+    arenite_oclgrind_test(backend.transpose "$<TARGET_FILE:test_backend_transpose>;opencl"
+                          ${transposition})
     arenite_oclgrind_test(backend.arrays "$<TARGET_FILE:test_backend_arrays>;opencl" "")
     arenite_oclgrind_test(linalg.suite "$<TARGET_FILE:test_linalg_suite>;opencl;tiny"
                           "${solver_kernels}")
