@@ -26,8 +26,7 @@ find_file(OCLGRIND_DRIVER liboclgrind-rt-icd.so PATHS /usr/lib /usr/local/lib
 function(arenite_oclgrind_test name command sources)
     add_test(NAME ${name}.oclgrind
              COMMAND ${CMAKE_COMMAND} -DDRIVER=${OCLGRIND_DRIVER} "-DCOMMAND=${command}"
-                     -DLOG=${CMAKE_CURRENT_BINARY_DIR}/${name}.log "-DSOURCES=${sources}"
-                     -P ${CMAKE_CURRENT_SOURCE_DIR}/RunOclgrind.cmake)
+                     "-DSOURCES=${sources}" -P ${CMAKE_CURRENT_SOURCE_DIR}/RunOclgrind.cmake)
 endfunction()
 if(OCLGRIND_DRIVER)
     file(GLOB_RECURSE solver_kernels ${PROJECT_SOURCE_DIR}/src/linalg/*.kernels.c)
