@@ -9,14 +9,15 @@
     .x = (from), .with_sums = (against) != NULL, .other = (against), .y = (to), \
     .partials = (space)->partials
 
-/* A kernel starts its sums, gives them each entry of y, and ends them. */
+/* A kernel starts its sums, gives them each entry of y as a vpanel, and ends them. */
 #define START_PRODUCT_SUMS() vsum overlap = empty_sum(), square = empty_sum()
-#define SUM_PRODUCT_ENTRY(i, value)                         \
-    do {                                                    \
-        if (with_sums) {                                    \
-            ADD_TO(overlap, (value)*load(ENTRY(other, i))); \
-            ADD_TO(square, (value) * (value));              \
-        }                                                   \
+#define SUM_PRODUCT_ENTRY(i, entry)                                                             \
+    do {                                                                                        \
+        FOR_PARTS (k)                                                                           \
+            if (with_sums) {                                                                    \
+                ADD_TO_PART(overlap, k, (entry).part[k] * load(ENTRY(other, i) + k * DOUBLES)); \
+                ADD_TO_PART(square, k, (entry).part[k] * (entry).part[k]);                      \
+            }                                                                                   \
     } while (0)
 #define END_PRODUCT_SUMS()                \
     do {                                  \

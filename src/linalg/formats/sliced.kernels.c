@@ -1,6 +1,6 @@
 /* Products in the formats that keep a slot's entries side by side: sliced, ELL and diagonal. */
 #include "linalg/formats/sliced.kernels.h"
-#include "backend/kernel.h"
+#include "backend/panel.h"
 #include "linalg/block.h"
 
 INLINE void multiply_chunk(KERNEL_PARAMETERS(sliced_multiply), const bool by_diagonals)
@@ -8,25 +8,28 @@ INLINE void multiply_chunk(KERNEL_PARAMETERS(sliced_multiply), const bool by_dia
     const long nodes = AT(slices, 0);
     START_PRODUCT_SUMS();
     CHUNK_SLICES (slice, slices)
-        LANES (lane) {
+        PANEL_LANES (lane) {
             const long node = AT(slice, lane);
-            vdouble sum[ARN_BLOCK];
+            vpanel sum[ARN_BLOCK];
             FOR_BLOCK (a) {
-                sum[a] = splat(0);
+                sum[a] = zero_panel();
                 FOR_BLOCK (b)
-                    sum[a] += COEFFICIENT(diagonal + BLOCK_AT(slice, a, b, lane)) *
-                              load(ENTRY(x, b * nodes + node));
+                    sum[a] =
+                        plus_product(sum[a], COEFFICIENT(diagonal + BLOCK_AT(slice, a, b, lane)),
+                                     load_panel(ENTRY(x, b * nodes + node)));
             }
             for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++)
                 FOR_BLOCK (b) {
-                    const vdouble x_b = by_diagonals
-                                            ? load(ENTRY(x, b * nodes + columns[slot] + lane))
-                                            : NEIGHBOUR(x, b * nodes, columns + AT(slot, lane));
+                    const vpanel x_b =
+                        by_diagonals
+                            ? load_panel(ENTRY(x, b * nodes + columns[slot] + lane))
+                            : neighbour_panel(x, tile, b * nodes, columns + AT(slot, lane));
                     FOR_BLOCK (a)
-                        sum[a] += COEFFICIENT(blocks + BLOCK_AT(slot, a, b, lane)) * x_b;
+                        sum[a] = plus_product(
+                            sum[a], COEFFICIENT(blocks + BLOCK_AT(slot, a, b, lane)), x_b);
                 }
             FOR_BLOCK (a) {
-                store(ENTRY(y, a * nodes + node), sum[a]);
+                store_panel(ENTRY(y, a * nodes + node), sum[a]);
                 SUM_PRODUCT_ENTRY(a * nodes + node, sum[a]);
             }
         }

@@ -1,6 +1,6 @@
 /* The product in COO, and in the tail of HYB. */
 #define ARN_SCALAR_LANES
-#include "backend/kernel.h"
+#include "backend/panel.h"
 #include "linalg/formats/rows.kernels.h"
 
 /* y = A x, or y += A x. The first entry of a row does the whole row, so the sums need no atomic
@@ -27,7 +27,7 @@ KERNEL(triples_multiply)
 
     START_PRODUCT_SUMS();
     CHUNK_SLICES (slice, slices)
-        LANES (lane)
-            SUM_PRODUCT_ENTRY(AT(slice, lane), load(ENTRY(y, AT(slice, lane))));
+        PANEL_LANES (lane)
+            SUM_PRODUCT_ENTRY(AT(slice, lane), load_panel(ENTRY(y, AT(slice, lane))));
     END_PRODUCT_SUMS();
 }
