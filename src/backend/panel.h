@@ -1,6 +1,6 @@
-/* For the hottest kernels: all columns of a panel as one value, so that the registers which hold
- * them share each index and coefficient. A wider vector type would say the same, but GCC keeps
- * those in memory. For a single vector, and on a device, a vpanel is just a vdouble.
+/* For the hottest kernels: all columns of a panel, or for a single vector all lanes of a slice, as
+ * one value, so that the registers which hold it share each index and each step of a loop. A wider
+ * vector type would say the same, but GCC keeps those in memory. On a device it is one number.
  *
  * It lives in PANEL_LANES. Inside SWEEP_DOWN, PANEL_LANES_DOWN keeps addresses falling. */
 #ifndef ARN_BACKEND_PANEL_H
@@ -9,7 +9,12 @@
 #include "backend/kernel.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these declare names */
-#if defined(ARN_WIDE) && !defined(ARN_ON_DEVICE)
+#if defined(ARN_ON_DEVICE) || (defined(ARN_SCALAR_LANES) && !defined(ARN_WIDE))
+#define PARTS 1
+#define PANEL_LANES(lane) LANES (lane)
+#define PANEL_LANES_DOWN(lane) LANES (lane)
+#define ADD_TO_PART(sum, k, value) ADD_TO(sum, value)
+#elif defined(ARN_WIDE)
 #define PARTS (ARN_PANEL / DOUBLES)
 #define PANEL_LANES(lane)                        \
     for (int lane = 0; lane < ARN_SLICE; lane++) \
@@ -19,13 +24,22 @@
     FOR_COLUMNS(ARN_PANEL)
 #define ADD_TO_PART(sum, k, value) ((sum).part[k] += (value))
 #else
-#define PARTS 1
-#define PANEL_LANES(lane) LANES (lane)
-#define PANEL_LANES_DOWN(lane) LANES (lane)
+#define PARTS (ARN_SLICE / DOUBLES)
+#define PANEL_LANES(lane) LANES_BY(lane, ARN_SLICE)
+#define PANEL_LANES_DOWN(lane) PANEL_LANES (lane)
 #define ADD_TO_PART(sum, k, value) ADD_TO(sum, value)
 #endif
 #define FOR_PARTS(k) UNROLLED for (int k = 0; k < PARTS; k++)
 /* NOLINTEND(bugprone-macro-parentheses) */
+
+/* How far part k lies from part 0. */
+#ifdef ARN_WIDE
+#define COLUMN_OF(k) ((k)*DOUBLES)
+#define LANE_OF(k) 0
+#else
+#define COLUMN_OF(k) 0
+#define LANE_OF(k) ((k)*DOUBLES)
+#endif
 
 typedef struct vpanel {
     vdouble part[PARTS];
@@ -61,13 +75,30 @@ INLINE void store_panel(GLOBAL double *to, vpanel a)
         store(to + k * DOUBLES, a.part[k]);
 }
 
+/* As COEFFICIENT. */
+INLINE vpanel coefficients(GLOBAL const double *from)
+{
+    vpanel a;
+    FOR_PARTS (k)
+        a.part[k] = COEFFICIENT(from + LANE_OF(k));
+    return a;
+}
+
+INLINE vpanel coefficients_widened(GLOBAL const real *from)
+{
+    vpanel a;
+    FOR_PARTS (k)
+        a.part[k] = WIDENED_COEFFICIENT(from + LANE_OF(k));
+    return a;
+}
+
 /* As NEIGHBOUR. */
 INLINE vpanel neighbour_panel(GLOBAL const double *x, arn_tile tile, long first,
                               GLOBAL const int *at)
 {
     vpanel a;
     FOR_PARTS (k)
-        a.part[k] = NEIGHBOUR(x + k * DOUBLES, first, at);
+        a.part[k] = NEIGHBOUR(x + COLUMN_OF(k), first, at + LANE_OF(k));
     return a;
 }
 
@@ -75,22 +106,29 @@ INLINE vpanel neighbour_panel_widened(GLOBAL const real *x, arn_tile tile, GLOBA
 {
     vpanel a;
     FOR_PARTS (k)
-        a.part[k] = WIDENED_NEIGHBOUR(x + k * DOUBLES, 0, at);
+        a.part[k] = WIDENED_NEIGHBOUR(x + COLUMN_OF(k), 0, at + LANE_OF(k));
+    return a;
+}
+
+INLINE vpanel panel_difference(vpanel a, vpanel b)
+{
+    FOR_PARTS (k)
+        a.part[k] -= b.part[k];
     return a;
 }
 
 /* sum + coefficient x */
-INLINE vpanel plus_product(vpanel sum, vdouble coefficient, vpanel x)
+INLINE vpanel plus_product(vpanel sum, vpanel coefficient, vpanel x)
 {
     FOR_PARTS (k)
-        sum.part[k] += coefficient * x.part[k];
+        sum.part[k] += coefficient.part[k] * x.part[k];
     return sum;
 }
 
-INLINE vpanel less_product(vpanel sum, vdouble coefficient, vpanel x)
+INLINE vpanel less_product(vpanel sum, vpanel coefficient, vpanel x)
 {
     FOR_PARTS (k)
-        sum.part[k] -= coefficient * x.part[k];
+        sum.part[k] -= coefficient.part[k] * x.part[k];
     return sum;
 }
 

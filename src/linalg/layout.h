@@ -1,9 +1,11 @@
 /* Where the numbers of sliced matrices and vectors lie. Host code and kernels share this file.
  *
  * The rows of a slice keep their off-diagonal entries in slots: a slot holds one entry for each
- * lane. Slice s has the slots from slot_start[2 s] to slot_start[2 s + 1] for the nodes that a
- * forward sweep has passed (the lower triangle), and from there to slot_start[2 s + 2] for the
- * rest. Within each triangle, a lane's entries are in the order of the sweep. A lane with no entry
+ * lane. The lower triangle is that of the nodes which a forward sweep has passed. All its slots
+ * come before those of the upper one, so that a sweep streams through no more than it needs. Slice
+ * s has those from slot_start[2 s + t] to slot_start[2 s + t + 2] in triangle t.
+ *
+ * Within each triangle, a lane's entries are in the order of the sweep. A lane with no entry
  * for a slot has a filler: a zero in its own column.
  *
  * A vector has its components end to end: component c of node i is entry c * nodes + i.
@@ -24,6 +26,19 @@
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): declares a name */
 #define FOR_BLOCK(a) UNROLLED for (int a = 0; (a) < ARN_BLOCK; (a)++)
+
+#define LOWER 0
+#define UPPER 1
+#define FIRST_SLOT(slice, triangle) slot_start[2 * (slice) + (triangle)]
+#define END_SLOT(slice, triangle) FIRST_SLOT((slice) + 1, triangle)
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): these declare names */
+#define TRIANGLE_SLOTS(slot, slice, triangle) \
+    for (long slot = FIRST_SLOT(slice, triangle); slot < END_SLOT(slice, triangle); slot++)
+#define ALL_SLOTS(slot, slice)                                \
+    for (int triangle = LOWER; triangle <= UPPER; triangle++) \
+        TRIANGLE_SLOTS (slot, slice, triangle)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The arguments by which a kernel knows a pattern. */
 #define PATTERN_ARGS(VAL, IN) VAL(int, slices) IN(int, slot_start) IN(int, columns)

@@ -32,11 +32,19 @@ static arn_status renumber_rows(arn_arena *arena, const arn_csr *graph, arn_patt
     return ARN_OK;
 }
 
+int arn_stack_triangles(int *slot_start, int slices)
+{
+    const int lower_slots = FIRST_SLOT(slices, LOWER);
+    for (int slice = 0; slice <= slices; slice++)
+        FIRST_SLOT(slice, UPPER) += lower_slots;
+    return FIRST_SLOT(slices, UPPER);
+}
+
 /* Gives each slice as many slots as its longest rows need in either triangle. */
 static long count_slots(arn_pattern *pattern)
 {
     const arn_csr *rows = &pattern->rows;
-    long slots = 0;
+    int *slot_start = pattern->slot_start;
     for (int slice = 0; slice < pattern->order.slices; slice++) {
         int most_lower = 0, most_upper = 0;
         for (int node = slice * ARN_SLICE; node < (slice + 1) * ARN_SLICE; node++) {
@@ -47,22 +55,21 @@ static long count_slots(arn_pattern *pattern)
             most_lower = lower > most_lower ? lower : most_lower;
             most_upper = upper > most_upper ? upper : most_upper;
         }
-        pattern->slot_start[2 * slice + 1] = (int)(slots + most_lower);
-        slots += most_lower + most_upper;
-        pattern->slot_start[2 * slice + 2] = (int)slots;
+        END_SLOT(slice, LOWER) = FIRST_SLOT(slice, LOWER) + most_lower;
+        END_SLOT(slice, UPPER) = FIRST_SLOT(slice, UPPER) + most_upper;
     }
-    return slots;
+    return arn_stack_triangles(slot_start, pattern->order.slices);
 }
 
 static void place_entries(arn_pattern *pattern, int node)
 {
     const arn_csr *rows = &pattern->rows;
-    const int lane = node % ARN_SLICE;
-    const int *start = &pattern->slot_start[2 * (node / ARN_SLICE)];
-    for (int slot = start[0]; slot < start[2]; slot++)
+    const int slice = node / ARN_SLICE, lane = node % ARN_SLICE;
+    const int *slot_start = pattern->slot_start;
+    ALL_SLOTS (slot, slice)
         pattern->columns[AT(slot, lane)] = node;
 
-    int next_slot[2] = {start[0], start[1]};
+    int next_slot[2] = {FIRST_SLOT(slice, LOWER), FIRST_SLOT(slice, UPPER)};
     for (int k = rows->start[node] + 1; k < rows->start[node + 1]; k++) {
         const int triangle = !arn_ordering_precedes(&pattern->order, rows->column[k], node);
         pattern->place[k] = (int)AT(next_slot[triangle]++, lane);
@@ -104,7 +111,7 @@ static arn_status hand_to_backend(arn_arena *arena, const arn_backend *backend,
 
     pattern->parts = ARN_MOVE(arena, backend, parts, 2 * part_count);
     pattern->runs = ARN_MOVE(arena, backend, runs, 2 * order->slices);
-    pattern->slot_start = ARN_MOVE(arena, backend, pattern->slot_start, 2 * order->slices + 1);
+    pattern->slot_start = ARN_MOVE(arena, backend, pattern->slot_start, 2 * order->slices + 2);
     pattern->columns = ARN_MOVE(arena, backend, pattern->columns, AT(pattern->slots, 0));
     pattern->colour_of_slice = ARN_MIRROR(arena, backend, order->colour_of_slice, order->slices);
     return arn_arena_status(arena);
@@ -117,7 +124,7 @@ arn_status arn_pattern_create(arn_arena *arena, const arn_backend *backend, cons
     ARN_TRY(arn_csr_check_size(arena->context, arn_csr_entries(graph) + AT(graph->rows + 1, 0)));
     ARN_TRY(arn_ordering_create(arena, graph, hub_count, kind, &pattern->order));
     ARN_TRY(renumber_rows(arena, graph, pattern));
-    pattern->slot_start = ARN_NEW(arena, int, 2 * pattern->order.slices + 1);
+    pattern->slot_start = ARN_NEW(arena, int, 2 * pattern->order.slices + 2);
     ARN_TRY(arn_arena_status(arena));
 
     const long slots = count_slots(pattern);

@@ -37,6 +37,10 @@ arn_status arn_pattern_create(arn_arena *arena, const arn_backend *backend, cons
 arn_status arn_pattern_add_blocks(arn_arena *arena, const arn_backend *backend, int block,
                                   arn_pattern *pattern);
 
+/* Given slots that count from 0 in each triangle, moves the upper ones after the lower ones.
+ * Returns their number in all. */
+int arn_stack_triangles(int *slot_start, int slices);
+
 /* AT(slot, lane) of the off-diagonal entry between two nodes, or -1 if there is none. */
 int arn_pattern_find(const arn_pattern *pattern, int node, int neighbour);
 

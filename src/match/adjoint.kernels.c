@@ -42,7 +42,7 @@ KERNEL(add_face_gradient)
                 dual own[PHASE_PROPERTIES];
                 load_phase(stored, slice, lane, a, own);
                 const vdouble own_multiplier = load(multiplier + a * nodes + node);
-                for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++) {
+                ALL_SLOTS (slot, slice) {
                     const long place = AT(slot, lane);
                     const vdouble t = load(transmissibility + place);
                     const dual flux = face_flux(own, gather_phase(stored, a, columns + place), t,

@@ -48,7 +48,7 @@ INLINE void assemble_chunk(KERNEL_PARAMETERS(assemble_cells), const bool has_slo
                 sum[a].slope[a] = choose(load(pore_volume + node) > 0, sum[a].slope[a], splat(1));
             }
 
-            for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++) {
+            ALL_SLOTS (slot, slice) {
                 const long place = AT(slot, lane);
                 const vdouble inward = -load(transmissibility + place), drop = load(fall + place);
                 vdouble block[ARN_BLOCK_AREA];

@@ -66,44 +66,58 @@ long arn_count_diagonal_slots(const arn_csr *blocks)
     return slots;
 }
 
-/* Returns the slot after the slice's last. */
-static int fill_slice(const arn_format_source *source, int slice, int slot,
-                      stored_diagonals *matrix)
+static walk walk_slice(const arn_csr *blocks, int slice)
+{
+    return start_walk(blocks, slice * ARN_SLICE - ARN_FIRST_NODE);
+}
+
+static int count_slots(const arn_csr *blocks, int slices, int *slot_start)
+{
+    for (int slice = ARN_FIRST_NODE / ARN_SLICE; slice < slices; slice++) {
+        END_SLOT(slice, LOWER) = FIRST_SLOT(slice, LOWER);
+        END_SLOT(slice, UPPER) = FIRST_SLOT(slice, UPPER);
+        for (walk w = walk_slice(blocks, slice); next_diagonal(&w);)
+            END_SLOT(slice, w.offset > 0) += w.offset != 0;
+    }
+    return arn_stack_triangles(slot_start, slices);
+}
+
+static void fill_slice(const arn_format_source *source, int slice, const stored_diagonals *matrix)
 {
     const long area = source->block * source->block;
-    for (walk w = start_walk(source->blocks, slice * ARN_SLICE - ARN_FIRST_NODE);
-         next_diagonal(&w);) {
+    const int *slot_start = matrix->slot_start;
+    int next_slot[2] = {FIRST_SLOT(slice, LOWER), FIRST_SLOT(slice, UPPER)};
+    for (walk w = walk_slice(source->blocks, slice); next_diagonal(&w);) {
         const bool is_main = w.offset == 0;
+        const int slot = is_main ? slice : next_slot[w.offset > 0]++;
         for (int lane = 0; lane < ARN_SLICE; lane++)
             if (w.entry[lane] >= 0)
                 arn_put_block(source->block, source->blocks->value + w.entry[lane] * area,
-                              is_main ? matrix->diagonal : matrix->blocks,
-                              AT(is_main ? slice : slot, lane));
+                              is_main ? matrix->diagonal : matrix->blocks, AT(slot, lane));
         if (!is_main)
-            matrix->columns[slot++] = slice * ARN_SLICE + w.offset;
+            matrix->columns[slot] = slice * ARN_SLICE + w.offset;
     }
-    return slot;
 }
 
 arn_status arn_store_diagonals(const arn_format_source *source, arn_operator *product)
 {
     arn_arena *arena = source->arena;
     const int slices = arn_natural_slices(source->blocks->rows);
-    const long slots = arn_count_diagonal_slots(source->blocks);
-    const size_t slot_size = AT(source->block * source->block, 0);
     stored_diagonals *matrix = ARN_NEW(arena, stored_diagonals, 1);
+    int *slot_start = ARN_NEW(arena, int, 2 * slices + 2);
     ARN_TRY(arn_arena_status(arena));
-    matrix->slot_start = ARN_NEW(arena, int, 2 * slices + 1);
+    const size_t slots = count_slots(source->blocks, slices, slot_start);
+    const size_t slot_size = AT(source->block * source->block, 0);
+    matrix->slot_start = slot_start;
     matrix->columns = ARN_NEW(arena, int, slots);
     matrix->diagonal = ARN_NEW(arena, double, slices *slot_size);
     matrix->blocks = ARN_NEW(arena, double, slots *slot_size);
     ARN_TRY(arn_arena_status(arena));
 
     for (int slice = ARN_FIRST_NODE / ARN_SLICE; slice < slices; slice++)
-        matrix->slot_start[2 * slice + 2] =
-            fill_slice(source, slice, matrix->slot_start[2 * slice], matrix);
+        fill_slice(source, slice, matrix);
 
-    matrix->slot_start = ARN_MOVE(arena, source->backend, matrix->slot_start, 2 * slices + 1);
+    matrix->slot_start = ARN_MOVE(arena, source->backend, slot_start, 2 * slices + 2);
     matrix->columns = ARN_MOVE(arena, source->backend, matrix->columns, slots);
     matrix->diagonal = ARN_MOVE(arena, source->backend, matrix->diagonal, slices * slot_size);
     matrix->blocks = ARN_MOVE(arena, source->backend, matrix->blocks, slots * slot_size);

@@ -3,6 +3,7 @@
 
 #include "linalg/formats/rows.kernels.h"
 #include "linalg/formats/sliced.kernels.h"
+#include "linalg/pattern.h"
 
 typedef struct ell_part {
     int width;
@@ -70,6 +71,24 @@ static int count_tail(const arn_csr *rows, int width)
     return tail;
 }
 
+/* ELL has no triangles, but two halves stream from memory faster than one whole. */
+static void split_slots(int *slot_start, int slices, int width)
+{
+    for (int slice = 0; slice <= slices; slice++) {
+        FIRST_SLOT(slice, LOWER) = slice * (width / 2);
+        FIRST_SLOT(slice, UPPER) = slice * (width - width / 2);
+    }
+    arn_stack_triangles(slot_start, slices);
+}
+
+static long ell_place(const ell_part *ell, int node, int k)
+{
+    const int *slot_start = ell->slot_start;
+    const int slice = node / ARN_SLICE, half = ell->width / 2;
+    const int slot = k < half ? FIRST_SLOT(slice, LOWER) + k : FIRST_SLOT(slice, UPPER) + k - half;
+    return AT(slot, node % ARN_SLICE);
+}
+
 static void fill_row(const arn_csr *rows, int i, ell_part *ell, coo_part *coo)
 {
     const int node = ARN_FIRST_NODE + i;
@@ -78,7 +97,7 @@ static void fill_row(const arn_csr *rows, int i, ell_part *ell, coo_part *coo)
         if (column == node && ell->width != ARN_ONLY_TRIPLES) {
             ell->diagonal[node] = rows->value[k];
         } else if (filled < ell->width) {
-            const long place = AT(node / ARN_SLICE * ell->width + filled++, node % ARN_SLICE);
+            const long place = ell_place(ell, node, filled++);
             ell->columns[place] = column;
             ell->entries[place] = rows->value[k];
         } else {
@@ -109,7 +128,7 @@ arn_status arn_store_hybrid(const arn_format_source *source, int width, arn_oper
     ell_part *ell = &matrix->ell;
     coo_part *coo = &matrix->coo;
     ell->width = width;
-    ell->slot_start = ARN_NEW(arena, int, 2 * ell_slices + 1);
+    ell->slot_start = ARN_NEW(arena, int, 2 * ell_slices + 2);
     ell->columns = ARN_NEW(arena, int, places); /* padding points to a spare node */
     ell->diagonal = ARN_NEW(arena, double, AT(ell_slices, 0));
     ell->entries = ARN_NEW(arena, double, places);
@@ -119,14 +138,13 @@ arn_status arn_store_hybrid(const arn_format_source *source, int width, arn_oper
     coo->values = ARN_NEW(arena, double, tail);
     ARN_TRY(arn_arena_status(arena));
 
-    for (int slice = 1; slice <= ell_slices; slice++)
-        ell->slot_start[2 * slice] = slice * width;
+    split_slots(ell->slot_start, ell_slices, width);
     for (int i = 0; i < rows->rows; i++)
         fill_row(rows, i, ell, coo);
     for (int chunk = 0; chunk < chunks; chunk++)
         coo->chunk_start[chunk + 1] += coo->chunk_start[chunk];
 
-    ell->slot_start = ARN_MOVE(arena, backend, ell->slot_start, 2 * ell_slices + 1);
+    ell->slot_start = ARN_MOVE(arena, backend, ell->slot_start, 2 * ell_slices + 2);
     ell->columns = ARN_MOVE(arena, backend, ell->columns, places);
     ell->diagonal = ARN_MOVE(arena, backend, ell->diagonal, AT(ell_slices, 0));
     ell->entries = ARN_MOVE(arena, backend, ell->entries, places);

@@ -19,7 +19,8 @@ KERNEL(rows_multiply)
                     const vpanel x_b = neighbour_panel(x, tile, b * nodes, columns + k);
                     FOR_BLOCK (a)
                         sum[a] = plus_product(
-                            sum[a], splat(values[k * ARN_BLOCK_AREA + a * ARN_BLOCK + b]), x_b);
+                            sum[a], coefficients(values + k * ARN_BLOCK_AREA + a * ARN_BLOCK + b),
+                            x_b);
                 }
             FOR_BLOCK (a) {
                 store_panel(ENTRY(y, a * nodes + node), sum[a]);

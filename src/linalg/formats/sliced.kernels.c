@@ -15,10 +15,10 @@ INLINE void multiply_chunk(KERNEL_PARAMETERS(sliced_multiply), const bool by_dia
                 sum[a] = zero_panel();
                 FOR_BLOCK (b)
                     sum[a] =
-                        plus_product(sum[a], COEFFICIENT(diagonal + BLOCK_AT(slice, a, b, lane)),
+                        plus_product(sum[a], coefficients(diagonal + BLOCK_AT(slice, a, b, lane)),
                                      load_panel(ENTRY(x, b * nodes + node)));
             }
-            for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++)
+            ALL_SLOTS (slot, slice)
                 FOR_BLOCK (b) {
                     const vpanel x_b =
                         by_diagonals
@@ -26,7 +26,7 @@ INLINE void multiply_chunk(KERNEL_PARAMETERS(sliced_multiply), const bool by_dia
                             : neighbour_panel(x, tile, b * nodes, columns + AT(slot, lane));
                     FOR_BLOCK (a)
                         sum[a] = plus_product(
-                            sum[a], COEFFICIENT(blocks + BLOCK_AT(slot, a, b, lane)), x_b);
+                            sum[a], coefficients(blocks + BLOCK_AT(slot, a, b, lane)), x_b);
                 }
             FOR_BLOCK (a) {
                 store_panel(ENTRY(y, a * nodes + node), sum[a]);

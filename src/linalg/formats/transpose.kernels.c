@@ -10,7 +10,7 @@ KERNEL(sliced_transpose)
                 FOR_BLOCK (b)
                     store(new_diagonal + BLOCK_AT(slice, a, b, lane),
                           load(diagonal + BLOCK_AT(slice, b, a, lane)));
-            for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++)
+            ALL_SLOTS (slot, slice)
                 FOR_BLOCK (a)
                     FOR_BLOCK (b)
                         store(new_blocks + BLOCK_AT(slot, a, b, lane),

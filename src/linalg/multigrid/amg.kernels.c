@@ -12,13 +12,18 @@ INLINE vreal row_product(GLOBAL const real *entries, GLOBAL const int *columns, 
     return sum;
 }
 
-/* x = D^-1 (b - the slice's slots before `end`, times x) */
-INLINE void relax(KERNEL_PARAMETERS(amg_sweep_forward), long slice, long end)
+#define TRIANGLE_PRODUCT(slice, triangle, lane)                                                 \
+    row_product(entries, columns, FIRST_SLOT(slice, triangle), END_SLOT(slice, triangle), lane, \
+                tile, x)
+
+/* x = D^-1 (b - L x), or D^-1 (b - L x - U x) */
+INLINE void relax(KERNEL_PARAMETERS(amg_sweep_forward), long slice, const bool with_upper)
 {
     REAL_LANES (lane) {
         const long node = AT(slice, lane);
-        const vreal rest = load_real(ENTRY(b, node)) -
-                           row_product(entries, columns, slot_start[2 * slice], end, lane, tile, x);
+        vreal rest = load_real(ENTRY(b, node)) - TRIANGLE_PRODUCT(slice, LOWER, lane);
+        if (with_upper)
+            rest -= TRIANGLE_PRODUCT(slice, UPPER, lane);
         store_real(ENTRY(x, node), REAL_COEFFICIENT(inverse_diagonal + node) * rest);
     }
 }
@@ -27,25 +32,22 @@ INLINE void relax(KERNEL_PARAMETERS(amg_sweep_forward), long slice, long end)
 KERNEL(amg_sweep_forward)
 {
     FORWARD_SLICES (slice)
-        relax(KERNEL_ARGUMENTS(amg_sweep_forward), slice, slot_start[2 * slice + 1]);
+        relax(KERNEL_ARGUMENTS(amg_sweep_forward), slice, false);
 }
 
 /* x = (D + U)^-1 (b - L x) */
 KERNEL(amg_sweep_backward)
 {
     BACKWARD_SLICES (slice)
-        relax(KERNEL_ARGUMENTS(amg_sweep_forward), slice, slot_start[2 * slice + 2]);
+        relax(KERNEL_ARGUMENTS(amg_sweep_forward), slice, true);
 }
 
 /* After the forward sweep, b - A x = -U x. */
 KERNEL(amg_residual)
 {
-    CHUNK_SLICES (slice, slices) {
-        GLOBAL const int *start = slot_start + 2 * slice;
+    CHUNK_SLICES (slice, slices)
         REAL_LANES (lane)
-            store_real(ENTRY(r, AT(slice, lane)),
-                       -row_product(entries, columns, start[1], start[2], lane, tile, x));
-    }
+            store_real(ENTRY(r, AT(slice, lane)), -TRIANGLE_PRODUCT(slice, UPPER, lane));
 }
 
 /* y = T x, or y += T x */

@@ -27,7 +27,7 @@ KERNEL(cpr_restrict_transposed)
             FOR_BLOCK (b)
                 rest -= COEFFICIENT(diagonal + BLOCK_AT(slice, 0, b, lane)) *
                         load(ENTRY(z, b * nodes + node));
-            for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++)
+            ALL_SLOTS (slot, slice)
                 FOR_BLOCK (b)
                     rest -= COEFFICIENT(blocks + BLOCK_AT(slot, 0, b, lane)) *
                             NEIGHBOUR(z, b * nodes, columns + AT(slot, lane));

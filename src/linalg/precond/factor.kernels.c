@@ -24,30 +24,49 @@ INLINE void subtract_product(GLOBAL real *factors, long to, long left, int lane,
         }
 }
 
-/* A place in the slots of one node. Its rank in the sweep rises from slot to slot: the fillers of
- * the lower triangle have the node's own, and those of the upper one count as the end. */
+/* A place among the slots of one node, counted through both triangles. Its rank in the sweep rises
+ * from place to place: the fillers of the lower triangle have the node's own, and those of the
+ * upper one count as the end. */
 typedef struct cursor {
     int node;
-    long slot, first_upper, end;
+    int place, lower_places, end;
+    int first_lower, first_upper; /* slots */
 } cursor;
+
+INLINE cursor start_of_row(GLOBAL const int *slot_start, int node)
+{
+    const int slice = node / ARN_SLICE;
+    const int lower = END_SLOT(slice, LOWER) - FIRST_SLOT(slice, LOWER);
+    const int upper = END_SLOT(slice, UPPER) - FIRST_SLOT(slice, UPPER);
+    const cursor start = {
+        node, 0, lower, lower + upper, FIRST_SLOT(slice, LOWER), FIRST_SLOT(slice, UPPER)};
+    return start;
+}
+
+INLINE long slot_at(cursor at, int place)
+{
+    return place < at.lower_places ? at.first_lower + place
+                                   : at.first_upper + place - at.lower_places;
+}
 
 #define RANK_AT_END (1L << 62)
 #define SHORT_ROW 8 /* slots, for which a search by halves does not pay */
 
 INLINE long rank_at(GLOBAL const int *columns, GLOBAL const int *colour_of_slice, cursor at,
-                    long slot)
+                    int place)
 {
-    const int column = slot < at.end ? columns[AT(slot, at.node % ARN_SLICE)] : at.node;
-    return column == at.node && slot >= at.first_upper ? RANK_AT_END
-                                                       : SWEEP_RANK(colour_of_slice, column);
+    const int column =
+        place < at.end ? columns[AT(slot_at(at, place), at.node % ARN_SLICE)] : at.node;
+    return column == at.node && place >= at.lower_places ? RANK_AT_END
+                                                         : SWEEP_RANK(colour_of_slice, column);
 }
 
-/* The first later slot that has at least this rank. */
-INLINE long seek(GLOBAL const int *columns, GLOBAL const int *colour_of_slice, cursor at, long rank)
+/* The first later place that has at least this rank. */
+INLINE int seek(GLOBAL const int *columns, GLOBAL const int *colour_of_slice, cursor at, long rank)
 {
-    long low = at.slot + 1, high = at.end;
+    int low = at.place + 1, high = at.end;
     while (rank_at(columns, colour_of_slice, at, low) < rank) {
-        const long probe = high - low > SHORT_ROW ? low + (high - low) / 2 : low;
+        const int probe = high - low > SHORT_ROW ? low + (high - low) / 2 : low;
         if (probe == low || rank_at(columns, colour_of_slice, at, probe) < rank)
             low = probe + 1;
         else
@@ -61,27 +80,27 @@ INLINE long seek(GLOBAL const int *columns, GLOBAL const int *colour_of_slice, c
 INLINE void close_triangles(KERNEL_PARAMETERS(ilu_factor), long slice, int lane)
 {
     const int i = (int)AT(slice, lane);
-    GLOBAL const int *start = slot_start + 2 * slice;
-    for (long lower = start[0]; lower < start[1]; lower++) {
+    TRIANGLE_SLOTS (lower, slice, LOWER) {
         const int k = columns[AT(lower, lane)];
         if (k == i)
             return;
-        GLOBAL const int *k_start = slot_start + 2 * (k / ARN_SLICE);
-        cursor own = {i, lower + 1, start[1], start[2]};
-        cursor earlier = {k, k_start[1], k_start[1], k_start[2]};
+        cursor own = start_of_row(slot_start, i), earlier = start_of_row(slot_start, k);
+        own.place = (int)lower - own.first_lower + 1;
+        earlier.place = earlier.lower_places;
         for (;;) {
-            const long own_rank = rank_at(columns, colour_of_slice, own, own.slot);
-            const long earlier_rank = rank_at(columns, colour_of_slice, earlier, earlier.slot);
+            const long own_rank = rank_at(columns, colour_of_slice, own, own.place);
+            const long earlier_rank = rank_at(columns, colour_of_slice, earlier, earlier.place);
             if (own_rank == RANK_AT_END || earlier_rank == RANK_AT_END)
                 break;
             if (own_rank < earlier_rank) {
-                own.slot = seek(columns, colour_of_slice, own, earlier_rank);
+                own.place = seek(columns, colour_of_slice, own, earlier_rank);
             } else if (earlier_rank < own_rank) {
-                earlier.slot = seek(columns, colour_of_slice, earlier, own_rank);
+                earlier.place = seek(columns, colour_of_slice, earlier, own_rank);
             } else {
-                if (columns[AT(own.slot, lane)] != i)
-                    subtract_product(factors, own.slot, lower, lane, earlier.slot, k % ARN_SLICE);
-                earlier.slot++;
+                if (columns[AT(slot_at(own, own.place), lane)] != i)
+                    subtract_product(factors, slot_at(own, own.place), lower, lane,
+                                     slot_at(earlier, earlier.place), k % ARN_SLICE);
+                earlier.place++;
             }
         }
     }
@@ -101,7 +120,7 @@ INLINE void finish_row(KERNEL_PARAMETERS(ilu_factor), long slice, int lane)
         pivot[a][0] *= LIFT;
     }
 
-    for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 1]; slot++) {
+    TRIANGLE_SLOTS (slot, slice, LOWER) {
         vdouble opposite[ARN_BLOCK][ARN_BLOCK];
         FOR_BLOCK (c)
             FOR_BLOCK (b)
@@ -121,7 +140,7 @@ INLINE void finish_row(KERNEL_PARAMETERS(ilu_factor), long slice, int lane)
         FOR_BLOCK (b)
             store_narrowed(inverse_pivots + BLOCK_AT(slice, a, b, lane), inverse[a][b]);
 
-    for (long slot = slot_start[2 * slice + 1]; slot < slot_start[2 * slice + 2]; slot++)
+    TRIANGLE_SLOTS (slot, slice, UPPER)
         FOR_BLOCK (b) {
             vdouble upper[ARN_BLOCK];
             FOR_BLOCK (c)
@@ -139,10 +158,10 @@ KERNEL(ilu_factor)
 {
     FORWARD_SLICES (slice) {
         if (follows_triangles) {
-            const long end = (long)slot_start[2 * slice + 2] * ARN_BLOCK_AREA;
-            for (long k = (long)slot_start[2 * slice] * ARN_BLOCK_AREA; k < end; k++)
-                LANES (lane)
-                    store_narrowed(factors + AT(k, lane), load(blocks + AT(k, lane)));
+            ALL_SLOTS (slot, slice)
+                for (long k = slot * ARN_BLOCK_AREA; k < (slot + 1) * ARN_BLOCK_AREA; k++)
+                    LANES (lane)
+                        store_narrowed(factors + AT(k, lane), load(blocks + AT(k, lane)));
             SINGLE_LANES (lane)
                 close_triangles(KERNEL_ARGUMENTS(ilu_factor), slice, lane);
         }

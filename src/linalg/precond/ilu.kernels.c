@@ -5,14 +5,15 @@
 #include "linalg/block.h"
 
 /* sum - the coefficient at `place` times x */
-#define LESS(sum, place, x) less_product(sum, WIDENED_COEFFICIENT(place), x)
+#define LESS(sum, place, x) less_product(sum, coefficients_widened(place), x)
 
-/* sum -= the blocks from slot `begin` to `end`, times x */
+/* sum -= a triangle's blocks times x */
 INLINE void subtract_products(vpanel sum[ARN_BLOCK], GLOBAL const real *factors,
-                              GLOBAL const int *columns, long begin, long end, int lane,
-                              arn_tile tile, GLOBAL const double *x, long nodes)
+                              GLOBAL const int *slot_start, GLOBAL const int *columns, long slice,
+                              int triangle, int lane, arn_tile tile, GLOBAL const double *x,
+                              long nodes)
 {
-    for (long slot = begin; slot < end; slot++)
+    TRIANGLE_SLOTS (slot, slice, triangle)
         FOR_BLOCK (b) {
             const vpanel x_b = neighbour_panel(x, tile, b * nodes, columns + AT(slot, lane));
             FOR_BLOCK (a)
@@ -25,8 +26,7 @@ INLINE void subtract_products(vpanel sum[ARN_BLOCK], GLOBAL const real *factors,
 KERNEL(ilu_forward)
 {
     const long nodes = AT(slices, 0);
-    FORWARD_SLICES (slice) {
-        GLOBAL const int *start = slot_start + 2 * slice;
+    FORWARD_SLICES (slice)
         PANEL_LANES (lane) {
             const long node = AT(slice, lane);
             vpanel rest[ARN_BLOCK], result[ARN_BLOCK];
@@ -40,43 +40,43 @@ KERNEL(ilu_forward)
                 FOR_BLOCK (a)
                     rest[a] =
                         LESS(rest[a], first_columns + AT(slice * ARN_BLOCK + a, lane), result[0]);
-                for (long slot = start[1]; slot < start[2]; slot++) {
+                TRIANGLE_SLOTS (slot, slice, UPPER) {
                     const vpanel g = neighbour_panel_widened(guess, tile, columns + AT(slot, lane));
                     FOR_BLOCK (a)
                         result[a] = LESS(result[a], factors + BLOCK_AT(slot, a, 0, lane), g);
                 }
             }
-            subtract_products(rest, factors, columns, start[0], start[1], lane, tile, y, nodes);
+            subtract_products(rest, factors, slot_start, columns, slice, LOWER, lane, tile, y,
+                              nodes);
             FOR_BLOCK (a) {
                 FOR_BLOCK (b)
                     result[a] = plus_product(
                         result[a],
-                        WIDENED_COEFFICIENT(inverse_pivots + BLOCK_AT(slice, a, b, lane)), rest[b]);
+                        coefficients_widened(inverse_pivots + BLOCK_AT(slice, a, b, lane)),
+                        rest[b]);
                 store_panel(ENTRY(y, a * nodes + node), result[a]);
             }
         }
-    }
 }
 
 /* y becomes (I + G)^-1 (y - g), and with a guess, z is that plus g. */
 KERNEL(ilu_backward)
 {
     const long nodes = AT(slices, 0);
-    BACKWARD_SLICES (slice) {
-        GLOBAL const int *start = slot_start + 2 * slice;
+    BACKWARD_SLICES (slice)
         PANEL_LANES_DOWN (lane) {
             const long node = AT(slice, lane);
             vpanel sum[ARN_BLOCK];
             FOR_BLOCK (a)
                 sum[a] = load_panel(ENTRY(y, a * nodes + node));
-            subtract_products(sum, factors, columns, start[1], start[2], lane, tile, y, nodes);
+            subtract_products(sum, factors, slot_start, columns, slice, UPPER, lane, tile, y,
+                              nodes);
             if (has_guess) {
                 FOR_BLOCK (a)
                     store_panel(ENTRY(z, a * nodes + node), sum[a]);
-                sum[0] = less_product(sum[0], splat(1), load_panel_widened(ENTRY(guess, node)));
+                sum[0] = panel_difference(sum[0], load_panel_widened(ENTRY(guess, node)));
             }
             FOR_BLOCK (a)
                 store_panel(ENTRY(y, a * nodes + node), sum[a]);
         }
-    }
 }

@@ -17,7 +17,7 @@ KERNEL(cpr_pressure_matrix)
             }
             store(pressure_diagonal + AT(slice, lane), sum);
 
-            for (long slot = slot_start[2 * slice]; slot < slot_start[2 * slice + 2]; slot++) {
+            ALL_SLOTS (slot, slice) {
                 sum = splat(0);
                 FOR_BLOCK (a)
                     if (transposed)
