@@ -50,6 +50,7 @@ configure() {
 }
 
 # build_program [MORE TARGETS] leaves the program at build/arenite.
+# shellcheck disable=SC2120 # most callers need no more
 build_program() {
     configure "$root/build"
     cmake --build "$root/build" --parallel "$jobs" --target arenite "$@" >&2
