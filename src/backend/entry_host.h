@@ -17,7 +17,7 @@
 
 #define KERNEL_PROTOTYPES(name, variant) arn_row_function KERNEL_FUNCTIONS(name, variant);
 #define KERNEL_LISTING(name, variant) [variant] = {KERNEL_FUNCTIONS(name, variant)},
-#define KERNEL_ENTRY_NAME(name, variant) [variant] = #name "_" #variant,
+#define KERNEL_ENTRY_NAME(name, variant) [variant] = (#name "_" #variant),
 #define KERNEL_NUMBER(type, name) {offsetof(described, name), sizeof(type)},
 #define KERNEL_ARRAY(type, name) {offsetof(described, name), 0},
 

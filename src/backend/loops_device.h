@@ -35,6 +35,7 @@ typedef struct arn_tile {
 #define WORKER (THREAD / PANEL_COLUMNS)
 #define WORKERS (THREADS / PANEL_COLUMNS)
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these declare names */
 #define LANES(lane) for (int lane = WORKER % ARN_SLICE; lane < ARN_SLICE; lane += ARN_SLICE)
 #define REAL_LANES(lane) LANES (lane)
 #define SINGLE_LANES(lane) LANES (lane)
@@ -50,6 +51,7 @@ typedef struct arn_tile {
 #define SWEEP_DOWN(slice, begin, end, runs)                                           \
     for (int edge = (end); edge > (begin); edge = (runs)[2 * edge - 2], SYNC_LANES()) \
         SLICES (slice, (runs)[2 * edge - 2], edge)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 typedef double vsum;
 

@@ -33,6 +33,7 @@
         sizeof(void *), true   \
     }
 #define MOCK_TAKE_NUMBER(type, name) const type name = *(const type *)*++next_value;
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): declares a name */
 #define MOCK_TAKE_ARRAY(type, name) void *name = *(void **)*++next_value;
 
 /* clang-format off */
