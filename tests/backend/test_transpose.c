@@ -16,7 +16,7 @@ static void a_device_transposes_as_the_host_does(void **state)
     const size_t in_diagonal = AT(pattern.order.slices, 0) * ARN_BLOCK_AREA;
     pattern.mirror = ARN_MIRROR(&r->arena, &r->backend, pattern.mirror, places);
     pattern.slot_start =
-        ARN_MIRROR(&r->arena, &r->backend, pattern.slot_start, 2 * pattern.order.slices + 1);
+        ARN_MIRROR(&r->arena, &r->backend, pattern.slot_start, 2 * pattern.order.slices + 2);
     const arn_sliced matrix = {&pattern, copy_to_device(r, p->matrix.diagonal, in_diagonal),
                                copy_to_device(r, p->matrix.blocks, in_blocks)};
     arn_sliced found;

@@ -9,6 +9,9 @@ target_link_libraries(mock_cuda PRIVATE m Threads::Threads)
 target_compile_options(mock_cuda PRIVATE -O1 -fno-sanitize=all -fcf-protection=none
                                          -Wno-unknown-pragmas)
 
+# LeakSanitizer may crash on thread-local storage that is allocated after start-up.
+target_compile_options(mock_cuda PRIVATE -ftls-model=initial-exec)
+
 get_property(modules GLOBAL PROPERTY ARENITE_KERNEL_MODULES)
 foreach(module ${modules})
     get_property(included GLOBAL PROPERTY ARENITE_SOURCE_OF_${module})
