@@ -26,7 +26,7 @@ def record_of(command: Command) -> Record:
 def time_arenite(measurement: str, system: System | None, **settings: object) -> Record:
     files = {"matrix": system.matrix, "rhs": system.rhs} if system else {}
     words = [f"{key}={value}" for key, value in {**files, **settings}.items() if value]
-    return record_of([TIMERS / "bench_sparse", measurement, f"threads={CORES}", *words])
+    return record_of([TIMERS / "bench_sparse", measurement, *words])
 
 
 def time_petsc(system: System, options: Sequence[str]) -> Record:

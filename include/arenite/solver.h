@@ -70,7 +70,7 @@ typedef struct arn_solver_options {
 
     arn_device_kind device;
     int device_index; /* as arn_describe_devices lists them */
-    int threads;      /* default: every processor that the process may use */
+    int threads; /* default: every processor that the process may use, unless the matrix is tiny */
 
     /* Bytes for the solver: its matrices, its vectors and the tile that it lends to the caller.
      * It sets the number of columns in a tile. Default: 2 GB beyond the needs of one column. */

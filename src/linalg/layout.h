@@ -43,10 +43,6 @@
 /* The arguments by which a kernel knows a pattern. */
 #define PATTERN_ARGS(VAL, IN) VAL(int, slices) IN(int, slot_start) IN(int, columns)
 
-/* A forward sweep takes the nodes in the order of this number. */
-#define SWEEP_RANK(colour_of_slice, node) \
-    (((long)(colour_of_slice)[(node) / ARN_SLICE] << 32) + (node))
-
 /* The arguments and loops of a kernel whose row is one part of a sweep. */
 #define PART_ARGS(IN) IN(int, parts) IN(int, runs)
 #define FORWARD_SLICES(slice) SWEEP_UP (slice, parts[2 * row], parts[2 * row + 1], runs)

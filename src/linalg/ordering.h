@@ -43,10 +43,20 @@ typedef struct arn_ordering {
 arn_status arn_ordering_create(arn_arena *arena, const arn_csr *graph, int hub_count,
                                arn_ordering_kind kind, arn_ordering *ordering);
 
+/* Every node, in the order of a forward sweep. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): declares a name */
+#define SWEEP_NODES(node, order)                                                    \
+    for (int part = 0; part < (order)->colour_start[(order)->colour_count]; part++) \
+        for (int node = (order)->parts[part][0] * ARN_SLICE;                        \
+             node < (order)->parts[part][1] * ARN_SLICE; node++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 /* Whether a forward sweep reaches node a before its neighbour b. */
 static inline bool arn_ordering_precedes(const arn_ordering *ordering, int a, int b)
 {
-    return SWEEP_RANK(ordering->colour_of_slice, a) < SWEEP_RANK(ordering->colour_of_slice, b);
+    const int colour_a = ordering->colour_of_slice[a / ARN_SLICE];
+    const int colour_b = ordering->colour_of_slice[b / ARN_SLICE];
+    return colour_a != colour_b ? colour_a < colour_b : a < b;
 }
 
 #endif

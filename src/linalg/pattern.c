@@ -18,16 +18,14 @@ static arn_status renumber_rows(arn_arena *arena, const arn_csr *graph, arn_patt
         start[node + 1] = count + 1; /* a cursor, until the row is full */
         count += vertex < 0 ? 1 : graph->start[vertex + 1] - graph->start[vertex];
     }
-    for (int part = 0; part < order->colour_start[order->colour_count]; part++)
-        for (int node = order->parts[part][0] * ARN_SLICE; node < order->parts[part][1] * ARN_SLICE;
-             node++) {
-            const int vertex = order->vertex_of_node[node];
-            if (vertex < 0)
-                continue;
-            for (int k = graph->start[vertex]; k < graph->start[vertex + 1]; k++)
-                if (graph->column[k] != vertex)
-                    column[start[order->node_of_vertex[graph->column[k]] + 1]++] = node;
-        }
+    SWEEP_NODES (node, order) {
+        const int vertex = order->vertex_of_node[node];
+        if (vertex < 0)
+            continue;
+        for (int k = graph->start[vertex]; k < graph->start[vertex + 1]; k++)
+            if (graph->column[k] != vertex)
+                column[start[order->node_of_vertex[graph->column[k]] + 1]++] = node;
+    }
     pattern->rows = (arn_csr){order->nodes, order->nodes, start, column, NULL};
     return ARN_OK;
 }
@@ -113,7 +111,6 @@ static arn_status hand_to_backend(arn_arena *arena, const arn_backend *backend,
     pattern->runs = ARN_MOVE(arena, backend, runs, 2 * order->slices);
     pattern->slot_start = ARN_MOVE(arena, backend, pattern->slot_start, 2 * order->slices + 2);
     pattern->columns = ARN_MOVE(arena, backend, pattern->columns, AT(pattern->slots, 0));
-    pattern->colour_of_slice = ARN_MIRROR(arena, backend, order->colour_of_slice, order->slices);
     return arn_arena_status(arena);
 }
 
@@ -158,18 +155,22 @@ arn_status arn_pattern_add_blocks(arn_arena *arena, const arn_backend *backend, 
 {
     const long places = AT(pattern->slots, 0);
     ARN_TRY(arn_csr_check_size(arena->context, places * block * block));
+    const arn_ordering *order = &pattern->order;
+    const arn_csr *rows = &pattern->rows;
     int *mirror = ARN_NEW(arena, int, places);
+    int *met = arn_arena_copy(arena, rows->start, rows->rows, sizeof(int));
     ARN_TRY(arn_arena_status(arena));
 
-    /* A filler is its own mirror image. */
+    /* A filler is its own mirror image. In the order of the sweep, a node meets its neighbours as
+     * they lie in its row. */
     for (long place = 0; place < places; place++)
         mirror[place] = (int)arn_place_in_block(block, place, 0, 0);
-    const arn_csr *rows = &pattern->rows;
-    for (int node = 0; node < rows->rows; node++)
+    SWEEP_NODES (node, order)
         for (int k = rows->start[node] + 1; k < rows->start[node + 1]; k++) {
-            const int opposite = arn_pattern_find(pattern, rows->column[k], node);
+            const int opposite = pattern->place[++met[rows->column[k]]];
             mirror[pattern->place[k]] = (int)arn_place_in_block(block, opposite, 0, 0);
         }
+    arn_arena_free(arena, met);
     pattern->block = block;
     pattern->mirror = ARN_MOVE(arena, backend, mirror, places);
     return arn_arena_status(arena);

@@ -16,7 +16,7 @@ typedef struct arn_pattern {
 
     /* In the back end's memory. `runs` is as for SWEEP_UP, and only for a device. */
     int *slot_start, *columns;
-    int *parts, *runs, *colour_of_slice;
+    int *parts, *runs;
 
     /* For blocks: BLOCK_AT(slot, 0, 0, lane) of entry (j, i), at the place of entry (i, j). */
     int block;

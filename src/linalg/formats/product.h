@@ -19,10 +19,12 @@
                 ADD_TO_PART(square, k, (entry).part[k] * (entry).part[k]);                      \
             }                                                                                   \
     } while (0)
-#define END_PRODUCT_SUMS()                \
-    do {                                  \
-        PUBLISH(partials, 2, 0, overlap); \
-        PUBLISH(partials, 2, 1, square);  \
+#define END_PRODUCT_SUMS()                    \
+    do {                                      \
+        if (with_sums) {                      \
+            PUBLISH(partials, 2, 0, overlap); \
+            PUBLISH(partials, 2, 1, square);  \
+        }                                     \
     } while (0)
 
 #endif

@@ -10,97 +10,54 @@
 #define LIFT (1 + 1e-6)
 #endif
 
-/* Block `to` of a lane, less its block `left` times block `right` of another lane. */
-INLINE void subtract_product(GLOBAL real *factors, long to, long left, int lane, long right,
-                             int right_lane)
+#define LONG_ROW 32
+#define ELEMENT_AT(place, a, b) \
+    BLOCK_AT((unsigned)(place) / ARN_SLICE, a, b, (unsigned)(place) % ARN_SLICE)
+
+/* The block at place `to`, less the product of those at `left` and `right`. */
+INLINE void subtract_product(GLOBAL real *factors, int to, int left, int right)
 {
     FOR_BLOCK (a)
         FOR_BLOCK (b) {
-            double sum = factors[BLOCK_AT(to, a, b, lane)];
+            double sum = factors[ELEMENT_AT(to, a, b)];
             FOR_BLOCK (c)
-                sum -= (double)factors[BLOCK_AT(left, a, c, lane)] *
-                       factors[BLOCK_AT(right, c, b, right_lane)];
-            factors[BLOCK_AT(to, a, b, lane)] = (real)sum;
+                sum -= (double)factors[ELEMENT_AT(left, a, c)] * factors[ELEMENT_AT(right, c, b)];
+            factors[ELEMENT_AT(to, a, b)] = (real)sum;
         }
 }
 
-/* A place among the slots of one node, counted through both triangles. Its rank in the sweep rises
- * from place to place: the fillers of the lower triangle have the node's own, and those of the
- * upper one count as the end. */
-typedef struct cursor {
-    int node;
-    int place, lower_places, end;
-    int first_lower, first_upper; /* slots */
-} cursor;
-
-INLINE cursor start_of_row(GLOBAL const int *slot_start, int node)
+/* The first entry from `low` on that has at least this rank, or one not far before it. */
+INLINE int leap(GLOBAL const int *ranks, int low, int high, int rank)
 {
-    const int slice = node / ARN_SLICE;
-    const int lower = END_SLOT(slice, LOWER) - FIRST_SLOT(slice, LOWER);
-    const int upper = END_SLOT(slice, UPPER) - FIRST_SLOT(slice, UPPER);
-    const cursor start = {
-        node, 0, lower, lower + upper, FIRST_SLOT(slice, LOWER), FIRST_SLOT(slice, UPPER)};
-    return start;
-}
-
-INLINE long slot_at(cursor at, int place)
-{
-    return place < at.lower_places ? at.first_lower + place
-                                   : at.first_upper + place - at.lower_places;
-}
-
-#define RANK_AT_END (1L << 62)
-#define SHORT_ROW 8 /* slots, for which a search by halves does not pay */
-
-INLINE long rank_at(GLOBAL const int *columns, GLOBAL const int *colour_of_slice, cursor at,
-                    int place)
-{
-    const int column =
-        place < at.end ? columns[AT(slot_at(at, place), at.node % ARN_SLICE)] : at.node;
-    return column == at.node && place >= at.lower_places ? RANK_AT_END
-                                                         : SWEEP_RANK(colour_of_slice, column);
-}
-
-/* The first later place that has at least this rank. */
-INLINE int seek(GLOBAL const int *columns, GLOBAL const int *colour_of_slice, cursor at, long rank)
-{
-    int low = at.place + 1, high = at.end;
-    while (rank_at(columns, colour_of_slice, at, low) < rank) {
-        const int probe = high - low > SHORT_ROW ? low + (high - low) / 2 : low;
-        if (probe == low || rank_at(columns, colour_of_slice, at, probe) < rank)
-            low = probe + 1;
+    while (high - low > LONG_ROW) {
+        const int middle = low + (high - low) / 2;
+        if (ranks[middle] < rank)
+            low = middle + 1;
         else
-            high = probe;
+            high = middle;
     }
     return low;
 }
 
-/* Row i's block j, less L_ik G_kj for each earlier k that has both i and j for neighbours. The row
- * that is behind leaps to the other, so that a very long row is not walked for each neighbour. */
-INLINE void close_triangles(KERNEL_PARAMETERS(ilu_factor), long slice, int lane)
+/* Row i's block j, less L_ik G_kj for each earlier k that has both i and j for neighbours. In a
+ * very long row the search leaps, so that the row is not walked for each of its neighbours. */
+INLINE void close_triangles(KERNEL_PARAMETERS(ilu_factor), int i)
 {
-    const int i = (int)AT(slice, lane);
-    TRIANGLE_SLOTS (lower, slice, LOWER) {
-        const int k = columns[AT(lower, lane)];
-        if (k == i)
-            return;
-        cursor own = start_of_row(slot_start, i), earlier = start_of_row(slot_start, k);
-        own.place = (int)lower - own.first_lower + 1;
-        earlier.place = earlier.lower_places;
-        for (;;) {
-            const long own_rank = rank_at(columns, colour_of_slice, own, own.place);
-            const long earlier_rank = rank_at(columns, colour_of_slice, earlier, earlier.place);
-            if (own_rank == RANK_AT_END || earlier_rank == RANK_AT_END)
-                break;
-            if (own_rank < earlier_rank) {
-                own.place = seek(columns, colour_of_slice, own, earlier_rank);
-            } else if (earlier_rank < own_rank) {
-                earlier.place = seek(columns, colour_of_slice, earlier, own_rank);
-            } else {
-                if (columns[AT(slot_at(own, own.place), lane)] != i)
-                    subtract_product(factors, slot_at(own, own.place), lower, lane,
-                                     slot_at(earlier, earlier.place), k % ARN_SLICE);
-                earlier.place++;
+    const int own_end = row_start[i + 1];
+    for (int lower = row_start[i] + 1; lower < upper_start[i]; lower++) {
+        const int k = columns[places[lower]], other_end = row_start[k + 1];
+        int own = lower + 1, other = upper_start[k];
+        while (own < own_end && other < other_end) {
+            const int own_rank = ranks[own], other_rank = ranks[other];
+            if (own_rank == other_rank)
+                subtract_product(factors, places[own], places[lower], places[other]);
+            if (own_end - own > LONG_ROW && ranks[own + LONG_ROW] < other_rank)
+                own = leap(ranks, own, own_end, other_rank);
+            else if (other_end - other > LONG_ROW && ranks[other + LONG_ROW] < own_rank)
+                other = leap(ranks, other, other_end, own_rank);
+            else {
+                own += own_rank <= other_rank;
+                other += other_rank <= own_rank;
             }
         }
     }
@@ -163,7 +120,7 @@ KERNEL(ilu_factor)
                     LANES (lane)
                         store_narrowed(factors + AT(k, lane), load(blocks + AT(k, lane)));
             SINGLE_LANES (lane)
-                close_triangles(KERNEL_ARGUMENTS(ilu_factor), slice, lane);
+                close_triangles(KERNEL_ARGUMENTS(ilu_factor), (int)AT(slice, lane));
         }
         LANES (lane)
             finish_row(KERNEL_ARGUMENTS(ilu_factor), slice, lane);

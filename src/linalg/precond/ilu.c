@@ -7,6 +7,33 @@ static size_t factor_count(const arn_pattern *pattern)
     return AT(pattern->slots, 0) * pattern->block * pattern->block;
 }
 
+static arn_status rank_entries(arn_arena *arena, arn_ilu *ilu)
+{
+    const arn_ordering *order = &ilu->pattern->order;
+    const arn_csr *rows = &ilu->pattern->rows;
+    const int entries = arn_csr_entries(rows);
+    int *ranks = ARN_NEW(arena, int, entries), *upper_start = ARN_NEW(arena, int, order->nodes);
+    int *rank_of = ARN_NEW(arena, int, order->nodes), count = 0;
+    ARN_TRY(arn_arena_status(arena));
+
+    SWEEP_NODES (node, order)
+        rank_of[node] = count++;
+    for (int node = 0; node < order->nodes; node++) {
+        int lower = 0;
+        for (int k = rows->start[node] + 1; k < rows->start[node + 1]; k++) {
+            ranks[k] = rank_of[rows->column[k]];
+            lower += ranks[k] < rank_of[node];
+        }
+        upper_start[node] = rows->start[node] + 1 + lower;
+    }
+    arn_arena_free(arena, rank_of);
+    ilu->ranks = ARN_MOVE(arena, ilu->backend, ranks, entries);
+    ilu->upper_start = ARN_MOVE(arena, ilu->backend, upper_start, order->nodes);
+    ilu->row_start = ARN_MIRROR(arena, ilu->backend, rows->start, order->nodes + 1);
+    ilu->places = ARN_MIRROR(arena, ilu->backend, ilu->pattern->place, entries);
+    return arn_arena_status(arena);
+}
+
 arn_status arn_ilu_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
                           arn_ilu_kind kind, bool precise, arn_ilu *ilu)
 {
@@ -16,7 +43,7 @@ arn_status arn_ilu_create(arn_arena *arena, const arn_backend *backend, const ar
     ilu->factors = arn_backend_allocate(arena, backend, factor_count(pattern), size);
     ilu->inverse_pivots = arn_backend_allocate(arena, backend, length * pattern->block, size);
     ilu->first_columns = arn_backend_allocate(arena, backend, length, size);
-    return arn_arena_status(arena);
+    return kind == ARN_ILU_ZERO ? rank_entries(arena, ilu) : arn_arena_status(arena);
 }
 
 void arn_ilu_clear(const arn_ilu *ilu)
@@ -33,7 +60,8 @@ void arn_ilu_factor(const arn_ilu *ilu, const arn_sliced *matrix)
         ARN_LAUNCH_AS(ilu->backend, ilu_factor, shape, arn_pattern_part_count(pattern, colour),
                       ARN_PART_VALUES(pattern, colour), .slot_start = pattern->slot_start,
                       .columns = pattern->columns, .mirror = pattern->mirror,
-                      .colour_of_slice = pattern->colour_of_slice, .diagonal = matrix->diagonal,
+                      .row_start = ilu->row_start, .upper_start = ilu->upper_start,
+                      .places = ilu->places, .ranks = ilu->ranks, .diagonal = matrix->diagonal,
                       .blocks = matrix->blocks, .follows_triangles = ilu->kind == ARN_ILU_ZERO,
                       .factors = ilu->factors, .inverse_pivots = ilu->inverse_pivots,
                       .first_columns = ilu->first_columns);

@@ -18,7 +18,8 @@ typedef struct arn_ilu {
     arn_ilu_kind kind;
     bool precise;
     real *factors, *inverse_pivots;
-    real *first_columns; /* of the diagonal blocks */
+    int *row_start, *upper_start, *places, *ranks; /* for ARN_ILU_ZERO */
+    real *first_columns;                           /* of the diagonal blocks */
 } arn_ilu;
 
 arn_status arn_ilu_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,

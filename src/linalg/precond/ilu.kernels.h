@@ -7,9 +7,11 @@
 #include "linalg/layout.h"
 
 /* clang-format off */
-/* In factor.kernels.c. */
+/* In factor.kernels.c. To follow triangles it needs the pattern's rows, with each entry's place and
+ * its column's rank in the sweep. */
 #define ilu_factor_ARGS(VAL, IN, OUT) \
-    PART_ARGS(IN) IN(int, slot_start) IN(int, columns) IN(int, mirror) IN(int, colour_of_slice) \
+    PART_ARGS(IN) IN(int, slot_start) IN(int, columns) IN(int, mirror) \
+    IN(int, row_start) IN(int, upper_start) IN(int, places) IN(int, ranks) \
     IN(double, diagonal) IN(double, blocks) VAL(int, follows_triangles) \
     OUT(real, factors) OUT(real, inverse_pivots) OUT(real, first_columns)
 DECLARE_KERNEL(ilu_factor);

@@ -3,6 +3,10 @@
 
 #include <math.h>
 
+enum {
+    FEWEST_THREADED = 30000 /* entries; for fewer, threads cost more than they save */
+};
+
 /* The geometric mean of the largest and the smallest row. */
 static double typical_size(const arn_csr *rows)
 {
@@ -54,7 +58,9 @@ static arn_status set_up(arn_solver *solver, const arn_solver_options *given)
     arn_context *context = solver->arena.context;
     arn_solver_options *options = &solver->options;
     ARN_TRY(arn_solver_resolve_options(solver, given));
-    ARN_TRY(arn_backend_open(context, options->threads, &solver->backend));
+    const bool is_small = arn_csr_entries(&solver->matrix->rows) < FEWEST_THREADED;
+    ARN_TRY(arn_backend_open(context, options->threads == 0 && is_small ? 1 : options->threads,
+                             &solver->backend));
     ARN_TRY(
         arn_backend_use_device(context, options->device, options->device_index, &solver->backend));
     options->threads = arn_team_size(solver->backend.team);
