@@ -9,7 +9,7 @@
 
 enum {
     MOST_REPEATS = 99,
-    FUSION_ROUNDS = 7,
+    FUSION_ROUNDS = 21,
     FUSION_STEPS = 20
 };
 static const double SECONDS_TO_SPEND = 0.3;
