@@ -66,6 +66,17 @@ const char *read_triple(const char *text, void *member)
     return NULL;
 }
 
+const char *read_grid(const char *text, void *member)
+{
+    double sizes[3];
+    bool is_whole = !read_triple(text, sizes);
+    for (int axis = 0; is_whole && axis < 3; axis++) {
+        is_whole = sizes[axis] <= INT_MAX && sizes[axis] == floor(sizes[axis]);
+        ((int *)member)[axis] = is_whole ? (int)sizes[axis] : 0;
+    }
+    return is_whole ? NULL : "three whole numbers above zero, such as 60,220,85";
+}
+
 const char *read_bytes(const char *text, void *member)
 {
     static const char *const UNITS[][2] = {
@@ -143,6 +154,16 @@ const char *read_linear_solver(const char *text, void *member)
     const bool is_gmres = strcmp(text, "gmres") == 0;
     *(arn_linear_method *)member = is_gmres ? ARN_LINEAR_GMRES : ARN_LINEAR_BICGSTAB;
     return is_gmres || strcmp(text, "bicgstab") == 0 ? NULL : "gmres or bicgstab";
+}
+
+const char *read_pressure_solver(const char *text, void *member)
+{
+    for (arn_pressure_solver solver = 0; arn_pressure_solver_name(solver); solver++)
+        if (strcmp(text, arn_pressure_solver_name(solver)) == 0) {
+            *(arn_pressure_solver *)member = solver;
+            return NULL;
+        }
+    return "auto, amg or smg";
 }
 
 const char *check_cpu(const char *text, void *member)

@@ -10,10 +10,12 @@ value_reader read_path;     /* const char * */
 value_reader read_count;    /* int */
 value_reader read_positive; /* double */
 value_reader read_triple;   /* double[3] */
+value_reader read_grid;     /* int[3] */
 value_reader read_bytes;    /* size_t */
 
 /* Into the library's enums. */
-value_reader read_linear_solver, read_method, read_precond, read_format, read_precision;
+value_reader read_linear_solver, read_method, read_precond, read_format, read_precision,
+    read_pressure_solver;
 
 /* Into the device and its index in arn_solver_options. */
 value_reader read_device;

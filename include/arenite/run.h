@@ -15,6 +15,16 @@ typedef enum arn_linear_method {
     ARN_LINEAR_BICGSTAB
 } arn_linear_method;
 
+/* The multigrid for the pressure stage of the linear solver. */
+typedef enum arn_pressure_solver {
+    ARN_PRESSURE_AUTO,
+    ARN_PRESSURE_AMG, /* algebraic */
+    ARN_PRESSURE_SMG  /* semicoarsening */
+} arn_pressure_solver;
+
+/* "auto", "amg" or "smg", and NULL beyond the last. */
+const char *arn_pressure_solver_name(arn_pressure_solver solver);
+
 /* Start from ARN_RUN_OPTIONS_INIT. A member left at zero takes its default. */
 typedef struct arn_run_options {
     size_t size; /* of this struct as the caller compiled it, so that it can grow */
@@ -28,6 +38,7 @@ typedef struct arn_run_options {
     /* N > 0 has arn_run write the first linear system of time steps 1, 1 + N, 1 + 2 N and so on,
      * as Matrix Market files in the folder `jacobians`. */
     int save_jacobians;
+    arn_pressure_solver pressure_solver;
 } arn_run_options;
 
 #define ARN_RUN_OPTIONS_INIT ((arn_run_options){.size = sizeof(arn_run_options)})

@@ -15,24 +15,26 @@ typedef enum arn_method {
     ARN_METHOD_BICG,
     ARN_METHOD_BICGSTAB,
     ARN_METHOD_QMR,
-    ARN_METHOD_GMRES, /* restarted */
-    ARN_METHOD_FGMRES /* restarted and flexible */
+    ARN_METHOD_GMRES,     /* restarted */
+    ARN_METHOD_FGMRES,    /* restarted and flexible */
+    ARN_METHOD_RICHARDSON /* the preconditioner alone, as a solver */
 } arn_method;
 
 typedef enum arn_precond {
-    ARN_PRECOND_AUTO, /* AMG for CG, and otherwise ILU */
+    ARN_PRECOND_AUTO, /* AMG for CG, and otherwise ILU; with a grid, SMG, or CPR for blocks */
     ARN_PRECOND_NONE,
     ARN_PRECOND_JACOBI,
     ARN_PRECOND_BLOCK_JACOBI, /* inverts the matrix's diagonal blocks */
     ARN_PRECOND_ILU,          /* ILU(0) on the matrix's blocks */
     ARN_PRECOND_AMG,          /* a symmetric V-cycle; takes no notice of blocks */
-    ARN_PRECOND_CPR           /* for blocks whose first unknown is a pressure; not for CG */
+    ARN_PRECOND_CPR,          /* for blocks whose first unknown is a pressure; not for CG */
+    ARN_PRECOND_SMG           /* semicoarsening multigrid, for seven points on `grid` */
 } arn_precond;
 
 /* Of the preconditioner alone. Products, residuals and solutions are always double. */
 typedef enum arn_precision {
-    /* Single for CG, BiCGSTAB and flexible GMRES, which tolerate its noise, and double from the
-     * first solve that fails in single. Double for the other methods. */
+    /* Single for CG, BiCGSTAB, flexible GMRES and Richardson, which tolerate its noise, and double
+     * from the first solve that fails in single. Double for the other methods. */
     ARN_PRECISION_AUTO,
     ARN_PRECISION_SINGLE,
     ARN_PRECISION_DOUBLE
@@ -78,6 +80,11 @@ typedef struct arn_solver_options {
 
     arn_monitor_function *monitor;
     void *monitor_user;
+
+    /* Cells along x, y and z, numbered with x fastest. SMG needs it, and has a row for each. Given
+     * to CPR, it makes SMG the pressure stage; blocks after the cells', such as wells', are
+     * allowed. */
+    int grid[3];
 } arn_solver_options;
 
 #define ARN_SOLVER_OPTIONS_INIT ((arn_solver_options){.size = sizeof(arn_solver_options)})

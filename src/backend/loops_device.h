@@ -43,6 +43,7 @@ typedef struct arn_tile {
 #define SLICES(slice, begin, end) \
     for (long slice = (begin) + WORKER / ARN_SLICE; slice < (end); slice += WORKERS / ARN_SLICE)
 #define ITEMS(item, begin, end) for (long item = (begin) + WORKER; item < (end); item += WORKERS)
+#define REAL_ITEMS(item, begin, end) ITEMS (item, begin, end)
 #define EACH_COLUMN if (WORKER == 0)
 
 #define SWEEP_UP(slice, begin, end, runs)                                             \

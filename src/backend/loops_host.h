@@ -42,6 +42,10 @@ typedef struct arn_tile {
     for (long item = (begin); item < (end); item++) \
     UNROLLED FOR_COLUMNS(DOUBLES)
 
+#define REAL_ITEMS(item, begin, end)                \
+    for (long item = (begin); item < (end); item++) \
+    UNROLLED FOR_COLUMNS(REALS)
+
 /* Each column once, for work on plain numbers. */
 #define EACH_COLUMN FOR_COLUMNS(1)
 

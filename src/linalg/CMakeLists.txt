@@ -1,8 +1,11 @@
 target_sources(libarenite PRIVATE
     blocks.c convert.c csr.c import.c matrix.c ordering.c pattern.c series.c vector.c
     formats/diagonals.c formats/hybrid.c formats/rows.c formats/sliced.c
-    krylov/bicg.c krylov/bicgstab.c krylov/cg.c krylov/gmres.c krylov/krylov.c
+    krylov/bicg.c krylov/bicgstab.c krylov/cg.c krylov/gmres.c krylov/krylov.c krylov/richardson.c
     multigrid/amg.c multigrid/coarsen.c multigrid/coarsest.c multigrid/cycle.c multigrid/interpolate.c
+    multigrid/precision.c
+    multigrid/smg/box.c multigrid/smg/cycle.c multigrid/smg/levels.c multigrid/smg/plane_cycle.c
+    multigrid/smg/plane_setup.c multigrid/smg/setup.c multigrid/smg/weights.c
     precond/adapters.c precond/cpr.c precond/ilu.c precond/jacobi.c
     solver/options.c solver/sides.c solver/solve.c solver/solver.c solver/tile.c)
 
@@ -16,6 +19,12 @@ foreach(method bicg bicgstab cg gmres krylov)
     arenite_kernels(krylov/${method}.kernels.c WIDTH)
 endforeach()
 arenite_kernels(multigrid/amg.kernels.c WIDTH PRECISION)
+arenite_kernels(multigrid/precision.kernels.c PRECISION)
+arenite_kernels(multigrid/smg/box.kernels.c PRECISION)
+arenite_kernels(multigrid/smg/move.kernels.c PRECISION)
+foreach(part plane_cycle plane_setup stack_cycle stack_setup)
+    arenite_kernels(multigrid/smg/${part}.kernels.c WIDTH PRECISION)
+endforeach()
 arenite_kernels(precond/cpr.kernels.c BLOCK WIDTH PRECISION)
 arenite_kernels(precond/factor.kernels.c BLOCK PRECISION)
 arenite_kernels(precond/ilu.kernels.c BLOCK WIDTH PRECISION)

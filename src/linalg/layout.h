@@ -43,6 +43,9 @@
 /* The arguments by which a kernel knows a pattern. */
 #define PATTERN_ARGS(VAL, IN) VAL(int, slices) IN(int, slot_start) IN(int, columns)
 
+/* With ARN_SCALAR_LANES: the nodes of this row's chunk. */
+#define CHUNK_ITEMS(i) ITEMS (i, AT(row * ARN_CHUNK, 0), AT(chunk_end(row, slices), 0))
+
 /* The arguments and loops of a kernel whose row is one part of a sweep. */
 #define PART_ARGS(IN) IN(int, parts) IN(int, runs)
 #define FORWARD_SLICES(slice) SWEEP_UP (slice, parts[2 * row], parts[2 * row + 1], runs)

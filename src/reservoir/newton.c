@@ -22,10 +22,17 @@ arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run
     newton->tolerance = (arn_residual_size){options->cell_tolerance, options->mass_tolerance};
     newton->counters = counters;
     newton->correction = ARN_NEW(arena, double, system->space.length);
-    return arn_series_create(arena, system->space.backend, &system->cells.mesh.pattern,
-                             options->linear_method == ARN_LINEAR_BICGSTAB ? ARN_METHOD_BICGSTAB
-                                                                           : ARN_METHOD_FGMRES,
-                             &newton->solver);
+    const arn_mesh *mesh = &system->cells.mesh;
+    ARN_TRY(arn_series_create(arena, system->space.backend, &mesh->pattern,
+                              options->linear_method == ARN_LINEAR_BICGSTAB ? ARN_METHOD_BICGSTAB
+                                                                            : ARN_METHOD_FGMRES,
+                              &newton->solver));
+    if (options->pressure_solver != ARN_PRESSURE_SMG)
+        return ARN_OK;
+    const arn_grid *grid = &mesh->model->grid;
+    const arn_box box = {
+        {grid->shape[0], grid->shape[1], grid->shape[2]}, grid->active_count, grid->cell_of_active};
+    return arn_cpr_use_box(arena, &box, ARN_NEARLY_SYMMETRIC, &newton->solver.cpr);
 }
 
 void arn_newton_reset(arn_newton *newton)

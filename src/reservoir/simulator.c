@@ -17,6 +17,12 @@ static arn_status fill_in(arn_context *context, const char *name, double fallbac
     return ARN_OK;
 }
 
+const char *arn_pressure_solver_name(arn_pressure_solver solver)
+{
+    static const char *const NAMES[] = {"auto", "amg", "smg"};
+    return (unsigned)solver < (unsigned)ARN_COUNT_OF(NAMES) ? NAMES[solver] : NULL;
+}
+
 static arn_status settle_options(arn_context *context, const arn_run_options *given,
                                  arn_run_options *options)
 {
@@ -32,6 +38,11 @@ static arn_status settle_options(arn_context *context, const arn_run_options *gi
     if (options->linear_method != ARN_LINEAR_GMRES && options->linear_method != ARN_LINEAR_BICGSTAB)
         return ARN_FAIL(context, ARN_BAD_INPUT, "linear method %d is unknown",
                         (int)options->linear_method);
+    if (!arn_pressure_solver_name(options->pressure_solver))
+        return ARN_FAIL(context, ARN_BAD_INPUT, "pressure solver %d is unknown",
+                        (int)options->pressure_solver);
+    if (options->pressure_solver == ARN_PRESSURE_AUTO)
+        options->pressure_solver = ARN_PRESSURE_AMG;
     if (options->save_jacobians < 0)
         return ARN_FAIL(context, ARN_BAD_INPUT, "save_jacobians is %d; expected 0 or more",
                         options->save_jacobians);

@@ -69,6 +69,13 @@ class Solve(ProgramTest):
         self.assertAlmostEqual(self.residual() / float(printed), 1, delta=0.01)
         self.assertEqual([path.name for path in self.work.iterdir()], ["A.mtx"])
 
+    def test_a_grid_brings_semicoarsening_or_a_refusal(self) -> None:
+        self.assertIn("smg", self.solve(f"--grid {SIDE},1,{SIDE}").stdout)
+        self.assertLessEqual(self.residual(), 1e-8)
+        self.assertIn("entry (1, 7)", self.solve("--precond smg --grid 4,3,3", status=2).stderr)
+        self.assertIn("whole numbers", self.solve("--grid 6,6,1.5", status=2).stderr)
+        self.assertIn("no grid", self.solve("--precond smg", status=2).stderr)
+
     def test_choices_reach_the_solver(self) -> None:
         self.write_matrix(grid_matrix(wind=0))
         choices = {

@@ -67,7 +67,7 @@ static double check_traffic(rig *r, int order, int width, arn_solver_options opt
 
 static void methods_fetch_only_their_convergence(void **state)
 {
-    for (arn_method method = ARN_METHOD_CG; arn_method_name(method); method++) {
+    for (arn_method method = ARN_METHOD_CG; method <= ARN_METHOD_FGMRES; method++) {
         const arn_solver_options options = {.method = method, .precond = ARN_PRECOND_JACOBI};
         const double launches = check_traffic(*state, 100, 1, options);
         assert_between(launches, 3, 20);
@@ -87,7 +87,7 @@ static void preconditioners_move_nothing(void **state)
     rig *r = *state;
     arn_matrix *chain = chain_matrix(r->work, 3000);
     double *z = whole_numbers(r, 3000, 1);
-    for (arn_precond precond = ARN_PRECOND_NONE; arn_precond_name(precond); precond++) {
+    for (arn_precond precond = ARN_PRECOND_NONE; precond <= ARN_PRECOND_CPR; precond++) {
         const arn_solver_options options = {
             .size = sizeof options, .precond = precond, .device = tested_kind, .threads = 1};
         arn_solver *solver;

@@ -61,11 +61,13 @@ static void a_second_run_gives_the_same_bits(void **state)
 
 /* Takes steps that are given, and short enough to need no retry, so that two runs solve the same
  * equations. */
-static history run_on_fixed_steps(scratch *work, arn_linear_method method)
+static history run_on_fixed_steps(scratch *work, arn_linear_method method,
+                                  arn_pressure_solver multigrid)
 {
     arn_model *model = read_model(work, busy_field(work, 9, 8));
-    arn_simulator *simulator =
-        create_simulator(work, model, (arn_run_options){CONVERGED, .linear_method = method});
+    arn_simulator *simulator = create_simulator(
+        work, model,
+        (arn_run_options){CONVERGED, .linear_method = method, .pressure_solver = multigrid});
     double stops[8];
     for (int k = 0; k < ARN_COUNT_OF(stops); k++)
         stops[k] = 0.05 * (k + 1) * (k + 1) * ARN_DAY;
@@ -87,19 +89,26 @@ static void assert_agree(const history *a, const history *b)
 
 static void both_krylov_methods_agree(void **state)
 {
-    const history gmres = run_on_fixed_steps(*state, ARN_LINEAR_GMRES);
-    const history bicgstab = run_on_fixed_steps(*state, ARN_LINEAR_BICGSTAB);
+    const history gmres = run_on_fixed_steps(*state, ARN_LINEAR_GMRES, ARN_PRESSURE_AUTO);
+    const history bicgstab = run_on_fixed_steps(*state, ARN_LINEAR_BICGSTAB, ARN_PRESSURE_AUTO);
     assert_agree(&gmres, &bicgstab);
+}
+
+static void both_multigrids_agree(void **state)
+{
+    const history algebraic = run_on_fixed_steps(*state, ARN_LINEAR_GMRES, ARN_PRESSURE_AMG);
+    const history semicoarsening = run_on_fixed_steps(*state, ARN_LINEAR_GMRES, ARN_PRESSURE_SMG);
+    assert_agree(&algebraic, &semicoarsening);
 }
 
 static void all_instruction_sets_agree(void **state)
 {
-    const history best = run_on_fixed_steps(*state, ARN_LINEAR_GMRES);
+    const history best = run_on_fixed_steps(*state, ARN_LINEAR_GMRES, ARN_PRESSURE_AUTO);
     for (int set = 0; set < ARN_SET_COUNT; set++) {
         if (!arn_instruction_set_is_usable(set))
             continue;
         setenv("ARENITE_ISA", arn_instruction_set_name(set), 1);
-        const history forced = run_on_fixed_steps(*state, ARN_LINEAR_GMRES);
+        const history forced = run_on_fixed_steps(*state, ARN_LINEAR_GMRES, ARN_PRESSURE_AUTO);
         unsetenv("ARENITE_ISA");
         assert_agree(&best, &forced);
     }
@@ -111,6 +120,7 @@ int main(void)
         SCRATCH_TEST(any_number_of_threads_gives_the_same_bits),
         SCRATCH_TEST(a_second_run_gives_the_same_bits),
         SCRATCH_TEST(both_krylov_methods_agree),
+        SCRATCH_TEST(both_multigrids_agree),
         SCRATCH_TEST(all_instruction_sets_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

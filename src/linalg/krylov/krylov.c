@@ -12,6 +12,7 @@ static const arn_krylov_method *const METHODS[] = {
     [ARN_METHOD_QMR] = &arn_qmr,
     [ARN_METHOD_GMRES] = &arn_gmres,
     [ARN_METHOD_FGMRES] = &arn_fgmres,
+    [ARN_METHOD_RICHARDSON] = &arn_richardson,
 };
 
 bool arn_krylov_needs_transpose(arn_method method)

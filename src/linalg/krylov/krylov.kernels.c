@@ -71,3 +71,13 @@ KERNEL(krylov_advance)
     }
     PUBLISH(partials, 1, 0, square);
 }
+
+KERNEL(richardson_step)
+{
+    EACH_COLUMN
+    {
+        if (step == RICHARDSON_CHECK && IS_RUNNING)
+            end_iteration(scalars, tile, sqrt(TOTAL(0)));
+        SCALAR(RICHARDSON_ALPHA) = IS_RUNNING;
+    }
+}

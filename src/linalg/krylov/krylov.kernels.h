@@ -13,7 +13,20 @@ enum {
     KRYLOV_TRUST        /* none, after a cycle */
 };
 
+enum {
+    RICHARDSON_ALPHA = COMMON_SCALARS,
+    RICHARDSON_SCALARS
+};
+
+enum {
+    RICHARDSON_START,
+    RICHARDSON_CHECK /* r . r */
+};
+
 /* clang-format off */
+#define richardson_step_ARGS STEP_ARGS
+DECLARE_KERNEL(richardson_step);
+
 #define krylov_step_ARGS(VAL, IN, OUT) \
     STEP_ARGS(VAL, IN, OUT) VAL(double, reduction) VAL(int, max_iterations)
 DECLARE_KERNEL(krylov_step);

@@ -24,7 +24,8 @@ typedef struct arn_krylov_method {
     bool needs_transpose;
 } arn_krylov_method;
 
-extern const arn_krylov_method arn_cg, arn_bicg, arn_bicgstab, arn_qmr, arn_gmres, arn_fgmres;
+extern const arn_krylov_method arn_cg, arn_bicg, arn_bicgstab, arn_qmr, arn_gmres, arn_fgmres,
+    arn_richardson;
 
 /* The host's one look at an iteration: whether any column is running. */
 bool arn_krylov_goes_on(const arn_krylov_run *run);

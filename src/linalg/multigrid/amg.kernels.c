@@ -74,17 +74,3 @@ KERNEL(amg_apply_inverse)
             store_narrowed(ENTRY(x, AT(slice, lane)), sum);
         }
 }
-
-KERNEL(amg_narrow)
-{
-    CHUNK_SLICES (slice, slices)
-        REAL_LANES (lane)
-            store_real(ENTRY(y, AT(slice, lane)), load_narrowed(ENTRY(x, AT(slice, lane))));
-}
-
-KERNEL(amg_widen)
-{
-    CHUNK_SLICES (slice, slices)
-        REAL_LANES (lane)
-            store_widened(ENTRY(y, AT(slice, lane)), load_real(ENTRY(x, AT(slice, lane))));
-}

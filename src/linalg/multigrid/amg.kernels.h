@@ -26,12 +26,6 @@ DECLARE_KERNEL(amg_transfer);
     VAL(int, slices) VAL(int, vertices) IN(int, node_of_vertex) IN(double, inverse) IN(real, b) \
     OUT(real, x)
 DECLARE_KERNEL(amg_apply_inverse);
-
-#define amg_narrow_ARGS(VAL, IN, OUT) VAL(int, slices) IN(double, x) OUT(real, y)
-DECLARE_KERNEL(amg_narrow);
-
-#define amg_widen_ARGS(VAL, IN, OUT) VAL(int, slices) IN(real, x) OUT(double, y)
-DECLARE_KERNEL(amg_widen);
 /* clang-format on */
 
 #endif

@@ -1,6 +1,7 @@
 #include "linalg/multigrid/amg.h"
 
 #include "linalg/multigrid/amg.kernels.h"
+#include "linalg/multigrid/precision.h"
 
 #define SWEEP_VALUES(level, colour)                                                     \
     ARN_PART_VALUES(&(level)->pattern, colour),                                         \
@@ -90,14 +91,11 @@ static void apply(const void *self, const arn_space *space, void *work, const do
 {
     const arn_amg *amg = self;
     const arn_shape shape = {1, space->width, amg->precise};
-    const int slices = space->slices;
     real *b = take_vector(&work, amg->levels, shape);
     real *x = take_vector(&work, amg->levels, shape);
-    ARN_LAUNCH_AS(amg->backend, amg_narrow, shape, ARN_CHUNKS(slices), .slices = slices, .x = r,
-                  .y = b);
+    arn_narrow(amg->backend, amg->precise, space->length, r, b);
     cycle_from(amg, 0, ARN_AMG_SWEEP_TWICE, shape, work, b, x);
-    ARN_LAUNCH_AS(amg->backend, amg_widen, shape, ARN_CHUNKS(slices), .slices = slices, .x = x,
-                  .y = z);
+    arn_widen(amg->backend, amg->precise, space->length, x, z);
 }
 
 arn_preconditioner arn_amg_preconditioner(const arn_amg *amg)

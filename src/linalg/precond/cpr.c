@@ -12,6 +12,16 @@ arn_status arn_cpr_create(arn_arena *arena, const arn_backend *backend, const ar
     return arn_ilu_create(arena, backend, pattern, ARN_ILU_PIVOTS, precise, &cpr->ilu);
 }
 
+arn_status arn_cpr_use_box(arn_arena *arena, const arn_box *box, arn_symmetry symmetry,
+                           arn_cpr *cpr)
+{
+    const arn_pattern *pattern = cpr->ilu.pattern;
+    const arn_numbering numbering = arn_numbering_of(&pattern->order, 1);
+    ARN_TRY(arn_box_create(arena, cpr->backend, box, &numbering, symmetry, cpr->ilu.precise,
+                           &cpr->box));
+    return arn_box_use_pattern(arena, pattern, &cpr->box);
+}
+
 void arn_cpr_release(arn_cpr *cpr)
 {
     arn_amg_release(&cpr->amg);
@@ -34,13 +44,16 @@ arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *w
     if (update == ARN_AMG_REBUILD)
         arn_ilu_clear(&cpr->ilu);
     arn_ilu_factor(&cpr->ilu, matrix);
-    if (!arn_amg_needs_matrix(&cpr->amg, update))
+    if (cpr->box.pattern ? update == ARN_AMG_KEEP : !arn_amg_needs_matrix(&cpr->amg, update))
         return ARN_OK;
     ARN_LAUNCH_AS(cpr->backend, cpr_pressure_matrix, (arn_shape){.block = matrix->pattern->block},
                   arn_pattern_chunks(matrix->pattern), ARN_MATRIX_VALUES(matrix),
                   .transposed = transposed, .weights = weights,
                   .pressure_diagonal = cpr->pressure_diagonal,
                   .pressure_entries = cpr->pressure_entries);
+    if (cpr->box.pattern)
+        return arn_box_load_sliced(&cpr->box, cpr->pressure_diagonal, cpr->pressure_entries,
+                                   update == ARN_AMG_REBUILD, transposed);
     return arn_amg_setup(&cpr->amg, cpr->pressure_diagonal, cpr->pressure_entries, update);
 }
 
@@ -50,6 +63,14 @@ typedef struct stages {
     real *pressure_r, *pressure_x, *amg_work;
 } stages;
 
+static void solve_pressure(const arn_cpr *cpr, const stages *s, arn_amg_sweeps sweeps)
+{
+    if (cpr->box.pattern)
+        arn_box_cycle(&cpr->box, s->shape.width, s->pressure_r, s->pressure_x);
+    else
+        arn_amg_cycle(&cpr->amg, sweeps, s->shape.width, s->amg_work, s->pressure_r, s->pressure_x);
+}
+
 /* g = E Ap^-1 W' r, then z = g + M^-1 (r - A g). Since ILU smooths too, a second sweep on the
  * finest level would save no iterations. */
 static void apply_pressure_first(const arn_cpr *cpr, const stages *s, const double *r, double *z)
@@ -58,8 +79,7 @@ static void apply_pressure_first(const arn_cpr *cpr, const stages *s, const doub
     ARN_LAUNCH_AS(cpr->backend, cpr_restrict, s->shape, arn_pattern_chunks(pattern),
                   .slices = pattern->order.slices, .weights = cpr->weights, .r = r,
                   .pressure_r = s->pressure_r);
-    arn_amg_cycle(&cpr->amg, ARN_AMG_SWEEP_AFTER, s->shape.width, s->amg_work, s->pressure_r,
-                  s->pressure_x);
+    solve_pressure(cpr, s, ARN_AMG_SWEEP_AFTER);
     arn_ilu_apply(&cpr->ilu, s->shape.width, s->ilu_work, r, s->pressure_x, z);
 }
 
@@ -70,8 +90,7 @@ static void apply_pressure_last(const arn_cpr *cpr, const stages *s, const doubl
     arn_ilu_apply(&cpr->ilu, s->shape.width, s->ilu_work, r, NULL, z);
     ARN_LAUNCH_AS(cpr->backend, cpr_restrict_transposed, s->shape, arn_pattern_chunks(pattern),
                   ARN_MATRIX_VALUES(cpr->matrix), .r = r, .z = z, .pressure_r = s->pressure_r);
-    arn_amg_cycle(&cpr->amg, ARN_AMG_SWEEP_BEFORE, s->shape.width, s->amg_work, s->pressure_r,
-                  s->pressure_x);
+    solve_pressure(cpr, s, ARN_AMG_SWEEP_BEFORE);
     ARN_LAUNCH_AS(cpr->backend, cpr_prolong_transposed, s->shape, arn_pattern_chunks(pattern),
                   .slices = pattern->order.slices, .weights = cpr->weights,
                   .pressure_x = s->pressure_x, .z = z);

@@ -5,12 +5,14 @@
 #define ARN_LINALG_PRECOND_CPR_H
 
 #include "linalg/multigrid/amg.h"
+#include "linalg/multigrid/smg/box.h"
 #include "linalg/precond/ilu.h"
 
 typedef struct arn_cpr {
     const arn_backend *backend;
     arn_ilu ilu;
     arn_amg amg;
+    arn_box_multigrid box; /* takes the place of `amg` if it has a pattern */
     double *pressure_diagonal, *pressure_entries;
 
     const arn_sliced *matrix;
@@ -21,7 +23,11 @@ typedef struct arn_cpr {
 arn_status arn_cpr_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
                           bool precise, arn_cpr *cpr);
 
-/* Frees the multigrid hierarchy; the rest belongs to the arena. */
+/* Makes semicoarsening multigrid the pressure stage. The first set-up must be a rebuild. */
+arn_status arn_cpr_use_box(arn_arena *arena, const arn_box *box, arn_symmetry symmetry,
+                           arn_cpr *cpr);
+
+/* Frees the algebraic multigrid hierarchy; the rest belongs to the arena. */
 void arn_cpr_release(arn_cpr *cpr);
 
 /* `weights` is a vector: a node's equations, times its weights, add up to its pressure equation.

@@ -15,14 +15,15 @@ static const double DEFAULT_TOLERANCE = 1e-8;
 
 const char *arn_method_name(arn_method method)
 {
-    static const char *const NAMES[] = {"auto", "cg", "bicg", "bicgstab", "qmr", "gmres", "fgmres"};
+    static const char *const NAMES[] = {"auto", "cg",    "bicg",   "bicgstab",
+                                        "qmr",  "gmres", "fgmres", "richardson"};
     return NAME_OF(NAMES, method);
 }
 
 const char *arn_precond_name(arn_precond precond)
 {
     static const char *const NAMES[] = {"auto", "none", "jacobi", "block-jacobi",
-                                        "ilu",  "amg",  "cpr"};
+                                        "ilu",  "amg",  "cpr",    "smg"};
     return NAME_OF(NAMES, precond);
 }
 
@@ -60,13 +61,39 @@ static const char *find_fault(const arn_solver_options *options)
     return NULL;
 }
 
+static arn_status check_grid(const arn_solver *solver)
+{
+    arn_context *context = solver->arena.context;
+    const arn_solver_options *options = &solver->options;
+    const int *size = options->grid;
+    const bool is_smg = options->precond == ARN_PRECOND_SMG;
+    if (!size[0] && !size[1] && !size[2])
+        return is_smg ? ARN_FAIL(context, ARN_BAD_INPUT,
+                                 "smg has no grid; expected its cells along x, y and z")
+                      : ARN_OK;
+    if (!is_smg && options->precond != ARN_PRECOND_CPR)
+        return ARN_FAIL(context, ARN_BAD_INPUT, "%s takes no grid; expected smg or cpr with one",
+                        arn_precond_name(options->precond));
+
+    const int vertices = solver->matrix->rows.rows / (is_smg ? 1 : solver->matrix->block);
+    const double cells = (double)size[0] * size[1] * size[2];
+    if (size[0] < 1 || size[1] < 1 || size[2] < 1 || cells > vertices ||
+        (is_smg && cells < vertices))
+        return ARN_FAIL(context, ARN_BAD_INPUT,
+                        "the grid is %d x %d x %d; expected %s%d cells, as the matrix has %s",
+                        size[0], size[1], size[2], is_smg ? "" : "1 to ", vertices,
+                        is_smg ? "rows" : "rows of blocks");
+    const arn_box box = arn_solver_box(solver);
+    return arn_box_check(context, &box, &solver->matrix->rows, is_smg ? 1 : solver->matrix->block);
+}
+
 static void resolve_precision(arn_solver *solver)
 {
     arn_solver_options *options = &solver->options;
     const bool has_choice = options->precond >= ARN_PRECOND_ILU;
     const bool tolerates_noise = options->method == ARN_METHOD_CG ||
                                  options->method == ARN_METHOD_BICGSTAB ||
-                                 options->method == ARN_METHOD_FGMRES;
+                                 options->method >= ARN_METHOD_FGMRES;
     solver->may_raise_precision =
         has_choice && tolerates_noise && options->precision == ARN_PRECISION_AUTO;
     if (!has_choice || options->precision == ARN_PRECISION_AUTO)
@@ -88,6 +115,10 @@ arn_status arn_solver_resolve_options(arn_solver *solver, const arn_solver_optio
 
     if (options->method == ARN_METHOD_AUTO)
         options->method = ARN_METHOD_BICGSTAB;
+    if (options->precond == ARN_PRECOND_AUTO && options->grid[0] > 0)
+        options->precond = solver->matrix->block > 1 && options->method != ARN_METHOD_CG
+                               ? ARN_PRECOND_CPR
+                               : ARN_PRECOND_SMG;
     if (options->precond == ARN_PRECOND_AUTO)
         options->precond = options->method == ARN_METHOD_CG ? ARN_PRECOND_AMG : ARN_PRECOND_ILU;
     if (options->tolerance == 0)
@@ -97,7 +128,7 @@ arn_status arn_solver_resolve_options(arn_solver *solver, const arn_solver_optio
     if (options->restart == 0)
         options->restart = DEFAULT_RESTART;
     resolve_precision(solver);
-    return ARN_OK;
+    return check_grid(solver);
 }
 
 /* Formats are weighed by the places that they store for each block of the matrix. The limits are

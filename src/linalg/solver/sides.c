@@ -31,7 +31,7 @@ static arn_status get_blocks(preparation *job, int block, const arn_csr **result
 
 static bool precond_is_sliced(const arn_solver *solver)
 {
-    return solver->options.precond >= ARN_PRECOND_ILU;
+    return solver->options.precond >= ARN_PRECOND_ILU && solver->options.precond <= ARN_PRECOND_CPR;
 }
 
 /* The last vertices, if they are few and not joined to each other, are likely to be wells. */
@@ -141,6 +141,21 @@ static arn_status set_up_amg(preparation *job, bool precise)
     return ARN_OK;
 }
 
+static arn_status set_up_smg(preparation *job, const arn_numbering *numbering, bool precise)
+{
+    arn_solver *solver = job->solver;
+    arn_side *side = job->side;
+    const arn_box box = arn_solver_box(solver);
+    ARN_TRY(arn_box_create(&side->arena, &solver->backend, &box, numbering,
+                           solver->is_symmetric ? ARN_SYMMETRIC : ARN_UNSYMMETRIC, precise,
+                           &side->smg));
+    ARN_TRY(arn_box_load_rows(&side->smg, &solver->matrix->rows, solver->scale, false));
+    if (job->transposed)
+        ARN_TRY(arn_box_load_rows(&side->smg, &job->rows, solver->scale, true));
+    side->system.preconditioner = arn_box_preconditioner(&side->smg);
+    return ARN_OK;
+}
+
 static arn_status set_up_cpr(preparation *job, bool precise)
 {
     arn_solver *solver = job->solver;
@@ -149,6 +164,9 @@ static arn_status set_up_cpr(preparation *job, bool precise)
     double *weights = ARN_NEW_ON(&side->arena, &solver->backend, double,
                                  (size_t)solver->pattern.order.nodes * solver->block);
     ARN_TRY(arn_cpr_create(&side->arena, &solver->backend, &solver->pattern, precise, &side->cpr));
+    const arn_box box = arn_solver_box(solver);
+    if (box.vertices > 0)
+        ARN_TRY(arn_cpr_use_box(&side->arena, &box, ARN_UNSYMMETRIC, &side->cpr));
     arn_cpr_find_weights(&solver->backend, forward, weights);
     ARN_TRY(arn_cpr_setup(&side->cpr, forward, weights, false, ARN_AMG_REBUILD));
     if (job->transposed)
@@ -174,6 +192,8 @@ static arn_status precondition(preparation *job)
         ARN_TRY(set_up_amg(job, precise));
     else if (precond == ARN_PRECOND_CPR)
         ARN_TRY(set_up_cpr(job, precise));
+    else if (precond == ARN_PRECOND_SMG)
+        ARN_TRY(set_up_smg(job, &own, precise));
     else
         ARN_TRY(set_up_jacobi(job, &own));
 

@@ -2,6 +2,7 @@
 #include "linalg/solver/solver.h"
 
 #include <math.h>
+#include <stdatomic.h>
 
 enum {
     FEWEST_THREADED = 30000 /* entries; for fewer, threads cost more than they save */
@@ -36,21 +37,49 @@ static double entry_of(const arn_csr *rows, int i, int j)
     return 0;
 }
 
-static void warn_if_unsymmetric(arn_context *context, const arn_csr *rows)
+/* Returns the row's first entry that differs from its mirror image, or -1. */
+static int find_unsymmetric_entry(const arn_csr *rows, int i)
 {
-    for (int i = 0; i < rows->rows; i++)
-        for (int k = rows->start[i]; k < rows->start[i + 1]; k++) {
-            const double own = rows->value[k], opposite = entry_of(rows, rows->column[k], i);
-            const double difference = fabs(own - opposite);
-            if (difference > 1e-6 * fabs(own) && difference > 1e-10 * fabs(entry_of(rows, i, i))) {
-                arn_log(
-                    context, ARN_LOG_WARNING,
-                    "cg needs a symmetric matrix, but counting from 1, entry (%d, %d) is %g and "
-                    "its mirror image is %g",
-                    i + 1, rows->column[k] + 1, own, opposite);
-                return;
-            }
-        }
+    for (int k = rows->start[i]; k < rows->start[i + 1]; k++) {
+        const double difference = fabs(rows->value[k] - entry_of(rows, rows->column[k], i));
+        if (difference > 1e-6 * fabs(rows->value[k]) &&
+            difference > 1e-10 * fabs(entry_of(rows, i, i)))
+            return k;
+    }
+    return -1;
+}
+
+typedef struct symmetry_task {
+    const arn_csr *rows;
+    atomic_bool *is_symmetric;
+} symmetry_task;
+
+static void check_rows(const void *arguments, int begin, int end)
+{
+    const symmetry_task *task = arguments;
+    for (int i = begin; i < end && *task->is_symmetric; i++)
+        if (find_unsymmetric_entry(task->rows, i) >= 0)
+            *task->is_symmetric = false;
+}
+
+static void check_symmetry(arn_solver *solver)
+{
+    const arn_csr *rows = &solver->matrix->rows;
+    atomic_bool is_symmetric = true;
+    arn_team_run(solver->backend.team, check_rows, rows->rows,
+                 &(symmetry_task){rows, &is_symmetric});
+    solver->is_symmetric = is_symmetric;
+    if (is_symmetric || solver->options.method != ARN_METHOD_CG)
+        return;
+
+    int i = 0;
+    while (find_unsymmetric_entry(rows, i) < 0)
+        i++;
+    const int k = find_unsymmetric_entry(rows, i);
+    arn_log(solver->arena.context, ARN_LOG_WARNING,
+            "cg needs a symmetric matrix, but counting from 1, entry (%d, %d) is %g and its mirror "
+            "image is %g",
+            i + 1, rows->column[k] + 1, rows->value[k], entry_of(rows, rows->column[k], i));
 }
 
 static arn_status set_up(arn_solver *solver, const arn_solver_options *given)
@@ -64,11 +93,13 @@ static arn_status set_up(arn_solver *solver, const arn_solver_options *given)
     ARN_TRY(
         arn_backend_use_device(context, options->device, options->device_index, &solver->backend));
     options->threads = arn_team_size(solver->backend.team);
-    if (options->method == ARN_METHOD_CG)
-        warn_if_unsymmetric(context, &solver->matrix->rows);
+    if (options->method == ARN_METHOD_CG || options->precond == ARN_PRECOND_SMG)
+        check_symmetry(solver);
 
     solver->scale = arn_scale_for(typical_size(&solver->matrix->rows));
-    solver->block = options->precond == ARN_PRECOND_AMG ? 1 : solver->matrix->block;
+    solver->block = options->precond == ARN_PRECOND_AMG || options->precond == ARN_PRECOND_SMG
+                        ? 1
+                        : solver->matrix->block;
     ARN_TRY(arn_solver_prepare(solver, false));
     if (arn_krylov_needs_transpose(options->method))
         ARN_TRY(arn_solver_prepare(solver, true));

@@ -17,6 +17,7 @@ typedef struct arn_side {
     arn_arena arena; /* of the preconditioner */
     arn_ilu ilu;
     arn_amg amg;
+    arn_box_multigrid smg;
     arn_cpr cpr;
 } arn_side;
 
@@ -42,6 +43,7 @@ struct arn_solver {
     const arn_matrix *matrix;
     arn_solver_options options; /* with no choice left open */
     bool may_raise_precision;
+    bool is_symmetric; /* found only where it matters */
     arn_backend backend;
 
     /* The stored matrices are `scale` times the user's, so that floats can hold their entries. */
@@ -52,6 +54,12 @@ struct arn_solver {
     arn_side sides[2]; /* A, and A' */
     arn_tile_memory tile;
 };
+
+static inline arn_box arn_solver_box(const arn_solver *solver)
+{
+    const int *size = solver->options.grid;
+    return (arn_box){{size[0], size[1], size[2]}, size[0] * size[1] * size[2], NULL};
+}
 
 /* Checks the options and fills in their defaults, but for the format. */
 arn_status arn_solver_resolve_options(arn_solver *solver, const arn_solver_options *given);

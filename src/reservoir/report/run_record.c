@@ -37,6 +37,7 @@ static void write_settings(arn_json *json, const arn_simulator *simulator)
     arn_json_number(json, "threads", options->threads);
     arn_json_string(json, "linear_solver",
                     options->linear_method == ARN_LINEAR_GMRES ? "gmres" : "bicgstab");
+    arn_json_string(json, "pressure_solver", arn_pressure_solver_name(options->pressure_solver));
     arn_json_number(json, "max_step_days", options->max_step_days);
     arn_json_number(json, "time_tolerance", options->time_tolerance);
     arn_json_number(json, "cell_tolerance", options->cell_tolerance);

@@ -1,5 +1,5 @@
 add_executable(test_linalg_suite main.c arithmetic.c samples.c textbook.c trial.c
-               arguments.c columns.c histories.c outcomes.c preconditioners.c products.c solves.c)
+               arguments.c boxes.c columns.c histories.c outcomes.c preconditioners.c products.c solves.c)
 target_link_libraries(test_linalg_suite PRIVATE test_lattice)
 
 foreach(set ${ARENITE_INSTRUCTION_SETS})

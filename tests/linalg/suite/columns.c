@@ -64,7 +64,7 @@ static void tiles_are_preconditioned_as_lone_columns(fixture *f)
     for (int block = 1; block <= ARN_MAX_BLOCK_SIZE; block++) {
         const sample *s = box_sample(f, box, block, 0.5);
         const double *r = random_columns(s, columns, 1);
-        for (arn_precond precond = ARN_PRECOND_ILU; arn_precond_name(precond); precond++) {
+        for (arn_precond precond = ARN_PRECOND_ILU; precond <= ARN_PRECOND_CPR; precond++) {
             if (skips_case(f, number++, 2))
                 continue;
             open_solver(f, s, OPTIONS(.precond = precond, .precision = ARN_PRECISION_SINGLE));

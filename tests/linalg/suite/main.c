@@ -75,9 +75,9 @@ static bool is_absent(arn_device_kind device)
 
 static int run_suite(arn_device_kind device, reach widest)
 {
-    const suite_test *const lists[] = {PRODUCT_TESTS, PRECONDITIONER_TESTS, SOLVE_TESTS,
-                                       HISTORY_TESTS, OUTCOME_TESTS,        COLUMN_TESTS,
-                                       ARGUMENT_TESTS};
+    const suite_test *const lists[] = {
+        PRODUCT_TESTS, PRECONDITIONER_TESTS, SOLVE_TESTS,    HISTORY_TESTS,
+        OUTCOME_TESTS, COLUMN_TESTS,         ARGUMENT_TESTS, BOX_TESTS};
     static test_run runs[MOST_TESTS];
     struct CMUnitTest tests[MOST_TESTS];
     int count = 0;

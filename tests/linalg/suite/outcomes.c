@@ -160,7 +160,7 @@ static void precision_rises_when_single_fails(fixture *f)
     add_triple(s, 0, 0, 1e100);
     const double *b = random_columns(s, 3, 1);
     int number = 0;
-    for (arn_precond precond = ARN_PRECOND_ILU; arn_precond_name(precond); precond++) {
+    for (arn_precond precond = ARN_PRECOND_ILU; precond <= ARN_PRECOND_CPR; precond++) {
         open_solver(f, s, OPTIONS(.precond = precond, .precision = ARN_PRECISION_SINGLE));
         assert_int_not_equal(attempt(f, 0, 1, b, NULL).results->outcome, ARN_CONVERGED);
         assert_int_equal(options_in_force(f).precision, ARN_PRECISION_SINGLE);

@@ -130,7 +130,7 @@ static void transposed_preconditioners_are_the_transposes(fixture *f)
                                irregular_sample(f, 255, 3), irregular_sample(f, 7, 4)};
     int number = 0;
     for (int k = 0; k < ARN_COUNT_OF(samples); k++)
-        for (arn_precond precond = ARN_PRECOND_JACOBI; arn_precond_name(precond); precond++)
+        for (arn_precond precond = ARN_PRECOND_JACOBI; precond <= ARN_PRECOND_CPR; precond++)
             for (int turn = 0; turn < 2; turn++) {
                 if (skips_case(f, number++, 3))
                     continue;

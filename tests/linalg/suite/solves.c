@@ -93,7 +93,7 @@ static void unsymmetric_patterns_are_solved(fixture *f)
                                long_row_sample(f, 257, 2)};
     int number = 0;
     for (int k = 0; k < ARN_COUNT_OF(samples); k++)
-        for (arn_method method = ARN_METHOD_BICG; arn_method_name(method); method++)
+        for (arn_method method = ARN_METHOD_BICG; method <= ARN_METHOD_FGMRES; method++)
             EACH_PRECOND (precond) {
                 if (skips_case(f, number++, 7))
                     continue;
@@ -153,7 +153,7 @@ static void penalty_rows_are_solved(fixture *f)
 {
     int number = 0;
     EACH_METHOD (method)
-        for (arn_precond precond = ARN_PRECOND_JACOBI; arn_precond_name(precond); precond++) {
+        for (arn_precond precond = ARN_PRECOND_JACOBI; precond <= ARN_PRECOND_CPR; precond++) {
             if (!can_pair(method, precond) || skips_case(f, number++, 4))
                 continue;
             sample *s = sample_for(f, method, (lattice){{15, 13, 1}, .storage = 0}, 2);
@@ -177,7 +177,7 @@ static void zero_diagonals_are_solved(fixture *f)
         s->order++;
     }
     int number = 0;
-    for (arn_method method = ARN_METHOD_BICG; arn_method_name(method); method++)
+    for (arn_method method = ARN_METHOD_BICG; method <= ARN_METHOD_FGMRES; method++)
         EACH_PRECOND (precond) {
             if (skips_case(f, number++, 5))
                 continue;

@@ -37,7 +37,7 @@ typedef struct suite_test {
 
 /* Each list ends with a test that has no name. */
 extern const suite_test PRODUCT_TESTS[], PRECONDITIONER_TESTS[], SOLVE_TESTS[], HISTORY_TESTS[],
-    OUTCOME_TESTS[], COLUMN_TESTS[], ARGUMENT_TESTS[];
+    OUTCOME_TESTS[], COLUMN_TESTS[], ARGUMENT_TESTS[], BOX_TESTS[];
 
 /* A solver takes long to make on a device, so there a test tries only one case in `stride`. */
 static inline bool skips_case(const fixture *f, int number, int stride)

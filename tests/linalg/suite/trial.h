@@ -6,10 +6,11 @@
 
 #define OPTIONS(...) ((arn_solver_options){.size = sizeof(arn_solver_options), __VA_ARGS__})
 
-/* These declare their loop's variable, and leave out the automatic choice. */
+/* These declare their loop's variable, and leave out the automatic choice and what boxes.c tests.
+ */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
-#define EACH_METHOD(method) for (arn_method method = 1; arn_method_name(method); method++)
-#define EACH_PRECOND(precond) for (arn_precond precond = 1; arn_precond_name(precond); precond++)
+#define EACH_METHOD(method) for (arn_method method = 1; method <= ARN_METHOD_FGMRES; method++)
+#define EACH_PRECOND(precond) for (arn_precond precond = 1; precond <= ARN_PRECOND_CPR; precond++)
 #define EACH_FORMAT(format) for (arn_format format = 1; arn_format_name(format); format++)
 #define EACH_SIDE(flags) for (int flags = 0; flags <= ARN_TRANSPOSED; flags += ARN_TRANSPOSED)
 /* NOLINTEND(bugprone-macro-parentheses) */

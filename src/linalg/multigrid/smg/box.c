@@ -1,0 +1,241 @@
+#include "linalg/multigrid/smg/box.h"
+
+#include "linalg/multigrid/precision.h"
+#include "linalg/multigrid/smg/box.kernels.h"
+
+#include <string.h>
+
+static int cell_of(const arn_box *box, int vertex)
+{
+    return box->cell_of_vertex ? box->cell_of_vertex[vertex] : vertex;
+}
+
+/* A cell, and where it lies. */
+typedef struct spot {
+    int cell, index[3];
+} spot;
+
+static spot spot_of(const arn_box *box, int vertex)
+{
+    const int cell = cell_of(box, vertex), line = cell / box->size[0];
+    return (spot){cell, {cell % box->size[0], line % box->size[1], line / box->size[1]}};
+}
+
+/* The stencil's field for the entry from a cell to a vertex that is a cell, or -1. */
+static int field_between(const arn_box *box, const spot *from, int vertex)
+{
+    const int offset = cell_of(box, vertex) - from->cell, sign = offset < 0 ? -1 : 1;
+    int step[3] = {0};
+    for (int axis = 0, stride = 1; offset != 0; stride *= box->size[axis++]) {
+        if (axis == 3)
+            return -1;
+        const int index = from->index[axis] + sign;
+        if (offset == sign * stride && index >= 0 && index < box->size[axis]) {
+            step[axis] = sign;
+            break;
+        }
+    }
+    return arn_smg_field(step);
+}
+
+arn_status arn_box_check(arn_context *context, const arn_box *box, const arn_csr *rows, int block)
+{
+    for (int row = 0; row < box->vertices * block; row++) {
+        const spot from = spot_of(box, row / block);
+        for (int k = rows->start[row]; k < rows->start[row + 1]; k++) {
+            const int vertex = block == 1 ? rows->column[k] : rows->column[k] / block;
+            if (vertex >= box->vertices || rows->value[k] == 0 ||
+                field_between(box, &from, vertex) >= 0)
+                continue;
+            const spot to = spot_of(box, vertex);
+            return ARN_FAIL(
+                context, ARN_BAD_INPUT,
+                "the matrix does not fit the grid %d x %d x %d: counting from 1, entry "
+                "(%d, %d) joins the cells (%d, %d, %d) and (%d, %d, %d); expected cells "
+                "that share a face, numbered with x fastest",
+                box->size[0], box->size[1], box->size[2], row + 1, rows->column[k] + 1,
+                from.index[0] + 1, from.index[1] + 1, from.index[2] + 1, to.index[0] + 1,
+                to.index[1] + 1, to.index[2] + 1);
+        }
+    }
+    return ARN_OK;
+}
+
+static int place_of(const arn_box_multigrid *multigrid, const spot *cell)
+{
+    return arn_smg_place(multigrid->smg.levels, cell->index[0], cell->index[1], cell->index[2]);
+}
+
+arn_status arn_box_create(arn_arena *arena, const arn_backend *backend, const arn_box *box,
+                          const arn_numbering *numbering, arn_symmetry symmetry, bool precise,
+                          arn_box_multigrid *multigrid)
+{
+    *multigrid = (arn_box_multigrid){.box = *box, .slices = numbering->slices};
+    ARN_TRY(arn_smg_create(arena, backend, box->size, symmetry, precise, &multigrid->smg));
+    const size_t nodes = AT(numbering->slices, 0);
+    int *place = ARN_NEW(arena, int, nodes);
+    ARN_TRY(arn_arena_status(arena));
+
+    memset(place, -1, nodes * sizeof(int));
+    for (int vertex = 0; vertex < box->vertices; vertex++) {
+        const spot cell = spot_of(box, vertex);
+        place[arn_numbering_node(numbering, vertex)] = place_of(multigrid, &cell);
+    }
+    multigrid->place = ARN_MOVE(arena, backend, place, nodes);
+    return arn_arena_status(arena);
+}
+
+typedef struct load_task {
+    const arn_box_multigrid *multigrid;
+    const arn_csr *rows;
+    double scale;
+    double *stencil;
+} load_task;
+
+/* A row of this task is a j, whose cells in all planes share their cache lines. */
+static void load_lines(const void *arguments, int begin, int end)
+{
+    const load_task *task = arguments;
+    const arn_box *box = &task->multigrid->box;
+    const arn_csr *rows = task->rows;
+    const size_t length = arn_smg_length(task->multigrid->smg.levels);
+    for (int j = begin; j < end; j++)
+        for (int k = 0; k < box->size[2]; k++)
+            for (int i = 0; i < box->size[0]; i++) {
+                const spot from = {(k * box->size[1] + j) * box->size[0] + i, {i, j, k}};
+                double *own = task->stencil + place_of(task->multigrid, &from);
+                for (int entry = rows->start[from.cell]; entry < rows->start[from.cell + 1];
+                     entry++)
+                    if (rows->value[entry] != 0)
+                        own[field_between(box, &from, rows->column[entry]) * length] =
+                            task->scale * rows->value[entry];
+            }
+}
+
+arn_status arn_box_load_rows(arn_box_multigrid *multigrid, const arn_csr *rows, double scale,
+                             bool transposed)
+{
+    arn_smg *smg = &multigrid->smg;
+    const size_t count = ARN_SMG_FIELDS * arn_smg_length(smg->levels);
+    arn_arena scratch = {.context = smg->context};
+    double *stencil = ARN_NEW(&scratch, double, count);
+    if (stencil) {
+        arn_team_run(smg->backend->team, load_lines, multigrid->box.size[1],
+                     &(load_task){multigrid, rows, scale, stencil});
+        stencil = ARN_MOVE(&scratch, smg->backend, stencil, count);
+    }
+    const arn_status status =
+        stencil ? arn_smg_setup(smg, stencil, !transposed, transposed) : ARN_NO_MEMORY;
+    arn_arena_release(&scratch);
+    return status;
+}
+
+/* Returns whether the cell touches a hub. */
+static bool classify_entries(const arn_box *box, const arn_pattern *pattern, int vertex,
+                             signed char *field)
+{
+    const arn_csr *rows = &pattern->rows;
+    const int node = pattern->order.node_of_vertex[vertex];
+    const spot from = spot_of(box, vertex);
+    bool touches_hub = false;
+    for (int k = rows->start[node] + 1; k < rows->start[node + 1]; k++) {
+        const int other = pattern->order.vertex_of_node[rows->column[k]];
+        if (other < box->vertices)
+            field[pattern->place[k]] = (signed char)field_between(box, &from, other);
+        touches_hub |= other >= box->vertices;
+    }
+    return touches_hub;
+}
+
+arn_status arn_box_use_pattern(arn_arena *arena, const arn_pattern *pattern,
+                               arn_box_multigrid *multigrid)
+{
+    const arn_backend *backend = multigrid->smg.backend;
+    const arn_box *box = &multigrid->box;
+    const int *node_of_vertex = pattern->order.node_of_vertex;
+    const size_t places = AT(pattern->slots, 0);
+    multigrid->pattern = pattern;
+    multigrid->hub_count = pattern->order.vertices - box->vertices;
+    signed char *field = ARN_NEW(arena, signed char, places);
+    int *hubs =
+        arn_arena_copy(arena, node_of_vertex + box->vertices, multigrid->hub_count, sizeof(int));
+    int *neighbours = NULL;
+    ARN_TRY(arn_arena_status(arena));
+
+    memset(field, -1, places);
+    for (int vertex = 0; vertex < box->vertices; vertex++)
+        if (classify_entries(box, pattern, vertex, field)) {
+            neighbours =
+                arn_arena_grow(arena, neighbours, multigrid->neighbour_count + 1, sizeof(int));
+            ARN_TRY(arn_arena_status(arena));
+            neighbours[multigrid->neighbour_count++] = node_of_vertex[vertex];
+        }
+    multigrid->field = ARN_MOVE(arena, backend, field, places);
+    multigrid->hubs = ARN_MOVE(arena, backend, hubs, multigrid->hub_count);
+    multigrid->neighbours = ARN_MOVE(arena, backend, neighbours, multigrid->neighbour_count);
+    return arn_arena_status(arena);
+}
+
+arn_status arn_box_load_sliced(arn_box_multigrid *multigrid, const double *diagonal,
+                               const double *entries, bool reweighs, bool transposed)
+{
+    arn_smg *smg = &multigrid->smg;
+    const size_t length = arn_smg_length(smg->levels);
+    multigrid->diagonal = diagonal;
+    multigrid->entries = entries;
+    arn_arena scratch = {.context = smg->context};
+    double *stencil = ARN_NEW_ON(&scratch, smg->backend, double, ARN_SMG_FIELDS *length);
+    if (stencil)
+        ARN_LAUNCH(smg->backend, box_load, ARN_CHUNKS(multigrid->slices),
+                   .slices = multigrid->slices, .slot_start = multigrid->pattern->slot_start,
+                   .diagonal = diagonal, .entries = entries, .place = multigrid->place,
+                   .field = multigrid->field, .length = (long)length, .stencil = stencil);
+    const arn_status status =
+        stencil ? arn_smg_setup(smg, stencil, reweighs, transposed) : ARN_NO_MEMORY;
+    arn_arena_release(&scratch);
+    return status;
+}
+
+#define COLUMN_VALUES .width = width, .column = column, .place = multigrid->place
+#define HUB_VALUES                                                                          \
+    COLUMN_VALUES, .slot_start = multigrid->pattern->slot_start,                            \
+                   .columns = multigrid->pattern->columns, .diagonal = multigrid->diagonal, \
+                   .entries = multigrid->entries, .b = b
+
+void arn_box_cycle(const arn_box_multigrid *multigrid, int width, const real *b, real *x)
+{
+    const arn_smg *smg = &multigrid->smg;
+    const arn_shape shape = {.precise = smg->precise};
+    const int slices = multigrid->slices;
+    for (int column = 0; column < width; column++) {
+        ARN_LAUNCH_AS(smg->backend, box_put, shape, ARN_CHUNKS(slices), .slices = slices,
+                      COLUMN_VALUES, .from = b, .to = smg->levels->b);
+        if (multigrid->neighbour_count > 0)
+            ARN_LAUNCH_AS(smg->backend, box_eliminate_hubs, shape, 1, HUB_VALUES,
+                          .count = multigrid->neighbour_count, .list = multigrid->neighbours,
+                          .cells_b = smg->levels->b);
+        arn_smg_cycle(smg);
+        ARN_LAUNCH_AS(smg->backend, box_get, shape, ARN_CHUNKS(slices), .slices = slices,
+                      COLUMN_VALUES, .from = smg->levels->x, .to = x);
+        if (multigrid->hub_count > 0)
+            ARN_LAUNCH_AS(smg->backend, box_relax_hubs, shape, 1, HUB_VALUES,
+                          .count = multigrid->hub_count, .list = multigrid->hubs,
+                          .cells_x = smg->levels->x, .x = x);
+    }
+}
+
+static void apply(const void *self, const arn_space *space, void *work, const double *r, double *z)
+{
+    const arn_box_multigrid *multigrid = self;
+    const bool precise = multigrid->smg.precise;
+    real *b = work, *x = arn_reals_from(work, precise, space->length);
+    arn_narrow(space->backend, precise, space->length, r, b);
+    arn_box_cycle(multigrid, space->width, b, x);
+    arn_widen(space->backend, precise, space->length, x, z);
+}
+
+arn_preconditioner arn_box_preconditioner(const arn_box_multigrid *multigrid)
+{
+    const size_t reals = 2 * AT(multigrid->slices, 0);
+    return (arn_preconditioner){multigrid, apply, reals * arn_real_size(multigrid->smg.precise)};
+}

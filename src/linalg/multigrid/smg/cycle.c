@@ -1,0 +1,89 @@
+#include "linalg/multigrid/smg/smg.h"
+
+#include "linalg/multigrid/smg/stack.kernels.h"
+
+enum {
+    EVEN,
+    ODD
+};
+
+static void move(const arn_smg_level *coarse, bool precise, arn_move_planes_args args)
+{
+    args.slices = (int)(coarse->planes.grids->length / ARN_SLICE);
+    args.planes = coarse->nz;
+    arn_backend_launch(coarse->planes.backend, arn_kernel_move_planes(),
+                       (arn_shape){.precise = precise}, ARN_CHUNKS(args.slices), &args);
+}
+
+void arn_smg_move_down(const arn_smg_level *fine, bool precise, const real *from, real *to)
+{
+    const arn_smg_level *coarse = fine + 1;
+    move(coarse, precise,
+         (arn_move_planes_args){.from_start = fine->even_start,
+                                .from_width = fine->planes.shape.width,
+                                .from = from,
+                                .to_start = coarse->plane_start,
+                                .to_width = coarse->planes.shape.width,
+                                .to = to});
+}
+
+void arn_smg_move_up(const arn_smg_level *fine, bool precise, const real *from, real *to)
+{
+    const arn_smg_level *coarse = fine + 1;
+    move(coarse, precise,
+         (arn_move_planes_args){.from_start = coarse->plane_start,
+                                .from_width = coarse->planes.shape.width,
+                                .from = from,
+                                .to_start = fine->even_start,
+                                .to_width = fine->planes.shape.width,
+                                .to = to});
+}
+
+static void find_rest(const arn_smg_level *level, int first, int count, bool with_own_plane)
+{
+    ARN_LAUNCH_STACK(level, stack_rest, first, count, .records = level->planes.grids->records,
+                     .couplings = level->couplings, .with_own_plane = with_own_plane, .b = level->b,
+                     .x = level->x, .r = level->r);
+}
+
+static void relax(const arn_smg_level *level, int colour, bool from_zero)
+{
+    const arn_planes *planes = &level->planes;
+    const bool is_coupled = colour == ODD || !from_zero;
+    const int end = (colour + 1) * level->half_tiles;
+    for (int first = colour * level->half_tiles; first < end; first += planes->wave) {
+        const int count = end - first < planes->wave ? end - first : planes->wave;
+        if (is_coupled)
+            find_rest(level, first, count, false);
+        arn_planes_cycle(planes, first, count, from_zero, is_coupled ? level->r : level->b,
+                         level->x);
+    }
+}
+
+static void cycle_from(const arn_smg_level *level, bool precise)
+{
+    relax(level, EVEN, true);
+    if (level->nz == 1)
+        return;
+    relax(level, ODD, true);
+
+    /* x += P Ac^-1 R (b - A x) */
+    const arn_smg_level *coarse = level + 1;
+    const int half = level->half_tiles;
+    find_rest(level, 0, 2 * half, true);
+    ARN_LAUNCH_STACK(level, stack_restrict, 0, half, .weights = level->restriction,
+                     .has_below = level->has_below, .r = level->r);
+    arn_smg_move_down(level, precise, level->r, coarse->b);
+    cycle_from(coarse, precise);
+    arn_smg_move_up(level, precise, coarse->x, level->r);
+    ARN_LAUNCH_STACK(level, stack_interpolate, half, half, .weights = level->interpolation,
+                     .change = level->r, .x = level->x);
+
+    relax(level, ODD, false);
+    relax(level, EVEN, false);
+}
+
+void arn_smg_cycle(const arn_smg *smg)
+{
+    cycle_from(smg->levels, smg->precise);
+}

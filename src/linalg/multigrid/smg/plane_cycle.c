@@ -1,0 +1,113 @@
+#include "linalg/multigrid/smg/plane.h"
+
+#include "linalg/multigrid/smg/plane.kernels.h"
+
+enum {
+    COARSEST_SWEEPS = 2, /* each forward and back */
+    LEAST_SHARED = 1000  /* cells of a grid whose lines are worth sharing among threads */
+};
+
+int arn_planes_batches(const arn_planes *planes, const arn_plane_grid *grid, int tiles, int lines,
+                       bool whole_lines)
+{
+    int wanted = 1;
+    if (planes->backend->device) {
+        const int workers = ARN_GROUP / (planes->shape.width > 1 ? ARN_PANEL : 1);
+        wanted = whole_lines ? (lines + workers - 1) / workers : lines;
+    } else if (grid->length >= LEAST_SHARED) {
+        const int threads = arn_team_size(planes->backend->team);
+        wanted = tiles % threads == 0 ? 1 : threads;
+    }
+    return wanted < 1 ? 1 : wanted;
+}
+
+/* A wave's view of one grid. */
+typedef struct visit {
+    const arn_planes *planes;
+    const arn_plane_grid *grid;
+    int first, count;
+    const real *b;
+    real *x;
+} visit;
+
+static const real *own_records(const visit *at)
+{
+    const int size = record_size(at->grid != at->planes->grids);
+    return arn_planes_from(at->planes, at->grid, at->grid->records, size * at->first);
+}
+
+#define OWN(at, array) arn_planes_from((at)->planes, (at)->grid, (at)->grid->array, (at)->first)
+#define STENCIL_VALUES(at) \
+    .is_coarse = (at)->grid != (at)->planes->grids, .records = own_records(at)
+#define RELAX_VALUES(at, which) STENCIL_VALUES(at), .colour = (which), .b = (at)->b, .x = (at)->x
+
+static void relax_along_x(const visit *at, int colour, bool from_zero)
+{
+    ARN_LAUNCH_PLANES(at->planes, at->grid, relax_x_lines, at->count, coarser(at->grid->ny), true,
+                      RELAX_VALUES(at, colour), .from_zero = from_zero);
+}
+
+static void relax_along_y(const visit *at, int colour)
+{
+    const bool is_coarse = at->grid != at->planes->grids;
+    const real *records = arn_planes_from(at->planes, at->grid, at->grid->y_records,
+                                          y_record_size(is_coarse) * at->first);
+    ARN_LAUNCH_PLANES(at->planes, at->grid, relax_y_lines, at->count, coarser(at->grid->nx), true,
+                      .is_coarse = is_coarse, .records = records, .ratios = OWN(at, y_ratios),
+                      .colour = colour, .b = at->b, .x = at->x);
+}
+
+static void solve_coarsest(const visit *at, bool from_zero)
+{
+    static const int THERE_AND_BACK[] = {1, 2, 3, 2, 1, 0};
+    const arn_planes *planes = at->planes;
+    if (from_zero)
+        arn_backend_clear(planes->backend, at->x,
+                          arn_planes_offset(planes, at->grid, at->count) *
+                              arn_real_size(planes->shape.precise));
+    const bool is_one_cell = at->grid->nx == 1 && at->grid->ny == 1;
+    const int steps = is_one_cell ? 0 : COARSEST_SWEEPS * ARN_COUNT_OF(THERE_AND_BACK);
+    for (int step = -1; step < steps; step++)
+        ARN_LAUNCH_PLANES(
+            planes, at->grid, relax_points, at->count, coarser(at->grid->ny), false,
+            RELAX_VALUES(at, step < 0 ? 0 : THERE_AND_BACK[step % ARN_COUNT_OF(THERE_AND_BACK)]));
+}
+
+static void cycle_from(const visit *at, bool from_zero)
+{
+    const arn_planes *planes = at->planes;
+    const arn_plane_grid *grid = at->grid + 1;
+    if (grid == planes->grids + planes->grids_in_use) {
+        solve_coarsest(at, from_zero);
+        return;
+    }
+
+    relax_along_x(at, 0, from_zero);
+    relax_along_x(at, 1, false);
+    relax_along_y(at, 0);
+    relax_along_y(at, 1);
+
+    const visit *coarse = &(visit){planes, grid, at->first, at->count, grid->b, grid->x};
+    ARN_LAUNCH_PLANES(planes, at->grid, plane_restrict, at->count, grid->ny, false,
+                      STENCIL_VALUES(at), .coarse_apart = grid->apart,
+                      .weights = OWN(coarse, restriction), .b = at->b, .x = at->x,
+                      .coarse_b = grid->b);
+    cycle_from(coarse, true);
+    ARN_LAUNCH_PLANES(planes, at->grid, plane_interpolate, at->count, grid->ny, false,
+                      .coarse_apart = grid->apart, .weights = OWN(coarse, interpolation),
+                      .coarse_x = grid->x, .x = at->x);
+
+    relax_along_y(at, 1);
+    relax_along_y(at, 0);
+    relax_along_x(at, 1, false);
+    relax_along_x(at, 0, false);
+}
+
+void arn_planes_cycle(const arn_planes *planes, int first, int count, bool from_zero, const real *b,
+                      real *x)
+{
+    const arn_plane_grid *finest = planes->grids;
+    cycle_from(&(visit){planes, finest, first, count, arn_planes_from(planes, finest, b, first),
+                        arn_planes_from(planes, finest, x, first)},
+               from_zero);
+}

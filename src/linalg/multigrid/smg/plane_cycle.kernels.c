@@ -1,0 +1,150 @@
+#define ARN_SCALAR_LANES
+#include "backend/kernel.h"
+#include "linalg/multigrid/smg/plane.kernels.h"
+
+/* Which terms of a cell's equation to take. */
+enum {
+    OFF_X_LINE,
+    OFF_Y_LINE,
+    OFF_CENTRE,
+    ALL_TERMS
+};
+
+INLINE bool takes(int terms, int di, int dj)
+{
+    return terms == ALL_TERMS || (terms != OFF_Y_LINE && dj != 0) ||
+           (terms != OFF_X_LINE && di != 0);
+}
+
+/* b less some terms of A x */
+INLINE vreal rest_of(GLOBAL const real *records, bool has_corners, GLOBAL const real *b,
+                     GLOBAL const real *x, arn_tile tile, plane p, long i, long j, int terms)
+{
+    const long cell = cell_at(p, i, j);
+    vreal rest = load_real(ENTRY(b, cell));
+    FOR_STEPS (dj)
+        FOR_STEPS (di)
+            if (takes(terms, di, dj) && (has_corners || di == 0 || dj == 0))
+                rest -= load_real(terms == OFF_Y_LINE ? Y_STENCIL(field_towards(di, dj), cell)
+                                                      : STENCIL(field_towards(di, dj), cell)) *
+                        load_real(ENTRY(x, cell_at(p, i + di, j + dj)));
+    return rest;
+}
+
+#define REST_OF(i, j, terms) rest_of(records, has_corners, b, x, tile, p, i, j, terms)
+
+/* Calls name_with() so that the compiler knows the stencil. */
+#define FOR_EITHER_STENCIL(name)                           \
+    (is_coarse ? name##_with(KERNEL_ARGUMENTS(name), true) \
+               : name##_with(KERNEL_ARGUMENTS(name), false))
+
+/* The lines of one colour, by the Thomas algorithm. */
+INLINE void relax_x_lines_with(KERNEL_PARAMETERS(relax_x_lines), const bool has_corners)
+{
+    const plane p = plane_of_tile(nx, ny, OWN_TILE);
+    const int lines = (ny + 1 - colour) / 2;
+    REAL_ITEMS (line, BATCH_BEGIN(lines), BATCH_END(lines)) {
+        const long j = 2 * line + colour;
+        vreal last = splat_real(0);
+        for (int i = 0; i < nx; i++) {
+            const long cell = cell_at(p, i, j);
+            const vreal inverse = load_real(INVERSE(cell));
+            const vreal rest = from_zero ? load_real(ENTRY(b, cell)) : REST_OF(i, j, OFF_X_LINE);
+            last = inverse * rest - inverse * load_real(STENCIL(WEST, cell)) * last;
+            store_real(ENTRY(x, cell), last);
+        }
+        for (int i = nx - 2; i >= 0; i--) {
+            const long cell = cell_at(p, i, j);
+            last = load_real(ENTRY(x, cell)) -
+                   load_real(INVERSE(cell)) * load_real(STENCIL(EAST, cell)) * last;
+            store_real(ENTRY(x, cell), last);
+        }
+    }
+}
+
+KERNEL(relax_x_lines)
+{
+    FOR_EITHER_STENCIL(relax_x_lines);
+}
+
+/* A batch of lines advances together, so that memory is read along its rows. */
+INLINE void relax_y_lines_with(KERNEL_PARAMETERS(relax_y_lines), const bool has_corners)
+{
+    const plane p = plane_of_tile(nx, ny, OWN_TILE);
+    const int lines = (nx + 1 - colour) / 2, parity = colour & 1;
+    const long begin = BATCH_BEGIN(lines), end = BATCH_END(lines);
+    for (int j = 0; j < ny; j++)
+        REAL_ITEMS (line, begin, end) {
+            const long i = 2 * line + parity, cell = cell_at(p, i, j);
+            const vreal rest = REST_OF(i, j, OFF_Y_LINE) - load_real(Y_STENCIL(SOUTH, cell)) *
+                                                               load_real(ENTRY(x, cell - p.pitch));
+            store_real(ENTRY(x, cell), load_real(Y_STENCIL(CENTRE, cell)) * rest);
+        }
+    for (int j = ny - 2; j >= 0; j--)
+        REAL_ITEMS (line, begin, end) {
+            const long cell = cell_at(p, 2 * line + parity, j);
+            const vreal upper = load_real(ENTRY(ratios, cell));
+            store_real(ENTRY(x, cell),
+                       load_real(ENTRY(x, cell)) - upper * load_real(ENTRY(x, cell + p.pitch)));
+        }
+}
+
+KERNEL(relax_y_lines)
+{
+    FOR_EITHER_STENCIL(relax_y_lines);
+}
+
+/* Gauss-Seidel on one of four colours: the parities of i and j. */
+KERNEL(relax_points)
+{
+    const plane p = plane_of_tile(nx, ny, OWN_TILE);
+    const bool has_corners = is_coarse;
+    const int odd_i = colour % 2, odd_j = colour / 2;
+    BATCH_LINES (line, (ny + 1 - odd_j) / 2)
+        REAL_ITEMS (item, 0, (nx + 1 - odd_i) / 2) {
+            const long i = 2 * item + odd_i, j = 2 * line + odd_j, cell = cell_at(p, i, j);
+            store_real(ENTRY(x, cell), load_real(INVERSE(cell)) * REST_OF(i, j, OFF_CENTRE));
+        }
+}
+
+/* R (b - A x). The odd y-lines have just been solved, so only the even ones have a residual. */
+INLINE void plane_restrict_with(KERNEL_PARAMETERS(plane_restrict), const bool has_corners)
+{
+    const plane p = plane_of_tile(nx, ny, OWN_TILE);
+    const plane coarse = plane_of_tile(coarser(nx), coarser(ny), OWN_TILE);
+    BATCH_LINES (line, coarser(ny))
+        REAL_ITEMS (item, 0, coarser(nx)) {
+            const long i = 2 * item, j = 2 * line, cell = cell_at(coarse, item, line);
+            vreal sum = REST_OF(i, j, ALL_TERMS);
+            if (j > 0)
+                sum += load_real(COARSE_FIELD(weights, 0, cell)) * REST_OF(i, j - 1, ALL_TERMS);
+            if (j + 1 < ny)
+                sum += load_real(COARSE_FIELD(weights, 1, cell)) * REST_OF(i, j + 1, ALL_TERMS);
+            store_real(ENTRY(coarse_b, cell), sum);
+        }
+}
+
+KERNEL(plane_restrict)
+{
+    FOR_EITHER_STENCIL(plane_restrict);
+}
+
+/* x += P coarse x, but for the odd y-lines, which are solved anew next. */
+KERNEL(plane_interpolate)
+{
+    const plane p = plane_of_tile(nx, ny, OWN_TILE);
+    const plane coarse = plane_of_tile(coarser(nx), coarser(ny), OWN_TILE);
+    BATCH_LINES (line, coarser(ny))
+        REAL_ITEMS (item, 0, coarser(nx)) {
+            const long cell = cell_at(coarse, item, line), next = cell + coarse.pitch;
+            const vreal own = load_real(ENTRY(coarse_x, cell));
+            GLOBAL real *same = ENTRY(x, cell_at(p, 2 * item, 2 * line));
+            GLOBAL real *north = ENTRY(x, cell_at(p, 2 * item, 2 * line + 1));
+            store_real(same, load_real(same) + own);
+            if (2 * line + 1 < ny)
+                store_real(north, load_real(north) +
+                                      load_real(COARSE_FIELD(weights, 1, cell)) * own +
+                                      load_real(COARSE_FIELD(weights, 0, next)) *
+                                          load_real(ENTRY(coarse_x, next)));
+        }
+}

@@ -1,0 +1,162 @@
+#include "linalg/multigrid/smg/plane.h"
+
+#include "linalg/multigrid/smg/plane.kernels.h"
+
+static real *new_reals(arn_arena *arena, const arn_planes *planes, const arn_plane_grid *grid,
+                       int tiles)
+{
+    return arn_backend_allocate(arena, planes->backend, arn_planes_offset(planes, grid, tiles),
+                                arn_real_size(planes->shape.precise));
+}
+
+arn_status arn_planes_create(arn_arena *arena, const arn_backend *backend, arn_shape shape, int nx,
+                             int ny, int tiles, bool is_symmetric, arn_planes *planes)
+{
+    const int threads = arn_team_size(backend->team);
+    *planes =
+        (arn_planes){backend, shape, tiles, backend->device || threads > tiles ? tiles : threads,
+                     .is_symmetric = is_symmetric};
+    for (;; nx = coarser(nx), ny = coarser(ny)) {
+        arn_plane_grid *grid = &planes->grids[planes->grid_count++];
+        *grid =
+            (arn_plane_grid){nx, ny, plane_length(nx, ny), .apart = plane_length(nx, ny) * tiles};
+        grid->records = new_reals(arena, planes, grid, record_size(grid != planes->grids) * tiles);
+        grid->y_records =
+            new_reals(arena, planes, grid, y_record_size(grid != planes->grids) * tiles);
+        grid->y_ratios = new_reals(arena, planes, grid, tiles);
+        if (grid != planes->grids) {
+            grid->interpolation = new_reals(arena, planes, grid, 2 * tiles);
+            grid->restriction =
+                is_symmetric ? grid->interpolation : new_reals(arena, planes, grid, 2 * tiles);
+            grid->b = new_reals(arena, planes, grid, planes->wave);
+            grid->x = new_reals(arena, planes, grid, planes->wave);
+        }
+        if (nx == 1 && ny == 1)
+            return arn_arena_status(arena);
+    }
+}
+
+void arn_planes_pack(const arn_planes *planes, const arn_plane_grid *grid, const double *fields,
+                     int count, int first, int size, real *records)
+{
+    ARN_LAUNCH_PLANES(planes, grid, pack_records, planes->tiles, grid->ny, false, .fields = fields,
+                      .count = count, .first = first, .size = size, .records = records);
+}
+
+/* A grid's stencil in double precision, which only the set-up keeps. */
+typedef struct exact_grid {
+    arn_planes *planes;
+    const arn_plane_grid *grid;
+    const double *stencil, *scale;
+} exact_grid;
+
+#define EXACT_VALUES(exact) \
+    .has_corners = (exact)->grid != (exact)->planes->grids, .stencil = (exact)->stencil
+
+static arn_status is_dominant(arn_arena *scratch, const exact_grid *exact, bool *answer)
+{
+    const arn_planes *planes = exact->planes;
+    const arn_plane_grid *grid = exact->grid;
+    const size_t count = (size_t)planes->tiles * planes->shape.width *
+                         arn_planes_batches(planes, grid, planes->tiles, grid->ny, false);
+    double *partials = ARN_NEW_ON(scratch, planes->backend, double, count);
+    double *seen = arn_backend_shadow(scratch, planes->backend, partials, count * sizeof(double));
+    ARN_TRY(arn_arena_status(scratch));
+    ARN_LAUNCH_PLANES(planes, grid, count_weak_diagonals, planes->tiles, grid->ny, false,
+                      EXACT_VALUES(exact), .partials = partials);
+    arn_backend_download(planes->backend, seen, partials, count * sizeof(double));
+    *answer = true;
+    for (size_t k = 0; k < count; k++)
+        *answer &= seen[k] == 0;
+    return ARN_OK;
+}
+
+static void factor(const exact_grid *exact, int kind)
+{
+    const arn_plane_grid *grid = exact->grid;
+    ARN_LAUNCH_PLANES(exact->planes, grid, factor_lines, exact->planes->tiles,
+                      kind == Y_LINES ? grid->nx : grid->ny, true, EXACT_VALUES(exact),
+                      .scale = exact->scale, .kind = kind,
+                      .records = kind == Y_LINES ? grid->y_records : grid->records,
+                      .ratios = grid->y_ratios);
+}
+
+static void factor_y_lines(const exact_grid *exact)
+{
+    const arn_planes *planes = exact->planes;
+    const arn_plane_grid *grid = exact->grid;
+    const size_t field = arn_planes_offset(planes, grid, planes->tiles);
+    const int size = y_record_size(grid != planes->grids);
+    arn_planes_pack(planes, grid, exact->stencil + WEST * field, NORTH - WEST, WEST, size,
+                    grid->y_records);
+    if (grid != planes->grids)
+        arn_planes_pack(planes, grid, exact->stencil + FIVE_POINTS * field,
+                        NINE_POINTS - FIVE_POINTS, NORTH, size, grid->y_records);
+    factor(exact, Y_LINES);
+}
+
+static void weigh(const exact_grid *exact, bool transposed, double *all_weights)
+{
+    const arn_plane_grid *coarse = exact->grid + 1;
+    ARN_LAUNCH_PLANES(exact->planes, exact->grid, plane_weigh, exact->planes->tiles, coarse->ny,
+                      false, EXACT_VALUES(exact), .transposed = transposed,
+                      .coarse_apart = coarse->apart, .all_weights = all_weights,
+                      .weights = transposed ? coarse->restriction : coarse->interpolation);
+}
+
+/* Moves `exact` on to the next grid. */
+static arn_status coarsen(arn_arena *scratch, exact_grid *exact)
+{
+    const arn_planes *planes = exact->planes;
+    const arn_backend *backend = planes->backend;
+    const arn_plane_grid *coarse = exact->grid + 1;
+    const size_t field = arn_planes_offset(planes, coarse, planes->tiles);
+    double *stencil = ARN_NEW_ON(scratch, backend, double, NINE_POINTS *field);
+    double *scale = ARN_NEW_ON(scratch, backend, double, field);
+    double *interpolation = ARN_NEW_ON(scratch, backend, double, NINE_POINTS *field);
+    double *restriction = planes->is_symmetric
+                              ? interpolation
+                              : ARN_NEW_ON(scratch, backend, double, NINE_POINTS *field);
+    ARN_TRY(arn_arena_status(scratch));
+
+    weigh(exact, false, interpolation);
+    if (!planes->is_symmetric)
+        weigh(exact, true, restriction);
+    ARN_LAUNCH_PLANES(planes, exact->grid, plane_galerkin, planes->tiles, coarse->ny, false,
+                      EXACT_VALUES(exact), .scale = exact->scale, .coarse_apart = coarse->apart,
+                      .interpolation = interpolation, .restriction = restriction,
+                      .coarse_stencil = stencil, .coarse_scale = scale);
+    arn_planes_pack(planes, coarse, stencil, NINE_POINTS, PIVOT_FIELDS, record_size(true),
+                    coarse->records);
+    *exact = (exact_grid){exact->planes, coarse, stencil, scale};
+    return ARN_OK;
+}
+
+static arn_status set_up(arn_arena *scratch, exact_grid *exact)
+{
+    arn_planes *planes = exact->planes;
+    arn_planes_pack(planes, exact->grid, exact->stencil, FIVE_POINTS, PIVOT_FIELDS,
+                    record_size(false), exact->grid->records);
+    for (planes->grids_in_use = 1; planes->grids_in_use < planes->grid_count;
+         planes->grids_in_use++) {
+        bool is_coarsest = false;
+        ARN_TRY(is_dominant(scratch, exact, &is_coarsest));
+        if (is_coarsest)
+            break;
+        factor(exact, X_LINES);
+        factor_y_lines(exact);
+        ARN_TRY(coarsen(scratch, exact));
+    }
+    factor(exact, SINGLE_POINTS);
+    return ARN_OK;
+}
+
+arn_status arn_planes_setup(arn_context *context, arn_planes *planes, const double *stencil,
+                            const double *scale)
+{
+    arn_arena scratch = {.context = context};
+    const arn_status status =
+        set_up(&scratch, &(exact_grid){planes, planes->grids, stencil, scale});
+    arn_arena_release(&scratch);
+    return status;
+}
