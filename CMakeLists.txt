@@ -40,6 +40,7 @@ foreach(folder core backend linalg io deck reservoir match)
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(app)
+add_subdirectory(bench/pressure)
 add_subdirectory(bench/sparse)
 
 find_library(CMOCKA_LIBRARY cmocka)

@@ -1,9 +1,10 @@
-"""Running the programs of bench/sparse, each of which prints one line of JSON."""
+"""Running the timing programs, each of which prints one line of JSON."""
 
 import json
 import os
+import statistics
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bench.programs import ROOT, Command, ProgramError
@@ -11,8 +12,14 @@ from bench.systems import System
 
 CORES = 2
 TIMERS = ROOT / "build" / "bench" / "sparse"
+LAUNCHER = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", str(CORES)]
 
 Record = dict[str, Any]
+
+
+def median_of(records: Iterable[Record], *keys: str) -> float:
+    """Of the sum of the keys."""
+    return float(statistics.median(sum(record[key] for key in keys) for record in records))
 
 
 def record_of(command: Command) -> Record:
@@ -30,6 +37,5 @@ def time_arenite(measurement: str, system: System | None, **settings: object) ->
 
 
 def time_petsc(system: System, options: Sequence[str]) -> Record:
-    launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", str(CORES)]
     files = ["-matrix", str(system.matrix), *(["-rhs", str(system.rhs)] if system.rhs else [])]
-    return record_of([*launcher, TIMERS / "bench_petsc", *files, *options])
+    return record_of([*LAUNCHER, TIMERS / "bench_petsc", *files, *options])

@@ -4,16 +4,15 @@ import argparse
 import itertools
 import json
 import os
-import statistics
 import sys
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from bench.programs import ProgramError
 from bench.systems import System, egg_systems, five_spot_system, public_systems
-from bench.timers import CORES, Record, time_arenite, time_petsc
+from bench.timers import CORES, Record, median_of, time_arenite, time_petsc
 
 TOLERANCE = 1e-8
 PEER_TOLERANCE = 2e-8  # PETSc stops on its recurrence, and does not confirm it
@@ -48,11 +47,6 @@ class Bench:
         if not record["residual"] <= (1e-14 if measurement == "product" else TOLERANCE):
             raise ProgramError(f"a wrong answer in {measurement} {system} {settings}: {record}")
         return record
-
-
-def median_of(records: Iterable[Record], *keys: str) -> float:
-    """Of the sum of the keys."""
-    return float(statistics.median(sum(record[key] for key in keys) for record in records))
 
 
 def products(bench: Bench) -> Ratios:

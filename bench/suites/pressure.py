@@ -1,0 +1,140 @@
+"""Solve the pressure system of SPE10 model 2 with both multigrids, beside hypre on two ranks."""
+
+import argparse
+import itertools
+import json
+import lzma
+import os
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from bench.cases import data_folder
+from bench.programs import ROOT, ProgramError
+from bench.timers import CORES, LAUNCHER, Record, median_of, record_of
+
+TIMERS = ROOT / "build" / "bench" / "pressure"
+PEER_TOLERANCE = 2e-8  # hypre stops on its recurrence, and does not confirm it
+
+# Coarsening (HMIS or PMIS), aggressive levels, strength, and weights in a row of interpolation.
+BOOMER_SETTINGS = list(itertools.product((10, 8), (0, 1), (0.25, 0.5), (4,)))
+MIRRORED = ((1, 1, 1), (2, 2, 2), (4, 2, 2))
+
+
+def write_rock(path: Path) -> None:
+    plain = data_folder("reservoir", "spe10model2") / "SPE10MODEL2_PERM.INC"
+    packed = plain.with_suffix(".INC.xz")
+    text = (plain.read_bytes() if plain.exists() else lzma.decompress(packed.read_bytes())).decode()
+    arrays = dict(re.findall(r"^(PERM[XZ])\b([^/]*)/", text, re.MULTILINE))
+    numbers = [arrays[name].split() for name in ("PERMX", "PERMX", "PERMZ")]
+    np.array(numbers, dtype=np.float64).tofile(path)
+
+
+def checked(record: Record, tolerance: float) -> Record:
+    if not record["residual"] <= tolerance:
+        raise ProgramError(f"a wrong answer: {record}")
+    return record
+
+
+def ours(
+    rock: Path, device: str, precond: str, threads: int = CORES, copies: tuple[int, ...] = (1, 1, 1)
+) -> Record:
+    words = map(str, (precond, threads, *copies, device))
+    return checked(record_of([TIMERS / "bench_pressure", rock, *words]), 1e-8)
+
+
+def hypre(rock: Path, *settings: object) -> Record:
+    return checked(
+        record_of([*LAUNCHER, TIMERS / "bench_hypre", rock, *map(str, settings)]), PEER_TOLERANCE
+    )
+
+
+def seconds(*records: Record) -> float:
+    return median_of(records, "setup", "solve")
+
+
+def against_hypre(rock: Path, device: str, repeats: int) -> dict[str, float]:
+    best = min(BOOMER_SETTINGS, key=lambda settings: seconds(hypre(rock, "amg", *settings)))
+    programs: dict[str, Callable[[], Record]] = {
+        "Arenite smg": partial(ours, rock, device, "smg"),
+        "hypre SMG": partial(hypre, rock, "smg"),
+        "Arenite amg": partial(ours, rock, device, "amg"),
+        "BoomerAMG": partial(hypre, rock, "amg", *best),
+    }
+    # In turns, so that a busy spell slows them all.
+    rounds = [{name: run() for name, run in programs.items()} for _ in range(repeats)]
+    found = {name: [records[name] for records in rounds] for name in programs}
+
+    print(f"CG to 1e-8, in seconds. BoomerAMG's fastest settings: {best}")
+    print(f"{'':12} {'Set-up':>7} {'Solve':>7} {'Both':>7} {'Iterations':>11}")
+    for name, records in found.items():
+        print(
+            f"{name:12} {median_of(records, 'setup'):7.2f} {median_of(records, 'solve'):7.2f}",
+            end="",
+        )
+        print(f" {seconds(*records):7.2f} {records[0]['iterations']:11}", flush=True)
+    whole = {name: seconds(*records) for name, records in found.items()}
+    return {
+        "smg / hypre SMG": whole["hypre SMG"] / whole["Arenite smg"],
+        "fastest / BoomerAMG": whole["BoomerAMG"] / min(whole["Arenite smg"], whole["Arenite amg"]),
+    }
+
+
+def scaling(rock: Path, device: str, repeats: int) -> dict[str, float]:
+    print("\nThe system mirrored. Memory is the whole process's, with two copies of the matrix.")
+    print(f"{'':4} {'Cells':>11} {'Seconds':>8} {'Its':>4} {'us a cell':>10} {'Bytes a cell':>13}")
+    ratios = {}
+    for precond in ("smg", "amg"):
+        for copies in MIRRORED:
+            found = ours(rock, device, precond, copies=copies)
+            cells, spent = found["cells"], seconds(found)
+            print(f"{precond:4} {cells:11,} {spent:8.2f} {found['iterations']:4}", end="")
+            print(f" {1e6 * spent / cells:10.2f} {found['bytes'] / cells:13.0f}", flush=True)
+        pairs = [
+            [ours(rock, device, precond, threads) for threads in (1, CORES)] for _ in range(repeats)
+        ]
+        alone, together = (seconds(*records) for records in zip(*pairs, strict=True))
+        print(
+            f"{precond:4} is {alone / together:.2f} times as fast with the second thread",
+            flush=True,
+        )
+        ratios[f"{precond}, two threads / one"] = alone / together
+    return ratios
+
+
+PARTS = {"hypre": against_hypre, "scaling": scaling}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench pressure", description=__doc__)
+    parser.add_argument(
+        "--only", nargs="+", choices=PARTS, default=list(PARTS), help="scaling needs 18 GB"
+    )
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each program (default: 3)")
+    parser.add_argument("--device", choices=("cpu", "opencl", "cuda"), default="cpu")
+    options = parser.parse_args()
+    if options.repeats < 1:
+        parser.error("--repeats must be 1 or more")
+
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    ratios: dict[str, float] = {}
+    try:
+        with tempfile.TemporaryDirectory(prefix="arenite-bench-") as folder:
+            rock = Path(folder, "permeability.f64")
+            write_rock(rock)
+            for name in options.only:
+                ratios |= PARTS[name](rock, options.device, options.repeats)
+    except ProgramError as error:
+        print(error, file=sys.stderr)
+        return 1
+    print(json.dumps({name: round(ratio, 2) for name, ratio in ratios.items()}))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
