@@ -39,8 +39,8 @@ USAGE_ERRORS = {
     "solve -o out": "solve needs a matrix",
     "solve A": "-o FILE",
     "solve A B -o out": "expected one matrix only",
-    "solve A -o out --method lbfgs": "expected auto, cg, bicg, bicgstab, qmr, gmres or fgmres",
-    "solve A -o out --precond ilut": "ilu, amg or cpr",
+    "solve A -o out --method lbfgs": "expected auto, cg, bicg, bicgstab, qmr, gmres, fgmres",
+    "solve A -o out --precond ilut": "ilu, amg, cpr or smg",
     "solve A -o out --format csc": "bsr or sliced",
     "solve A -o out --precision half": "single or double",
     "solve A -o out --tol 0": "a number above zero",
@@ -80,6 +80,7 @@ class CommandLine(ProgramTest):
         settings = {
             "threads": 1,
             "linear_solver": "bicgstab",
+            "pressure_solver": "amg",
             "max_step_days": 2.5,
             "time_tolerance": 0.02,
             "cell_tolerance": 1e-4,

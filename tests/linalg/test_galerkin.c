@@ -75,7 +75,8 @@ static dense plane_matrix(scratch *work, const arn_smg_level *level, int depth, 
 {
     const arn_plane_grid *grid = &level->planes.grids[depth];
     const int nx = grid->nx, cells = nx * grid->ny, width = level->planes.shape.width;
-    const int start = arn_smg_place(level, 0, 0, k) - (SIZE[0] + 2) * width;
+    const int start =
+        arn_smg_place(level, 0, 0, k) - (int)plane_of_tile(SIZE[0], SIZE[1], 0).origin * width;
     const plane p = plane_of_tile(nx, grid->ny, (int)(start / width / level->planes.grids->length));
     const dense a = zero_matrix(work, cells, cells);
     for (int row = 0; row < cells; row++)

@@ -196,7 +196,7 @@ arn_status arn_box_load_sliced(arn_box_multigrid *multigrid, const double *diago
     return status;
 }
 
-#define COLUMN_VALUES .width = width, .column = column, .place = multigrid->place
+#define COLUMN_VALUES .stride = width, .column = column, .place = multigrid->place
 #define HUB_VALUES                                                                          \
     COLUMN_VALUES, .slot_start = multigrid->pattern->slot_start,                            \
                    .columns = multigrid->pattern->columns, .diagonal = multigrid->diagonal, \

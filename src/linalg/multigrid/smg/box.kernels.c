@@ -2,7 +2,7 @@
 #include "linalg/multigrid/smg/box.kernels.h"
 #include "backend/kernel.h"
 
-#define OF_COLUMN(node) ((long)(node)*width + column)
+#define OF_COLUMN(node) ((long)(node)*stride + column)
 
 KERNEL(box_load)
 {

@@ -10,7 +10,7 @@
 DECLARE_KERNEL(box_load);
 
 /* These work on one column of a tile. */
-#define COLUMN_ARGS(VAL, IN) VAL(int, width) VAL(int, column) IN(int, place)
+#define COLUMN_ARGS(VAL, IN) VAL(int, stride) VAL(int, column) IN(int, place)
 
 #define box_put_ARGS(VAL, IN, OUT) VAL(int, slices) COLUMN_ARGS(VAL, IN) IN(real, from) OUT(real, to)
 DECLARE_KERNEL(box_put);

@@ -45,10 +45,11 @@ INLINE int step_in_y(int point)
     return (point == NORTH) - (point == SOUTH);
 }
 
-/* An odd number of slices, so that fields fall into different cache sets. */
+/* A spare entry at either end lets a tile be read shifted by a column. The number of slices is odd,
+ * so that fields fall into different cache sets. */
 INLINE long plane_length(int nx, int ny)
 {
-    return ((((long)(nx + 2) * (ny + 2) + ARN_SLICE - 1) / ARN_SLICE) | 1) * ARN_SLICE;
+    return ((((long)(nx + 2) * (ny + 2) + 2 + ARN_SLICE - 1) / ARN_SLICE) | 1) * ARN_SLICE;
 }
 
 typedef struct plane {
@@ -58,7 +59,7 @@ typedef struct plane {
 
 INLINE plane plane_of_tile(int nx, int ny, int tile_index)
 {
-    const plane p = {tile_index * plane_length(nx, ny) + nx + 2, nx + 2, nx / 2 + 1};
+    const plane p = {tile_index * plane_length(nx, ny) + nx + 3, nx + 2, nx / 2 + 1};
     return p;
 }
 

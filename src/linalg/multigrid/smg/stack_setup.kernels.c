@@ -134,7 +134,7 @@ KERNEL(weights_multiply)
     const plane p = plane_of_tile(nx, ny, 0);
     START_PRODUCT_SUMS();
     CHUNK_ITEMS (cell) {
-        const int j = (int)cell / p.pitch - 1, place = (int)cell % p.pitch;
+        const int j = (int)(cell - 1) / p.pitch - 1, place = (int)(cell - 1) % p.pitch;
         const int i = place < p.first_odd ? 2 * place : 2 * (place - p.first_odd) - 1;
         vdouble sum = splat(0);
         if (i >= 0 && i < nx && j >= 0 && j < ny) {
