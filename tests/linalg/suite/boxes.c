@@ -216,5 +216,5 @@ const suite_test BOX_TESTS[] = {
     SUITE_TEST(the_transposed_cycle_is_the_transpose, HOST_ONLY),
     SUITE_TEST(cpr_with_it_has_a_transpose_and_beats_ilu, HOST_ONLY),
     SUITE_TEST(a_matrix_that_does_not_fit_is_refused, HOST_ONLY),
-    {NULL},
+    {0},
 };
