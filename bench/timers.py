@@ -1,5 +1,6 @@
 """Running the timing programs, each of which prints one line of JSON."""
 
+import argparse
 import json
 import os
 import statistics
@@ -15,6 +16,17 @@ TIMERS = ROOT / "build" / "bench" / "sparse"
 LAUNCHER = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", str(CORES)]
 
 Record = dict[str, Any]
+
+
+def start_timing(parser: argparse.ArgumentParser, repeats: int) -> argparse.Namespace:
+    """Read the command line with the common options added, and keep to two cores."""
+    parser.add_argument("--repeats", type=int, default=repeats, help="default: %(default)s")
+    parser.add_argument("--device", choices=("cpu", "opencl", "cuda"), default="cpu")
+    options = parser.parse_args()
+    if options.repeats < 1:
+        parser.error("--repeats must be 1 or more")
+    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    return options
 
 
 def median_of(records: Iterable[Record], *keys: str) -> float:

@@ -4,7 +4,6 @@ import argparse
 import itertools
 import json
 import lzma
-import os
 import re
 import sys
 import tempfile
@@ -16,7 +15,7 @@ import numpy as np
 
 from bench.cases import data_folder
 from bench.programs import ROOT, ProgramError
-from bench.timers import CORES, LAUNCHER, Record, median_of, record_of
+from bench.timers import CORES, LAUNCHER, Record, median_of, record_of, start_timing
 
 TIMERS = ROOT / "build" / "bench" / "pressure"
 PEER_TOLERANCE = 2e-8  # hypre stops on its recurrence, and does not confirm it
@@ -115,13 +114,7 @@ def main() -> int:
     parser.add_argument(
         "--only", nargs="+", choices=PARTS, default=list(PARTS), help="scaling needs 18 GB"
     )
-    parser.add_argument("--repeats", type=int, default=3, help="runs of each program (default: 3)")
-    parser.add_argument("--device", choices=("cpu", "opencl", "cuda"), default="cpu")
-    options = parser.parse_args()
-    if options.repeats < 1:
-        parser.error("--repeats must be 1 or more")
-
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    options = start_timing(parser, repeats=3)
     ratios: dict[str, float] = {}
     try:
         with tempfile.TemporaryDirectory(prefix="arenite-bench-") as folder:

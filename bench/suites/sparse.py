@@ -3,7 +3,6 @@
 import argparse
 import itertools
 import json
-import os
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ from pathlib import Path
 
 from bench.programs import ProgramError
 from bench.systems import System, egg_systems, five_spot_system, public_systems
-from bench.timers import CORES, Record, median_of, time_arenite, time_petsc
+from bench.timers import Record, median_of, start_timing, time_arenite, time_petsc
 
 TOLERANCE = 1e-8
 PEER_TOLERANCE = 2e-8  # PETSc stops on its recurrence, and does not confirm it
@@ -193,13 +192,7 @@ PARTS = {
 def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench sparse", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--repeats", type=int, default=5, help="runs of each program (default: 5)")
-    parser.add_argument("--device", choices=("cpu", "opencl", "cuda"), default="cpu")
-    options = parser.parse_args()
-    if options.repeats < 1:
-        parser.error("--repeats must be 1 or more")
-
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+    options = start_timing(parser, repeats=5)
     ratios: Ratios = {}
     try:
         with tempfile.TemporaryDirectory(prefix="arenite-bench-") as folder:
