@@ -11,13 +11,15 @@ enum {
     CACHE_LINE = 64,
     PAGE = 4096,
     LARGE = 16 * PAGE,
-    HUGE_PAGE = 512 * PAGE
+    HUGE_PAGE = 512 * PAGE,
+    MAPPED = 2 * HUGE_PAGE
 };
 
 /* Lies just before the memory that the caller gets. */
 typedef struct arn_allocation {
     struct arn_allocation *older, *newer;
     void *block;
+    size_t mapped; /* the size of the block, unless it is from the heap */
     size_t bytes;
     size_t serial;
     void (*release)(void *handle);
@@ -31,14 +33,24 @@ static void *fail(arn_arena *arena, size_t count, size_t size)
     return NULL;
 }
 
-/* Huge pages take far fewer faults to fill, and far fewer look-ups to stream through. */
-static void prefer_huge_pages(char *memory, size_t bytes)
+/* Pages straight from the system are zeroed by the thread that first touches them, or never, and go
+ * back to it when freed. Huge ones take far fewer faults to fill, and far fewer look-ups to stream
+ * through. Returns the first of those in a mapping that has one to spare. */
+static char *first_huge_page(char *mapping, size_t bytes)
 {
+    char *first = mapping + -(uintptr_t)mapping % HUGE_PAGE;
 #ifdef MADV_HUGEPAGE
-    const size_t before = -(uintptr_t)memory % HUGE_PAGE;
-    if (bytes >= before + HUGE_PAGE)
-        madvise(memory + before, (bytes - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    madvise(first, bytes / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #endif
+    return first;
+}
+
+static char *new_block(size_t bytes, size_t mapped)
+{
+    if (!mapped)
+        return calloc(1, bytes);
+    void *block = mmap(NULL, mapped, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return block == MAP_FAILED ? NULL : block;
 }
 
 void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size)
@@ -54,15 +66,17 @@ void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size)
     const size_t bytes = count * size;
     const size_t serial = arena->newest ? arena->newest->serial + 1 : 0;
     const size_t stagger = bytes >= LARGE ? serial * 5 * CACHE_LINE % PAGE : 0;
-    char *block = calloc(1, sizeof(arn_allocation) + stagger + CACHE_LINE + bytes);
+    const size_t whole = sizeof(arn_allocation) + stagger + CACHE_LINE + bytes;
+    const size_t mapped = bytes >= MAPPED ? whole + HUGE_PAGE : 0;
+    char *block = new_block(whole, mapped);
     if (!block)
         return fail(arena, count, size);
 
-    char *memory = block + sizeof(arn_allocation) + stagger;
+    char *memory =
+        (mapped ? first_huge_page(block, whole) : block) + sizeof(arn_allocation) + stagger;
     memory += CACHE_LINE - (uintptr_t)memory % CACHE_LINE;
-    prefer_huge_pages(memory, bytes);
     arn_allocation *allocation = (arn_allocation *)memory - 1;
-    *allocation = (arn_allocation){arena->newest, NULL, block, bytes, serial, NULL};
+    *allocation = (arn_allocation){arena->newest, NULL, block, mapped, bytes, serial, NULL};
     if (arena->newest)
         arena->newest->newer = allocation;
     arena->newest = allocation;
@@ -127,7 +141,10 @@ static void discard(arn_allocation *allocation)
 {
     if (allocation->release)
         allocation->release(allocation + 1);
-    free(allocation->block);
+    if (allocation->mapped)
+        munmap(allocation->block, allocation->mapped);
+    else
+        free(allocation->block);
 }
 
 void arn_arena_free(arn_arena *arena, void *array)

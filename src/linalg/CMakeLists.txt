@@ -2,8 +2,8 @@ target_sources(libarenite PRIVATE
     blocks.c convert.c csr.c import.c matrix.c ordering.c pattern.c series.c vector.c
     formats/diagonals.c formats/hybrid.c formats/rows.c formats/sliced.c
     krylov/bicg.c krylov/bicgstab.c krylov/cg.c krylov/gmres.c krylov/krylov.c krylov/richardson.c
-    multigrid/amg.c multigrid/coarsen.c multigrid/coarsest.c multigrid/cycle.c multigrid/interpolate.c
-    multigrid/precision.c
+    multigrid/amg.c multigrid/coarsen.c multigrid/coarsest.c multigrid/cycle.c multigrid/galerkin.c
+    multigrid/interpolate.c multigrid/precision.c multigrid/transfer.c
     multigrid/smg/box.c multigrid/smg/cycle.c multigrid/smg/levels.c multigrid/smg/plane_cycle.c
     multigrid/smg/plane_setup.c multigrid/smg/setup.c multigrid/smg/weights.c
     precond/adapters.c precond/cpr.c precond/ilu.c precond/jacobi.c

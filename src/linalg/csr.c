@@ -1,6 +1,7 @@
 #include "linalg/csr.h"
 
 #include <limits.h>
+#include <stdatomic.h>
 #include <string.h>
 
 arn_status arn_csr_check_size(arn_context *context, long entries)
@@ -25,22 +26,20 @@ arn_status arn_csr_from_edges(arn_arena *arena, int vertices, int edge_count, co
                               arn_csr *graph)
 {
     int *start = ARN_NEW(arena, int, vertices + 1);
-    int *column = ARN_NEW(arena, int, vertices + 2L * edge_count);
+    int *column = ARN_NEW(arena, int, 2L * edge_count);
     ARN_TRY(arn_arena_status(arena));
 
-    for (int i = 0; i < vertices; i++)
-        start[i + 1] = 1;
     for (int e = 0; e < edge_count; e++)
         for (int end = 0; end < 2; end++)
             start[edges[e][end] + 1]++;
     arn_counts_to_cursors(start, vertices);
-
-    for (int i = 0; i < vertices; i++)
-        column[start[i + 1]++] = i;
     for (int e = 0; e < edge_count; e++)
         for (int end = 0; end < 2; end++)
             column[start[edges[e][end] + 1]++] = edges[e][1 - end];
-    *graph = (arn_csr){vertices, vertices, start, column, NULL};
+
+    arn_csr unsorted = {vertices, vertices, start, column, NULL};
+    ARN_TRY(arn_csr_transpose(arena, &unsorted, graph));
+    arn_csr_free(arena, &unsorted);
     return ARN_OK;
 }
 
@@ -83,96 +82,151 @@ static int merge_rows(const arn_csr *a, const arn_csr *b, int i, int *column, in
     return count;
 }
 
-arn_status arn_csr_symmetric_graph(arn_arena *arena, const arn_csr *matrix, arn_csr *graph)
+typedef struct mirror_task {
+    const arn_csr *matrix;
+    atomic_long *unmatched;
+} mirror_task;
+
+/* An entry above the diagonal matches itself and one below, if it finds that. */
+static void count_unmatched(const void *arguments, int begin, int end)
 {
-    const long most = 2L * arn_csr_entries(matrix) + matrix->rows;
+    const mirror_task *task = arguments;
+    const arn_csr *matrix = task->matrix;
+    long unmatched = 0;
+    for (int i = begin; i < end; i++)
+        for (int k = matrix->start[i]; k < matrix->start[i + 1]; k++) {
+            const int j = matrix->column[k];
+            unmatched += (j != i) - 2 * (j > i && arn_csr_find(matrix, j, i) >= 0);
+        }
+    *task->unmatched += unmatched;
+}
+
+arn_status arn_csr_symmetric_graph(arn_arena *arena, arn_team *team, const arn_csr *matrix,
+                                   arn_csr *graph)
+{
+    atomic_long unmatched = 0;
+    arn_team_run(team, count_unmatched, matrix->rows, &(mirror_task){matrix, &unmatched});
+    *graph = (arn_csr){matrix->rows, matrix->rows, matrix->start, matrix->column, NULL};
+    if (unmatched == 0)
+        return ARN_OK;
+
+    const long most = arn_csr_entries(matrix) + unmatched;
     ARN_TRY(arn_csr_check_size(arena->context, most));
-    arn_csr entries = *matrix, transposed;
-    entries.value = NULL;
-    ARN_TRY(arn_csr_transpose(arena, &entries, &transposed));
-    int *start = ARN_NEW(arena, int, matrix->rows + 1);
-    int *column = ARN_NEW(arena, int, most);
+    arn_csr transposed;
+    ARN_TRY(arn_csr_transpose(arena, graph, &transposed));
+    graph->start = ARN_NEW(arena, int, matrix->rows + 1);
+    graph->column = ARN_NEW(arena, int, most);
     ARN_TRY(arn_arena_status(arena));
-
-    for (int i = 0; i < matrix->rows; i++) {
-        column[start[i]] = i;
-        start[i + 1] = merge_rows(matrix, &transposed, i, column, start[i] + 1);
-    }
+    for (int i = 0; i < matrix->rows; i++)
+        graph->start[i + 1] = merge_rows(matrix, &transposed, i, graph->column, graph->start[i]);
     arn_csr_free(arena, &transposed);
-    *graph = (arn_csr){matrix->rows, matrix->rows, start, column, NULL};
     return ARN_OK;
 }
 
-arn_status arn_csr_product_graph(arn_arena *arena, const arn_csr *a, const arn_csr *b,
-                                 bool with_diagonal, arn_csr *product)
-{
-    int *start = ARN_NEW(arena, int, a->rows + 1);
-    int *seen_in_row = ARN_NEW(arena, int, b->columns); /* counts rows from 1 */
-    int *column = ARN_NEW(arena, int, 2L * arn_csr_entries(a));
-    ARN_TRY(arn_arena_status(arena));
+/* A thread makes a run of rows in its own stretch of the arrays. */
+typedef struct stretch {
+    int next_row, end_row;
+    long first, count;
+} stretch;
 
-    int count = 0;
-    for (int i = 0; i < a->rows; i++) {
-        ARN_TRY(arn_csr_check_size(arena->context, (long)count + b->columns + 1));
-        column = arn_arena_grow(arena, column, (size_t)count + b->columns + 1, sizeof(int));
-        ARN_TRY(arn_arena_status(arena));
-        if (with_diagonal) {
-            column[count++] = i;
-            seen_in_row[i] = i + 1;
-        }
-        for (int k = a->start[i]; k < a->start[i + 1]; k++) {
-            const int end = b->start[a->column[k] + 1];
-            for (int l = b->start[a->column[k]]; l < end; l++) {
-                /* Always written, and kept if new: a branch here could not be predicted. */
-                const int j = b->column[l];
-                column[count] = j;
-                count += seen_in_row[j] != i + 1;
-                seen_in_row[j] = i + 1;
-            }
-        }
-        start[i + 1] = count;
-    }
-    arn_arena_free(arena, seen_in_row);
-    *product = (arn_csr){a->rows, b->columns, start, column, NULL};
-    return ARN_OK;
-}
-
-typedef struct product_task {
-    const arn_csr *a, *b;
-    arn_csr *product;
-    double *work;
+typedef struct making {
+    const arn_csr_recipe *recipe;
+    arn_csr *matrix; /* start[i + 1] has the length of row i */
+    stretch *stretches;
     int shares;
-} product_task;
+    long room; /* of each stretch */
+} making;
 
-static void multiply_rows(const product_task *task, int begin, int end, double *restrict sum)
+static void fill_stretches(const void *arguments, int begin, int end)
 {
-    const arn_csr a = *task->a, b = *task->b, product = *task->product;
-    for (int i = begin; i < end; i++) {
-        for (int k = a.start[i]; k < a.start[i + 1]; k++) {
-            const double factor = a.value[k];
-            for (int l = b.start[a.column[k]]; l < b.start[a.column[k] + 1]; l++)
-                sum[b.column[l]] += factor * b.value[l];
+    const making *job = arguments;
+    const arn_csr_recipe *recipe = job->recipe;
+    const arn_csr *matrix = job->matrix;
+    for (int share = begin; share < end; share++) {
+        stretch own = job->stretches[share];
+        for (; own.next_row < own.end_row && own.count + recipe->longest < job->room;
+             own.next_row++) {
+            const long k = own.first + own.count;
+            const int length =
+                recipe->make_row(recipe->task, share, own.next_row, matrix->column + k,
+                                 matrix->value ? matrix->value + k : NULL);
+            matrix->start[own.next_row + 1] = length;
+            own.count += length;
         }
-        for (int k = product.start[i]; k < product.start[i + 1]; k++) {
-            product.value[k] = sum[product.column[k]];
-            sum[product.column[k]] = 0;
-        }
+        job->stretches[share] = own;
     }
 }
 
-static void multiply_shares(const void *arguments, int begin, int end)
+static void move_stretch(stretch *own, const arn_csr *from, const arn_csr *to, long first)
 {
-    const product_task *task = arguments;
-    const long rows = task->a->rows;
-    multiply_rows(task, (int)(rows * begin / task->shares), (int)(rows * end / task->shares),
-                  task->work + (size_t)begin * task->product->columns);
+    if (own->count > 0 && to->column + first != from->column + own->first) {
+        memmove(to->column + first, from->column + own->first, own->count * sizeof(int));
+        if (to->value)
+            memmove(to->value + first, from->value + own->first, own->count * sizeof(double));
+    }
+    own->first = first;
 }
 
-void arn_csr_multiply(arn_team *team, const arn_csr *a, const arn_csr *b, double *work,
-                      arn_csr *product)
+static arn_status make_room(arn_arena *arena, const making *job)
 {
-    const product_task task = {a, b, product, work, arn_team_size(team)};
-    arn_team_run(team, multiply_shares, task.shares, &task);
+    arn_csr *matrix = job->matrix;
+    const arn_csr old = *matrix;
+    matrix->column = ARN_NEW(arena, int, job->room * job->shares);
+    if (job->recipe->has_values)
+        matrix->value = ARN_NEW(arena, double, job->room * job->shares);
+    ARN_TRY(arn_arena_status(arena));
+    for (int share = 0; share < job->shares; share++)
+        move_stretch(&job->stretches[share], &old, matrix, share * job->room);
+    arn_arena_free(arena, old.column);
+    arn_arena_free(arena, old.value);
+    return ARN_OK;
+}
+
+static int first_row_of(const arn_csr_recipe *recipe, long share, int shares)
+{
+    if (!recipe->work || share == shares)
+        return (int)(recipe->rows * share / shares);
+    const long before = recipe->work[recipe->rows] * share / shares;
+    int low = 0;
+    for (int high = recipe->rows; low < high;) {
+        const int middle = low + (high - low) / 2;
+        if (recipe->work[middle] < before)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+arn_status arn_csr_make(arn_arena *arena, arn_team *team, const arn_csr_recipe *recipe,
+                        arn_csr *matrix)
+{
+    const int shares = arn_team_size(team);
+    const long rows = recipe->rows;
+    *matrix = (arn_csr){recipe->rows, recipe->columns, .start = ARN_NEW(arena, int, rows + 1)};
+    making job = {recipe, matrix, ARN_NEW(arena, stretch, shares), shares,
+                  recipe->likely_entries / shares + recipe->longest + 1};
+    ARN_TRY(arn_arena_status(arena));
+    for (int share = 0; share < shares; share++)
+        job.stretches[share] = (stretch){.next_row = first_row_of(recipe, share, shares),
+                                         .end_row = first_row_of(recipe, share + 1, shares)};
+
+    for (bool is_done = false; !is_done; job.room *= 2) {
+        ARN_TRY(make_room(arena, &job));
+        arn_team_run(team, fill_stretches, shares, &job);
+        is_done = true;
+        for (int share = 0; share < shares; share++)
+            is_done &= job.stretches[share].next_row == job.stretches[share].end_row;
+    }
+
+    long entries = 0;
+    for (int share = 0; share < shares; entries += job.stretches[share++].count)
+        move_stretch(&job.stretches[share], matrix, matrix, entries);
+    arn_arena_free(arena, job.stretches);
+    ARN_TRY(arn_csr_check_size(arena->context, entries));
+    for (int i = 0; i < rows; i++)
+        matrix->start[i + 1] += matrix->start[i];
+    return ARN_OK;
 }
 
 void arn_csr_free(arn_arena *arena, arn_csr *matrix)

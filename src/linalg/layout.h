@@ -5,8 +5,7 @@
  * come before those of the upper one, so that a sweep streams through no more than it needs. Slice
  * s has those from slot_start[2 s + t] to slot_start[2 s + t + 2] in triangle t.
  *
- * Within each triangle, a lane's entries are in the order of the sweep. A lane with no entry
- * for a slot has a filler: a zero in its own column.
+ * A lane with fewer entries than its triangle has slots ends with fillers: zeros in its own column.
  *
  * A vector has its components end to end: component c of node i is entry c * nodes + i.
  *

@@ -1,11 +1,13 @@
 #include "linalg/ordering.h"
 
+#include <stdint.h>
 #include <string.h>
 
 enum {
     SMALLEST_SPLIT = 1000, /* vertices; for fewer, threads cost more than they save */
     LARGE_PART = 12000,    /* more parts weaken a factorization, so they must pay their way */
-    LOOK_AHEAD = 128       /* vertices that are tried for a free lane */
+    LOOK_AHEAD = 128,      /* vertices that are tried for a free lane */
+    MAX_STREAMS = ARN_MAX_PARTS / 2
 };
 
 /* A sweep takes the parts stage by stage. */
@@ -17,18 +19,25 @@ typedef enum stage {
     STAGE_COUNT
 } stage;
 
+/* A run of the queue. Those of its vertices that touch an earlier stream are its border, and the
+ * rest its body. So no two bodies touch. */
+typedef struct stream {
+    int begin, end;
+    int border_slices, slices;
+    int first_slice;
+    uint64_t touched; /* a bit for each earlier stream that the border touches */
+} stream;
+
 typedef struct builder {
-    arn_arena *arena;
     const arn_csr *graph;
     arn_ordering *ordering;
     arn_ordering_kind kind;
-    int *queue;          /* the vertices in the order wanted; -1 once placed */
-    int *blocked_in;     /* by vertex: the last slice, from 1, that holds a neighbour */
-    int *spare;          /* room for a second queue */
-    int *part_of_vertex; /* -1 until placed */
-    int part_count;
-    int part_start[ARN_MAX_PARTS + 1]; /* in slices */
-    stage part_stage[ARN_MAX_PARTS];
+    int *queue;               /* the vertices in the order wanted; -1 once placed */
+    int *spare;               /* room for a second queue */
+    int *blocked_in;          /* by vertex: its stream's last slice, from 1, with a neighbour */
+    unsigned char *stream_of; /* by vertex */
+    int hubs;                 /* the last stream, which may be empty */
+    stream *streams;
 } builder;
 
 /* A vertex's front is the length of the longest rising path to it: i + j + k in a box. */
@@ -59,16 +68,17 @@ static int count_streams(int vertices)
     if (vertices < SMALLEST_SPLIT)
         return 1;
     int streams = 2;
-    while (4 * streams < ARN_MAX_PARTS && vertices / (4 * streams) >= LARGE_PART)
+    while (streams < MAX_STREAMS && vertices / (4 * streams) >= LARGE_PART)
         streams *= 2;
     return streams;
 }
 
-/* Fills one slice from the head of the queue. */
-static void fill_slice(builder *b, int head, int end, bool may_overtake)
+/* Fills one slice from the head of the queue. Until all streams are done, nodes count from the
+ * start of their own. */
+static void fill_slice(const builder *b, int own, int slice, int head, int end)
 {
-    const arn_csr *graph = b->graph;
-    const int slice = b->ordering->slices++;
+    const int *start = b->graph->start, *column = b->graph->column;
+    const bool may_overtake = b->kind == ARN_ORDER_PACKED || own == b->hubs;
     int lane = 0;
     for (int q = head; q < end && q < head + LOOK_AHEAD && lane < ARN_SLICE; q++) {
         const int v = b->queue[q];
@@ -80,36 +90,40 @@ static void fill_slice(builder *b, int head, int end, bool may_overtake)
             return;
         }
         b->queue[q] = -1;
-        b->part_of_vertex[v] = b->part_count;
         b->ordering->node_of_vertex[v] = slice * ARN_SLICE + lane++;
-        for (int k = graph->start[v]; k < graph->start[v + 1]; k++)
-            b->blocked_in[graph->column[k]] = slice + 1;
+        for (int k = start[v], row_end = start[v + 1]; k < row_end; k++)
+            if (b->stream_of[column[k]] == own)
+                b->blocked_in[column[k]] = slice + 1;
     }
 }
 
-static void add_part(builder *b, int begin, int end, stage when)
+/* Returns the slice after the last. */
+static int fill_slices(const builder *b, int own, int slice, int begin, int end)
 {
-    const bool may_overtake = b->kind == ARN_ORDER_PACKED || when == STAGE_HUBS;
     for (int head = begin; head < end; head++)
         if (b->queue[head] >= 0)
-            fill_slice(b, head, end, may_overtake);
-    b->part_stage[b->part_count] = when;
-    b->part_start[++b->part_count] = b->ordering->slices;
+            fill_slice(b, own, slice++, head, end);
+    return slice;
 }
 
-/* Moves the vertices that touch one already placed to the front, and returns where they end. */
-static int gather_border(builder *b, int begin, int end)
+/* Moves a stream's border to its front, and returns where that ends. */
+static int gather_border(const builder *b, int own)
 {
     const arn_csr *graph = b->graph;
-    int border_end = begin, others = 0;
+    const int begin = b->streams[own].begin, end = b->streams[own].end;
+    const uint64_t earlier = ((uint64_t)1 << own) - 1;
+    uint64_t all_touched = 0;
+    int border_end = begin, others = begin;
     for (int q = begin; q < end; q++) {
         const int v = b->queue[q];
-        bool touches = false;
+        uint64_t touched = 0;
         for (int k = graph->start[v]; k < graph->start[v + 1]; k++)
-            touches |= b->part_of_vertex[graph->column[k]] >= 0;
-        *(touches ? &b->queue[border_end++] : &b->spare[others++]) = v;
+            touched |= (uint64_t)1 << b->stream_of[graph->column[k]];
+        *(touched & earlier ? &b->queue[border_end++] : &b->spare[others++]) = v;
+        all_touched |= touched & earlier;
     }
-    memcpy(b->queue + border_end, b->spare, others * sizeof(int));
+    memcpy(b->queue + border_end, b->spare + begin, (end - border_end) * sizeof(int));
+    b->streams[own].touched = all_touched;
     return border_end;
 }
 
@@ -122,110 +136,138 @@ static void reverse(int *items, int count)
     }
 }
 
-/* Parts that are swept in opposite directions in turn, with thin borders between them. Where two
- * sweeps meet, no fill is lost: a chain is still factored exactly, from both ends. */
-static void add_twisted_parts(builder *b, int count)
+/* Bodies are swept in opposite directions in turn. Where two sweeps meet, no fill is lost: a chain
+ * is still factored exactly, from both ends. */
+static void slice_stream(const builder *b, int own)
 {
-    const int streams = count_streams(count);
-    for (long part = 0; part < streams; part++) {
-        const int first = (int)(count * part / streams), end = (int)(count * (part + 1) / streams);
-        const int begin = part > 0 ? gather_border(b, first, end) : first;
-        const bool goes_back = part % 2;
-        if (begin > first)
-            add_part(b, first, begin, goes_back ? STAGE_SINK : STAGE_SOURCE);
-        if (goes_back)
-            reverse(b->queue + begin, end - begin);
-        if (end > begin)
-            add_part(b, begin, end, STAGE_BODY);
+    stream *s = &b->streams[own];
+    const bool is_twisted = own > 0 && own < b->hubs;
+    const int body = is_twisted ? gather_border(b, own) : s->begin;
+    if (is_twisted && own % 2)
+        reverse(b->queue + body, s->end - body);
+    s->border_slices = fill_slices(b, own, 0, s->begin, body);
+    s->slices = fill_slices(b, own, s->border_slices, body, s->end);
+}
+
+static void slice_streams(const void *arguments, int begin, int end)
+{
+    for (int own = begin; own < end; own++)
+        slice_stream(arguments, own);
+}
+
+static void number_nodes(const void *arguments, int begin, int end)
+{
+    const builder *b = arguments;
+    const arn_ordering *ordering = b->ordering;
+    for (int v = begin; v < end; v++) {
+        ordering->node_of_vertex[v] += b->streams[b->stream_of[v]].first_slice * ARN_SLICE;
+        ordering->vertex_of_node[ordering->node_of_vertex[v]] = v;
     }
 }
 
-/* Each stage has colours of its own, and a part takes the first that no earlier neighbour has. */
-static void colour_parts(const builder *b, int *colour)
+/* The slices that a stream has in a stage, as the first and the one after the last. */
+static void slices_in(const builder *b, int own, stage when, int range[2])
 {
-    bool touches[ARN_MAX_PARTS][ARN_MAX_PARTS] = {{false}};
-    for (int v = 0; v < b->graph->rows; v++)
-        for (int k = b->graph->start[v]; k < b->graph->start[v + 1]; k++)
-            touches[b->part_of_vertex[v]][b->part_of_vertex[b->graph->column[k]]] = true;
-
-    int colours = 0;
-    for (stage when = 0; when < STAGE_COUNT; when++)
-        for (int part = 0, first = colours; part < b->part_count; part++) {
-            if (b->part_stage[part] != when)
-                continue;
-            bool taken[ARN_MAX_PARTS] = {false};
-            for (int earlier = 0; earlier < part; earlier++)
-                taken[colour[earlier]] |= b->part_stage[earlier] == when && touches[part][earlier];
-            for (colour[part] = first; taken[colour[part]];)
-                colour[part]++;
-            colours = colour[part] < colours ? colours : colour[part] + 1;
-        }
+    const stream *s = &b->streams[own];
+    const int body = s->first_slice + s->border_slices;
+    const bool has_border = when == (own % 2 ? STAGE_SINK : STAGE_SOURCE);
+    const bool has_body = when == (own == b->hubs ? STAGE_HUBS : STAGE_BODY);
+    range[0] = has_border ? s->first_slice : body;
+    range[1] = has_body ? s->first_slice + s->slices : body;
 }
 
-static void list_parts_by_colour(const builder *b, const int *colour)
+/* Lists the parts of a stage by colours. Each takes all those left that do not touch. */
+static void list_stage(const builder *b, stage when)
 {
     arn_ordering *ordering = b->ordering;
-    for (int listed = 0; listed < b->part_count;) {
-        for (int part = 0; part < b->part_count; part++) {
-            if (colour[part] != ordering->colour_count)
+    for (uint64_t listed = 0;;) {
+        uint64_t taken = 0;
+        int count = ordering->colour_start[ordering->colour_count];
+        for (int own = 0; own <= b->hubs; own++) {
+            int range[2];
+            slices_in(b, own, when, range);
+            const bool touches = when != STAGE_BODY && (b->streams[own].touched & taken);
+            if (range[0] == range[1] || (listed >> own & 1) || touches)
                 continue;
-            ordering->parts[listed][0] = b->part_start[part];
-            ordering->parts[listed++][1] = b->part_start[part + 1];
-            for (int slice = b->part_start[part]; slice < b->part_start[part + 1]; slice++)
-                ordering->colour_of_slice[slice] = colour[part];
+            taken |= (uint64_t)1 << own;
+            memcpy(ordering->parts[count++], range, sizeof range);
+            for (int slice = range[0]; slice < range[1]; slice++)
+                ordering->colour_of_slice[slice] = ordering->colour_count;
         }
-        ordering->colour_start[++ordering->colour_count] = listed;
+        if (!taken)
+            return;
+        listed |= taken;
+        ordering->colour_start[++ordering->colour_count] = count;
     }
 }
 
-static arn_status build(builder *b, arn_arena *scratch, int hub_count)
+static arn_status queue_up(arn_arena *scratch, builder *b, int ordinary)
 {
-    arn_ordering *ordering = b->ordering;
-    const int vertices = b->graph->rows, ordinary = vertices - hub_count;
-    ordering->node_of_vertex = ARN_NEW(b->arena, int, vertices);
-    ARN_TRY(arn_arena_status(b->arena));
+    const int vertices = b->graph->rows;
     b->queue = ARN_NEW(scratch, int, vertices);
     b->spare = ARN_NEW(scratch, int, vertices);
     b->blocked_in = ARN_NEW(scratch, int, vertices);
-    b->part_of_vertex = ARN_NEW(scratch, int, vertices);
+    b->stream_of = ARN_NEW(scratch, unsigned char, vertices);
+    b->hubs = count_streams(ordinary);
+    b->streams = ARN_NEW(scratch, stream, b->hubs + 1);
     ARN_TRY(arn_arena_status(scratch));
 
-    for (int v = 0; v < vertices; v++) {
+    for (int v = 0; v < vertices; v++)
         b->queue[v] = v;
-        b->part_of_vertex[v] = -1;
-    }
     if (b->kind == ARN_ORDER_WAVEFRONTS)
         ARN_TRY(sort_by_front(scratch, b->graph, ordinary, b->queue));
-    add_twisted_parts(b, ordinary);
-    ordering->first_hub = ordering->slices * ARN_SLICE;
-    if (hub_count > 0)
-        add_part(b, ordinary, vertices, STAGE_HUBS);
-
-    /* With an odd count, arrays that lie end to end fall into different cache sets. */
-    ordering->slices |= 1;
-    b->part_start[b->part_count] = ordering->slices;
-    ordering->nodes = ordering->slices * ARN_SLICE;
-
-    ordering->vertex_of_node = ARN_NEW(b->arena, int, ordering->nodes);
-    ordering->colour_of_slice = ARN_NEW(b->arena, int, ordering->slices);
-    ARN_TRY(arn_arena_status(b->arena));
-    memset(ordering->vertex_of_node, -1, ordering->nodes * sizeof(int));
-    for (int v = 0; v < vertices; v++)
-        ordering->vertex_of_node[ordering->node_of_vertex[v]] = v;
-
-    int colour[ARN_MAX_PARTS] = {0};
-    colour_parts(b, colour);
-    list_parts_by_colour(b, colour);
+    for (long own = 0; own <= b->hubs; own++) {
+        const int begin = (int)(ordinary * own / b->hubs);
+        const int end = own < b->hubs ? (int)(ordinary * (own + 1) / b->hubs) : vertices;
+        b->streams[own] = (stream){.begin = begin, .end = end};
+        for (int q = begin; q < end; q++)
+            b->stream_of[b->queue[q]] = (unsigned char)own;
+    }
     return ARN_OK;
 }
 
-arn_status arn_ordering_create(arn_arena *arena, const arn_csr *graph, int hub_count,
-                               arn_ordering_kind kind, arn_ordering *ordering)
+static void count_slices(const builder *b)
 {
-    *ordering = (arn_ordering){.vertices = graph->rows};
+    arn_ordering *ordering = b->ordering;
+    stream *hubs = &b->streams[b->hubs];
+    for (stream *s = b->streams; s < hubs; s++)
+        s[1].first_slice = s->first_slice + s->slices;
+    ordering->first_hub = hubs->first_slice * ARN_SLICE;
+
+    /* With an odd count, arrays that lie end to end fall into different cache sets. */
+    stream *last = hubs->slices > 0 ? hubs : hubs - 1;
+    ordering->slices = (last->first_slice + last->slices) | 1;
+    last->slices = ordering->slices - last->first_slice;
+    ordering->nodes = ordering->slices * ARN_SLICE;
+}
+
+static arn_status build(arn_arena *arena, arn_arena *scratch, arn_team *team, builder *b)
+{
+    arn_ordering *ordering = b->ordering;
+    ordering->node_of_vertex = ARN_NEW(arena, int, ordering->vertices);
+    ARN_TRY(arn_arena_status(arena));
+    ARN_TRY(queue_up(scratch, b, ordering->vertices - ordering->hubs));
+    arn_team_run(team, slice_streams, b->hubs, b);
+    slice_stream(b, b->hubs);
+    count_slices(b);
+
+    ordering->vertex_of_node = ARN_NEW(arena, int, ordering->nodes);
+    ordering->colour_of_slice = ARN_NEW(arena, int, ordering->slices);
+    ARN_TRY(arn_arena_status(arena));
+    memset(ordering->vertex_of_node, -1, ordering->nodes * sizeof(int));
+    arn_team_run(team, number_nodes, ordering->vertices, b);
+    for (stage when = 0; when < STAGE_COUNT; when++)
+        list_stage(b, when);
+    return ARN_OK;
+}
+
+arn_status arn_ordering_create(arn_arena *arena, arn_team *team, const arn_csr *graph,
+                               int hub_count, arn_ordering_kind kind, arn_ordering *ordering)
+{
+    *ordering = (arn_ordering){.vertices = graph->rows, .hubs = hub_count};
     arn_arena scratch = {.context = arena->context};
-    builder b = {.arena = arena, .graph = graph, .ordering = ordering, .kind = kind};
-    const arn_status status = build(&b, &scratch, hub_count);
+    builder b = {.graph = graph, .ordering = ordering, .kind = kind};
+    const arn_status status = build(arena, &scratch, team, &b);
     arn_arena_release(&scratch);
     return status;
 }

@@ -26,7 +26,7 @@ typedef enum arn_ordering_kind {
 } arn_ordering_kind;
 
 typedef struct arn_ordering {
-    int vertices;
+    int vertices, hubs;
     int slices, nodes; /* spare lanes are nodes without a vertex */
     int first_hub;     /* node at which the hubs begin */
     int *node_of_vertex;
@@ -38,10 +38,10 @@ typedef struct arn_ordering {
     int parts[ARN_MAX_PARTS][2];         /* first slice, and the one after the last */
 } arn_ordering;
 
-/* `graph` is symmetric, with its diagonal. Its last `hub_count` vertices, such as wells, may have
+/* `graph` is symmetric. Its last `hub_count` vertices, such as wells, may have
  * neighbours far apart; they get a part of their own, which a sweep takes last. */
-arn_status arn_ordering_create(arn_arena *arena, const arn_csr *graph, int hub_count,
-                               arn_ordering_kind kind, arn_ordering *ordering);
+arn_status arn_ordering_create(arn_arena *arena, arn_team *team, const arn_csr *graph,
+                               int hub_count, arn_ordering_kind kind, arn_ordering *ordering);
 
 /* Every node, in the order of a forward sweep. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): declares a name */
@@ -54,9 +54,9 @@ arn_status arn_ordering_create(arn_arena *arena, const arn_csr *graph, int hub_c
 /* Whether a forward sweep reaches node a before its neighbour b. */
 static inline bool arn_ordering_precedes(const arn_ordering *ordering, int a, int b)
 {
-    const int colour_a = ordering->colour_of_slice[a / ARN_SLICE];
-    const int colour_b = ordering->colour_of_slice[b / ARN_SLICE];
-    return colour_a != colour_b ? colour_a < colour_b : a < b;
+    const long colour_a = ordering->colour_of_slice[(unsigned)a / ARN_SLICE];
+    const long colour_b = ordering->colour_of_slice[(unsigned)b / ARN_SLICE];
+    return (colour_a << 32) + a < (colour_b << 32) + b;
 }
 
 #endif

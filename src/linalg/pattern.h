@@ -9,10 +9,7 @@ typedef struct arn_pattern {
     arn_ordering order;
     int slots;
 
-    /* The same pattern by rows of nodes: the diagonal, then the rest in the order of a sweep. Its
-     * off-diagonal entry k lies at AT(slot, lane) = place[k]. */
-    arn_csr rows;
-    int *place;
+    int *host_slot_start, *host_columns;
 
     /* In the back end's memory. `runs` is as for SWEEP_UP, and only for a device. */
     int *slot_start, *columns;
@@ -30,18 +27,63 @@ typedef struct arn_pattern {
 #define ARN_PART_VALUES(pattern, colour) \
     .parts = (pattern)->parts + 2 * (pattern)->order.colour_start[colour], .runs = (pattern)->runs
 
-/* The other arguments are those of arn_ordering_create. The pattern has no blocks yet. */
+/* The other arguments are those of arn_ordering_create. Within a triangle, a node's entries keep
+ * the order of the graph's row. */
 arn_status arn_pattern_create(arn_arena *arena, const arn_backend *backend, const arn_csr *graph,
                               int hub_count, arn_ordering_kind kind, arn_pattern *pattern);
 
+/* Sets the block size and the mirror. The graph's rows must have been sorted. */
 arn_status arn_pattern_add_blocks(arn_arena *arena, const arn_backend *backend, int block,
                                   arn_pattern *pattern);
 
-/* Given slots that count from 0 in each triangle, moves the upper ones after the lower ones.
- * Returns their number in all. */
+/* The first place of a node in a triangle. That of the node a slice further on is its end. */
+static inline int arn_first_place(const arn_pattern *pattern, int node, int triangle)
+{
+    const int *slot_start = pattern->host_slot_start;
+    return (int)AT(FIRST_SLOT((unsigned)node / ARN_SLICE, triangle), (unsigned)node % ARN_SLICE);
+}
+
+/* AT(slot, lane) of each of a node's off-diagonal entries, for host code. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): these declare names */
+#define TRIANGLE_PLACES(place, pattern, node, triangle)                          \
+    for (int place = arn_first_place(pattern, node, triangle),                   \
+             end_place = arn_first_place(pattern, (node) + ARN_SLICE, triangle); \
+         place < end_place && (pattern)->host_columns[place] != (node); place += ARN_SLICE)
+#define ROW_PLACES(place, pattern, node)                      \
+    for (int triangle = LOWER; triangle <= UPPER; triangle++) \
+        TRIANGLE_PLACES (place, pattern, node, triangle)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* Finds the places of a node's entries, or of some of them, in the order of the graph's row. */
+typedef struct arn_row_walk {
+    const arn_pattern *pattern;
+    int node, next[2];
+} arn_row_walk;
+
+static inline arn_row_walk arn_walk_from(const arn_pattern *pattern, int node)
+{
+    return (arn_row_walk){
+        pattern,
+        node,
+        {arn_first_place(pattern, node, LOWER), arn_first_place(pattern, node, UPPER)}};
+}
+
+static inline int arn_walk_to(arn_row_walk *walk, int neighbour)
+{
+    const int triangle = !arn_ordering_precedes(&walk->pattern->order, neighbour, walk->node);
+    int place = walk->next[triangle];
+    while (walk->pattern->host_columns[place] != neighbour)
+        place += ARN_SLICE;
+    walk->next[triangle] = place + ARN_SLICE;
+    return place;
+}
+
+/* Given the number of each slice's slots in the place of their END_SLOT, lays them out. Returns
+ * their number in all. */
 int arn_stack_triangles(int *slot_start, int slices);
 
-/* AT(slot, lane) of the off-diagonal entry between two nodes, or -1 if there is none. */
+/* AT(slot, lane) of the off-diagonal entry between two nodes, or -1 if there is none. The graph's
+ * rows must have been sorted. */
 int arn_pattern_find(const arn_pattern *pattern, int node, int neighbour);
 
 /* BLOCK_AT of element (a, b), for a place that is given as AT(slot, lane) or as a node. */

@@ -110,11 +110,10 @@ static void set_transmissibilities(arn_mesh *mesh)
     const arn_pattern *pattern = &mesh->pattern;
     const double *multiplier = mesh->permeability_multiplier;
     for (int node = 0; node < mesh->nodes; node++)
-        for (int k = pattern->rows.start[node] + 1; k < pattern->rows.start[node + 1]; k++) {
-            const int place = pattern->place[k];
+        ROW_PLACES (place, pattern, node) {
             const double own = mesh->resistance[place] / multiplier[node];
             const double other = mesh->resistance[arn_pattern_opposite(pattern, place)] /
-                                 multiplier[pattern->rows.column[k]];
+                                 multiplier[pattern->host_columns[place]];
             mesh->transmissibility[place] = own + other > 0 ? 1 / (own + other) : 0;
         }
 }

@@ -142,22 +142,29 @@ double *random_vector(scratch *work, const problem *p, uint64_t seed)
     return x;
 }
 
+int list_blocks(const problem *p, int node, plain_block *blocks)
+{
+    int count = 0;
+    blocks[count++] = (plain_block){node, p->matrix.diagonal + block_place(node, 0, 0)};
+    ROW_PLACES (place, &p->pattern, node)
+        blocks[count++] = (plain_block){p->pattern.host_columns[place],
+                                        p->matrix.blocks + block_place(place, 0, 0)};
+    return count;
+}
+
 double *plain_product(scratch *work, const problem *p, bool transposed, const double *x)
 {
-    const arn_csr *rows = &p->pattern.rows;
+    const int nodes = p->pattern.order.nodes;
+    plain_block *blocks = ARN_NEW(&work->arena, plain_block, nodes);
     double *y = zero_vector(work, p);
-    for (int node = 0; node < rows->rows; node++)
-        for (int k = rows->start[node]; k < rows->start[node + 1]; k++) {
-            const bool is_diagonal = rows->column[k] == node;
-            const double *blocks = is_diagonal ? p->matrix.diagonal : p->matrix.blocks;
-            const int place = is_diagonal ? node : p->pattern.place[k];
+    for (int node = 0; node < nodes; node++)
+        for (int k = list_blocks(p, node, blocks) - 1; k >= 0; k--)
             FOR_BLOCK (a)
                 FOR_BLOCK (b) {
-                    const int i = a * rows->rows + node, j = b * rows->rows + rows->column[k];
+                    const int i = a * nodes + node, j = b * nodes + blocks[k].column;
                     y[transposed ? j : i] +=
-                        blocks[block_place(place, a, b)] * x[transposed ? i : j];
+                        blocks[k].first[block_place(0, a, b)] * x[transposed ? i : j];
                 }
-        }
     return y;
 }
 

@@ -51,6 +51,14 @@ double *zero_vector(scratch *work, const problem *p);
 /* Zero in the spare lanes. */
 double *random_vector(scratch *work, const problem *p, uint64_t seed);
 
+typedef struct plain_block {
+    int column;
+    const double *first; /* element (a, b) is block_place(0, a, b) further on */
+} plain_block;
+
+/* The blocks of a node's row, and their number. */
+int list_blocks(const problem *p, int node, plain_block *blocks);
+
 /* A x, or A' x, entry by entry and without a kernel. */
 double *plain_product(scratch *work, const problem *p, bool transposed, const double *x);
 

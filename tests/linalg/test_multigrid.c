@@ -35,8 +35,8 @@ static double energy(const diffusion *d, const double *error, float *residual)
     double sum = 0;
     for (int node = 0; node < pattern->order.nodes; node++) {
         double product = d->diagonal[node] * error[node];
-        for (int k = pattern->rows.start[node] + 1; k < pattern->rows.start[node + 1]; k++)
-            product += d->entries[pattern->place[k]] * error[pattern->rows.column[k]];
+        ROW_PLACES (place, pattern, node)
+            product += d->entries[place] * error[pattern->host_columns[place]];
         residual[node] = (float)product;
         sum += product * error[node];
     }
@@ -51,7 +51,8 @@ static double contraction(scratch *work, lattice box)
     const int nodes = d.p->pattern.order.nodes;
     arn_amg amg;
     arn_amg_init(work->context, &d.p->backend, &d.p->pattern, false, &amg);
-    assert_ok(work->context, arn_amg_setup(&amg, d.diagonal, d.entries, ARN_AMG_REBUILD));
+    const arn_amg_matrix matrix = {.diagonal = d.diagonal, .entries = d.entries};
+    assert_ok(work->context, arn_amg_setup(&amg, &matrix, ARN_AMG_REBUILD));
 
     double *error = random_vector(work, d.p, 1);
     float *residual = ARN_NEW(&work->arena, float, nodes);

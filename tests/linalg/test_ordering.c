@@ -46,7 +46,8 @@ static void check_ordering(scratch *work, lattice box, arn_ordering_kind kind)
     const edge_list edges = lattice_edges(work, box);
     const arn_csr graph = lattice_graph(work, &edges);
     arn_ordering order;
-    assert_ok(work->context, arn_ordering_create(&work->arena, &graph, box.hubs, kind, &order));
+    assert_ok(work->context,
+              arn_ordering_create(&work->arena, NULL, &graph, box.hubs, kind, &order));
     assert_each_vertex_has_one_node(&order, box.hubs);
 
     bool goes[ARN_MAX_PARTS + 1][2] = {{false}}; /* backwards, and forwards */
@@ -88,7 +89,7 @@ static void a_chain_on_two_threads_has_no_fill(void **state)
     const arn_csr graph = lattice_graph(work, &edges);
     arn_ordering order;
     assert_ok(work->context,
-              arn_ordering_create(&work->arena, &graph, 0, ARN_ORDER_WAVEFRONTS, &order));
+              arn_ordering_create(&work->arena, NULL, &graph, 0, ARN_ORDER_WAVEFRONTS, &order));
     assert_int_equal(order.colour_start[1], 2);
     const int *node = order.node_of_vertex;
     for (int v = 1; v + 1 < order.vertices; v++)

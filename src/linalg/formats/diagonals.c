@@ -4,6 +4,11 @@
 #include "linalg/formats/sliced.kernels.h"
 
 #include <limits.h>
+#include <stdatomic.h>
+
+enum {
+    FIRST_SLICE = ARN_FIRST_NODE / ARN_SLICE
+};
 
 typedef struct stored_diagonals {
     int *slot_start, *columns;
@@ -57,29 +62,50 @@ static bool next_diagonal(walk *w)
     return true;
 }
 
-long arn_count_diagonal_slots(const arn_csr *blocks)
+/* Slices count from the first that has vertices. */
+static void count_diagonals(const arn_csr *blocks, int slice, int counts[2])
 {
+    counts[LOWER] = counts[UPPER] = 0;
+    for (walk w = start_walk(blocks, slice * ARN_SLICE); next_diagonal(&w);)
+        counts[w.offset > 0] += w.offset != 0;
+}
+
+typedef struct count_task {
+    const arn_csr *blocks;
+    atomic_long *slots;
+} count_task;
+
+static void add_up_slots(const void *arguments, int begin, int end)
+{
+    const count_task *task = arguments;
     long slots = 0;
-    for (int vertex = 0; vertex < blocks->rows; vertex += ARN_SLICE)
-        for (walk w = start_walk(blocks, vertex); next_diagonal(&w);)
-            slots += w.offset != 0;
+    for (int slice = begin; slice < end; slice++) {
+        int counts[2];
+        count_diagonals(task->blocks, slice, counts);
+        slots += counts[LOWER] + counts[UPPER];
+    }
+    *task->slots += slots;
+}
+
+long arn_count_diagonal_slots(arn_team *team, const arn_csr *blocks)
+{
+    atomic_long slots = 0;
+    arn_team_run(team, add_up_slots, (blocks->rows - 1) / ARN_SLICE + 1,
+                 &(count_task){blocks, &slots});
     return slots;
 }
 
-static walk walk_slice(const arn_csr *blocks, int slice)
-{
-    return start_walk(blocks, slice * ARN_SLICE - ARN_FIRST_NODE);
-}
+typedef struct store_task {
+    const arn_format_source *source;
+    const stored_diagonals *matrix;
+} store_task;
 
-static int count_slots(const arn_csr *blocks, int slices, int *slot_start)
+static void count_slots(const void *arguments, int begin, int end)
 {
-    for (int slice = ARN_FIRST_NODE / ARN_SLICE; slice < slices; slice++) {
-        END_SLOT(slice, LOWER) = FIRST_SLOT(slice, LOWER);
-        END_SLOT(slice, UPPER) = FIRST_SLOT(slice, UPPER);
-        for (walk w = walk_slice(blocks, slice); next_diagonal(&w);)
-            END_SLOT(slice, w.offset > 0) += w.offset != 0;
-    }
-    return arn_stack_triangles(slot_start, slices);
+    const store_task *task = arguments;
+    int *slot_start = task->matrix->slot_start;
+    for (int slice = begin; slice < end; slice++)
+        count_diagonals(task->source->blocks, slice, &END_SLOT(FIRST_SLICE + slice, LOWER));
 }
 
 static void fill_slice(const arn_format_source *source, int slice, const stored_diagonals *matrix)
@@ -87,16 +113,25 @@ static void fill_slice(const arn_format_source *source, int slice, const stored_
     const long area = source->block * source->block;
     const int *slot_start = matrix->slot_start;
     int next_slot[2] = {FIRST_SLOT(slice, LOWER), FIRST_SLOT(slice, UPPER)};
-    for (walk w = walk_slice(source->blocks, slice); next_diagonal(&w);) {
+    for (walk w = start_walk(source->blocks, (slice - FIRST_SLICE) * ARN_SLICE);
+         next_diagonal(&w);) {
         const bool is_main = w.offset == 0;
         const int slot = is_main ? slice : next_slot[w.offset > 0]++;
         for (int lane = 0; lane < ARN_SLICE; lane++)
             if (w.entry[lane] >= 0)
-                arn_put_block(source->block, source->blocks->value + w.entry[lane] * area,
+                arn_put_block(source->block, source->scale,
+                              source->blocks->value + w.entry[lane] * area,
                               is_main ? matrix->diagonal : matrix->blocks, AT(slot, lane));
         if (!is_main)
             matrix->columns[slot] = slice * ARN_SLICE + w.offset;
     }
+}
+
+static void fill_slices(const void *arguments, int begin, int end)
+{
+    const store_task *task = arguments;
+    for (int slice = begin; slice < end; slice++)
+        fill_slice(task->source, FIRST_SLICE + slice, task->matrix);
 }
 
 arn_status arn_store_diagonals(const arn_format_source *source, arn_operator *product)
@@ -106,16 +141,17 @@ arn_status arn_store_diagonals(const arn_format_source *source, arn_operator *pr
     stored_diagonals *matrix = ARN_NEW(arena, stored_diagonals, 1);
     int *slot_start = ARN_NEW(arena, int, 2 * slices + 2);
     ARN_TRY(arn_arena_status(arena));
-    const size_t slots = count_slots(source->blocks, slices, slot_start);
-    const size_t slot_size = AT(source->block * source->block, 0);
+    const store_task task = {source, matrix};
     matrix->slot_start = slot_start;
+    arn_team_run(source->backend->team, count_slots, slices - FIRST_SLICE, &task);
+    const size_t slots = arn_stack_triangles(slot_start, slices);
+    const size_t slot_size = AT(source->block * source->block, 0);
     matrix->columns = ARN_NEW(arena, int, slots);
     matrix->diagonal = ARN_NEW(arena, double, slices *slot_size);
     matrix->blocks = ARN_NEW(arena, double, slots *slot_size);
     ARN_TRY(arn_arena_status(arena));
 
-    for (int slice = ARN_FIRST_NODE / ARN_SLICE; slice < slices; slice++)
-        fill_slice(source, slice, matrix);
+    arn_team_run(source->backend->team, fill_slices, slices - FIRST_SLICE, &task);
 
     matrix->slot_start = ARN_MOVE(arena, source->backend, slot_start, 2 * slices + 2);
     matrix->columns = ARN_MOVE(arena, source->backend, matrix->columns, slots);

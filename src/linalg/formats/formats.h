@@ -11,6 +11,7 @@ typedef struct arn_format_source {
     const arn_backend *backend;
     const arn_csr *blocks;
     int block;
+    double scale; /* by which the values are multiplied */
 } arn_format_source;
 
 /* Block CSR, which with blocks of one is CSR. */
@@ -19,7 +20,7 @@ arn_status arn_store_rows(const arn_format_source *source, arn_operator *product
 /* Each slice lists the diagonals that cross it, so that a few stray entries, such as a well's, cost
  * no whole diagonals. */
 arn_status arn_store_diagonals(const arn_format_source *source, arn_operator *product);
-long arn_count_diagonal_slots(const arn_csr *blocks);
+long arn_count_diagonal_slots(arn_team *team, const arn_csr *blocks);
 
 /* For blocks of one: the diagonal and `width` more entries of each row as in ELL, and the rest as
  * in COO. With ARN_ONLY_TRIPLES it is plain COO. */

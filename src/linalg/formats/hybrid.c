@@ -74,9 +74,9 @@ static int count_tail(const arn_csr *rows, int width)
 /* ELL has no triangles, but two halves stream from memory faster than one whole. */
 static void split_slots(int *slot_start, int slices, int width)
 {
-    for (int slice = 0; slice <= slices; slice++) {
-        FIRST_SLOT(slice, LOWER) = slice * (width / 2);
-        FIRST_SLOT(slice, UPPER) = slice * (width - width / 2);
+    for (int slice = 0; slice < slices; slice++) {
+        END_SLOT(slice, LOWER) = width / 2;
+        END_SLOT(slice, UPPER) = width - width / 2;
     }
     arn_stack_triangles(slot_start, slices);
 }
@@ -89,21 +89,21 @@ static long ell_place(const ell_part *ell, int node, int k)
     return AT(slot, node % ARN_SLICE);
 }
 
-static void fill_row(const arn_csr *rows, int i, ell_part *ell, coo_part *coo)
+static void fill_row(const arn_csr *rows, double scale, int i, ell_part *ell, coo_part *coo)
 {
     const int node = ARN_FIRST_NODE + i;
     for (int k = rows->start[i], filled = 0; k < rows->start[i + 1]; k++) {
         const int column = ARN_FIRST_NODE + rows->column[k];
         if (column == node && ell->width != ARN_ONLY_TRIPLES) {
-            ell->diagonal[node] = rows->value[k];
+            ell->diagonal[node] = scale * rows->value[k];
         } else if (filled < ell->width) {
             const long place = ell_place(ell, node, filled++);
             ell->columns[place] = column;
-            ell->entries[place] = rows->value[k];
+            ell->entries[place] = scale * rows->value[k];
         } else {
             coo->rows[coo->count] = node;
             coo->columns[coo->count] = column;
-            coo->values[coo->count++] = rows->value[k];
+            coo->values[coo->count++] = scale * rows->value[k];
             coo->chunk_start[node / (ARN_CHUNK * ARN_SLICE) + 1]++;
         }
     }
@@ -140,7 +140,7 @@ arn_status arn_store_hybrid(const arn_format_source *source, int width, arn_oper
 
     split_slots(ell->slot_start, ell_slices, width);
     for (int i = 0; i < rows->rows; i++)
-        fill_row(rows, i, ell, coo);
+        fill_row(rows, source->scale, i, ell, coo);
     for (int chunk = 0; chunk < chunks; chunk++)
         coo->chunk_start[chunk + 1] += coo->chunk_start[chunk];
 

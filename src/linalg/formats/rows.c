@@ -25,13 +25,15 @@ arn_status arn_store_rows(const arn_format_source *source, arn_operator *product
     stored_rows *matrix = ARN_NEW(arena, stored_rows, 1);
     int *start = ARN_NEW(arena, int, nodes + 1);
     int *columns = ARN_NEW(arena, int, count);
-    double *values = arn_arena_copy(arena, blocks->value, numbers, sizeof(double));
+    double *values = ARN_NEW(arena, double, numbers);
     ARN_TRY(arn_arena_status(arena));
 
     for (int vertex = 0; ARN_FIRST_NODE + vertex <= nodes; vertex++)
         start[ARN_FIRST_NODE + vertex] = vertex < blocks->rows ? blocks->start[vertex] : count;
     for (int k = 0; k < count; k++)
         columns[k] = ARN_FIRST_NODE + blocks->column[k];
+    for (size_t k = 0; k < numbers; k++)
+        values[k] = source->scale * blocks->value[k];
 
     matrix->start = ARN_MOVE(arena, source->backend, start, nodes + 1);
     matrix->columns = ARN_MOVE(arena, source->backend, columns, count);

@@ -23,40 +23,52 @@ arn_status arn_sliced_create(arn_arena *arena, const arn_backend *backend,
 
 typedef struct fill_task {
     const arn_csr *blocks;
+    double scale;
     const arn_sliced *matrix;
 } fill_task;
 
-static void fill_nodes(const void *arguments, int begin, int end)
+static inline void fill_node(const fill_task *task, int block, int node)
 {
-    const fill_task *task = arguments;
     const arn_csr *blocks = task->blocks;
-    const arn_pattern *pattern = task->matrix->pattern;
-    const int block = pattern->block;
-    for (int node = begin; node < end; node++) {
-        const int vertex = pattern->order.vertex_of_node[node];
-        if (vertex < 0) {
-            for (int a = 0; a < block; a++)
-                task->matrix->diagonal[arn_place_in_block(block, node, a, a)] = 1;
-            continue;
-        }
-        for (long k = blocks->start[vertex]; k < blocks->start[vertex + 1]; k++) {
-            const double *values = blocks->value + k * block * block;
-            const int neighbour = pattern->order.node_of_vertex[blocks->column[k]];
-            if (neighbour == node)
-                arn_put_block(block, values, task->matrix->diagonal, node);
-            else
-                arn_put_block(block, values, task->matrix->blocks,
-                              arn_pattern_find(pattern, node, neighbour));
-        }
+    const arn_sliced *matrix = task->matrix;
+    const arn_ordering *order = &matrix->pattern->order;
+    const int vertex = order->vertex_of_node[node];
+    if (vertex < 0) {
+        for (int a = 0; a < block; a++)
+            matrix->diagonal[arn_place_in_block(block, node, a, a)] = 1;
+        return;
+    }
+    arn_row_walk walk = arn_walk_from(matrix->pattern, node);
+    for (long k = blocks->start[vertex]; k < blocks->start[vertex + 1]; k++) {
+        const double *values = blocks->value + k * block * block;
+        const int neighbour = order->node_of_vertex[blocks->column[k]];
+        if (neighbour == node)
+            arn_put_block(block, task->scale, values, matrix->diagonal, node);
+        else
+            arn_put_block(block, task->scale, values, matrix->blocks,
+                          arn_walk_to(&walk, neighbour));
     }
 }
 
+/* A scalar matrix is filled twice as fast if the compiler knows it for one. */
+static void fill_nodes(const void *arguments, int begin, int end)
+{
+    const fill_task task = *(const fill_task *)arguments;
+    const int block = task.matrix->pattern->block;
+    for (int node = begin; node < end; node++)
+        if (block == 1)
+            fill_node(&task, 1, node);
+        else
+            fill_node(&task, block, node);
+}
+
 arn_status arn_sliced_from_blocks(arn_arena *arena, const arn_backend *backend,
-                                  const arn_pattern *pattern, const arn_csr *blocks,
+                                  const arn_pattern *pattern, const arn_csr *blocks, double scale,
                                   arn_sliced *matrix)
 {
     ARN_TRY(arn_sliced_create(arena, &(arn_backend){0}, pattern, matrix));
-    arn_team_run(backend->team, fill_nodes, pattern->order.nodes, &(fill_task){blocks, matrix});
+    arn_team_run(backend->team, fill_nodes, pattern->order.nodes,
+                 &(fill_task){blocks, scale, matrix});
     matrix->diagonal = ARN_MOVE(arena, backend, matrix->diagonal, diagonal_size(pattern));
     matrix->blocks = ARN_MOVE(arena, backend, matrix->blocks, blocks_size(pattern));
     return arn_arena_status(arena);

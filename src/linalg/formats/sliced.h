@@ -21,9 +21,9 @@ typedef struct arn_sliced {
 arn_status arn_sliced_create(arn_arena *arena, const arn_backend *backend,
                              const arn_pattern *pattern, arn_sliced *matrix);
 
-/* From rows of blocks over the pattern's vertices. */
+/* From `scale` times sorted rows of blocks over the pattern's vertices. */
 arn_status arn_sliced_from_blocks(arn_arena *arena, const arn_backend *backend,
-                                  const arn_pattern *pattern, const arn_csr *blocks,
+                                  const arn_pattern *pattern, const arn_csr *blocks, double scale,
                                   arn_sliced *matrix);
 
 arn_operator arn_sliced_operator(const arn_sliced *matrix);
@@ -32,12 +32,13 @@ arn_operator arn_sliced_operator(const arn_sliced *matrix);
 void arn_sliced_transpose(const arn_backend *backend, const arn_sliced *matrix,
                           arn_sliced *transposed);
 
-/* Copies a block that is stored by rows to a place that is given as AT(slot, lane) or as a node. */
-static inline void arn_put_block(int block, const double *values, double *sliced, long place)
+/* Scales a block that is stored by rows to a place that is given as AT(slot, lane) or as a node. */
+static inline void arn_put_block(int block, double scale, const double *values, double *sliced,
+                                 long place)
 {
     double *first = sliced + arn_place_in_block(block, place, 0, 0);
     for (int k = 0; k < block * block; k++)
-        first[k * ARN_SLICE] = values[k];
+        first[k * ARN_SLICE] = scale * values[k];
 }
 
 #endif

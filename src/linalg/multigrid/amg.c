@@ -1,7 +1,10 @@
-/* Building the hierarchy, and refreshing its numbers. */
+/* Building the hierarchy, and refreshing its numbers. The set-up holds a level's matrix by rows,
+ * and only until it has made the next. The rows are vertices, but nodes if a sliced matrix was
+ * given. */
 #include "linalg/multigrid/amg.h"
 
 #include "linalg/multigrid/coarsen.h"
+#include "linalg/multigrid/galerkin.h"
 
 enum {
     SMALLEST_THREADED = 1000 /* vertices */
@@ -22,48 +25,39 @@ void arn_amg_release(arn_amg *amg)
     amg->coarsest.order = NULL;
 }
 
+/* The order whose vertices are a level's rows, or NULL if they are its nodes. */
+static const arn_ordering *order_of_rows(const arn_amg *amg, const arn_amg_level *level)
+{
+    return level == amg->levels && amg->by_nodes ? NULL : &level->pattern.order;
+}
+
+static arn_backend backend_for(const arn_amg *amg, int vertices)
+{
+    arn_backend backend = *amg->backend;
+    if (vertices < SMALLEST_THREADED)
+        backend.team = NULL;
+    return backend;
+}
+
 /* ---- Numbers ---- */
 
-typedef struct copy_task {
-    const arn_amg_level *level;
+typedef struct finest_task {
+    const arn_pattern *pattern;
     const double *diagonal, *entries;
-} copy_task;
+} finest_task;
 
-static void copy_slices_to_rows(const void *arguments, int begin, int end)
+static int copy_finest_row(const void *arguments, int share, int node, int *column, double *value)
 {
-    const copy_task *task = arguments;
-    const arn_csr *matrix = &task->level->matrix;
-    for (int i = begin; i < end; i++) {
-        matrix->value[matrix->start[i]] = task->diagonal[i];
-        for (int k = matrix->start[i] + 1; k < matrix->start[i + 1]; k++)
-            matrix->value[k] = task->entries[task->level->pattern.place[k]];
+    const finest_task *task = arguments;
+    int count = 1;
+    (void)share;
+    column[0] = node;
+    value[0] = task->diagonal[node];
+    ROW_PLACES (place, task->pattern, node) {
+        column[count] = task->pattern->host_columns[place];
+        value[count++] = task->entries[place];
     }
-}
-
-static size_t level_bytes(const arn_amg_level *level)
-{
-    const size_t reals = AT(level->pattern.slots, 0) + level->pattern.order.nodes;
-    return reals * arn_real_size(level->precise);
-}
-
-static void copy_rows_to_slices(const void *arguments, int begin, int end)
-{
-    const arn_amg_level *level = arguments;
-    const arn_csr *matrix = &level->matrix;
-    const long places = AT(level->pattern.slots, 0);
-    for (int i = begin; i < end; i++) {
-        const double diagonal = matrix->value[matrix->start[i]];
-        arn_set_real(level->staged, level->precise, places + i, diagonal == 0 ? 0 : 1 / diagonal);
-        for (int k = matrix->start[i] + 1; k < matrix->start[i + 1]; k++)
-            arn_set_real(level->staged, level->precise, level->pattern.place[k], matrix->value[k]);
-    }
-}
-
-/* Hands a level's matrix to its smoother. */
-static void publish(const arn_amg_level *level)
-{
-    arn_team_run(level->backend.team, copy_rows_to_slices, level->matrix.rows, level);
-    arn_backend_upload(&level->backend, level->entries, level->staged, level_bytes(level));
+    return count;
 }
 
 static const double *view_on_host(arn_arena *scratch, const arn_backend *backend,
@@ -75,236 +69,196 @@ static const double *view_on_host(arn_arena *scratch, const arn_backend *backend
     return view;
 }
 
-static arn_status load_finest(arn_amg *amg, const double *diagonal, const double *entries)
+static arn_status load_finest(arn_arena *scratch, const arn_amg *amg, const double *diagonal,
+                              const double *entries, arn_csr *matrix)
 {
-    const arn_amg_level *level = &amg->levels[0];
-    arn_arena scratch = {.context = amg->arena.context};
-    const copy_task task = {
-        level, view_on_host(&scratch, amg->backend, diagonal, level->pattern.order.nodes),
-        view_on_host(&scratch, amg->backend, entries, AT(level->pattern.slots, 0))};
-    const arn_status status = arn_arena_status(&scratch);
-    if (status == ARN_OK) {
-        arn_team_run(level->backend.team, copy_slices_to_rows, level->matrix.rows, &task);
-        publish(level);
-    }
-    arn_arena_release(&scratch);
-    return status;
+    const arn_pattern *pattern = amg->pattern;
+    const int nodes = pattern->order.nodes;
+    const long places = AT(pattern->slots, 0);
+    const finest_task task = {pattern, view_on_host(scratch, amg->backend, diagonal, nodes),
+                              view_on_host(scratch, amg->backend, entries, places)};
+    ARN_TRY(arn_arena_status(scratch));
+    const arn_csr_recipe recipe = {nodes, nodes,           nodes, places + nodes,
+                                   true,  copy_finest_row, &task, NULL};
+    return arn_csr_make(scratch, backend_for(amg, nodes).team, &recipe, matrix);
 }
 
-/* Ac = P' (A P) */
-static void project(arn_amg *amg, arn_amg_level *fine)
+typedef struct publish_task {
+    const arn_pattern *pattern;
+    const arn_ordering *order;
+    const arn_csr *matrix;
+    double scale;
+    real *staged;
+    bool precise;
+} publish_task;
+
+static void copy_rows_to_slices(const void *arguments, int begin, int end)
 {
-    arn_amg_level *coarse = fine + 1;
-    arn_team *team = fine->backend.team;
-    arn_csr_multiply(team, &fine->matrix, &fine->interpolation.rows, amg->work,
-                     &fine->half_product);
-    arn_csr_multiply(team, &fine->restriction.rows, &fine->half_product, amg->work,
-                     &coarse->matrix);
-    publish(coarse);
+    const publish_task task = *(const publish_task *)arguments;
+    const arn_csr a = *task.matrix;
+    const long places = AT(task.pattern->slots, 0);
+    for (int row = begin; row < end; row++) {
+        const int node = task.order ? task.order->node_of_vertex[row] : row;
+        double diagonal = 0;
+        arn_row_walk walk = arn_walk_from(task.pattern, node);
+        for (int k = a.start[row]; k < a.start[row + 1]; k++) {
+            const int neighbour =
+                task.order ? task.order->node_of_vertex[a.column[k]] : a.column[k];
+            const double value = task.scale * a.value[k];
+            if (neighbour == node)
+                diagonal = value;
+            else
+                arn_set_real(task.staged, task.precise, arn_walk_to(&walk, neighbour), value);
+        }
+        arn_set_real(task.staged, task.precise, places + node, diagonal == 0 ? 0 : 1 / diagonal);
+    }
+}
+
+static size_t level_bytes(const arn_amg *amg, const arn_amg_level *level)
+{
+    const size_t reals = AT(level->pattern.slots, 0) + level->pattern.order.nodes;
+    return reals * arn_real_size(amg->precise);
+}
+
+/* Hands a level's matrix to its smoother. */
+static arn_status publish(arn_arena *scratch, const arn_amg *amg, const arn_amg_level *level,
+                          const arn_csr *matrix, double scale)
+{
+    const size_t bytes = level_bytes(amg, level);
+    const publish_task task = {&level->pattern,
+                               order_of_rows(amg, level),
+                               matrix,
+                               scale,
+                               arn_backend_shadow(scratch, amg->backend, level->entries, bytes),
+                               amg->precise};
+    ARN_TRY(arn_arena_status(scratch));
+    arn_team_run(level->backend.team, copy_rows_to_slices, matrix->rows, &task);
+    arn_backend_upload(amg->backend, level->entries, task.staged, bytes);
+    return ARN_OK;
 }
 
 /* ---- Structure ---- */
 
-static arn_status slice_transfer(arn_amg *amg, arn_transfer *transfer)
+static arn_status add_level(arn_amg *amg, const arn_pattern *pattern)
 {
-    arn_arena *arena = &amg->arena;
-    const arn_csr *rows = &transfer->rows;
-    const int slices = rows->rows / ARN_SLICE;
-    int *slot_start = ARN_NEW(arena, int, slices + 1);
-    ARN_TRY(arn_arena_status(arena));
-    for (int slice = 0; slice < slices; slice++) {
-        int longest = 0;
-        for (int i = slice * ARN_SLICE; i < (slice + 1) * ARN_SLICE; i++)
-            if (rows->start[i + 1] - rows->start[i] > longest)
-                longest = rows->start[i + 1] - rows->start[i];
-        slot_start[slice + 1] = slot_start[slice] + longest;
-    }
-
-    const size_t places = AT(slot_start[slices], 0), size = arn_real_size(amg->precise);
-    int *columns = ARN_NEW(arena, int, places);
-    real *entries = arn_arena_allocate(arena, places, size);
-    ARN_TRY(arn_arena_status(arena));
-    for (int i = 0; i < rows->rows; i++)
-        for (int k = rows->start[i]; k < rows->start[i + 1]; k++) {
-            const long place = AT(slot_start[i / ARN_SLICE] + k - rows->start[i], i % ARN_SLICE);
-            columns[place] = rows->column[k];
-            arn_set_real(entries, amg->precise, place, rows->value[k]);
-        }
-    transfer->slot_start = ARN_MOVE(arena, amg->backend, slot_start, slices + 1);
-    transfer->columns = ARN_MOVE(arena, amg->backend, columns, places);
-    transfer->entries = arn_backend_move(arena, amg->backend, entries, places, size);
-    return arn_arena_status(arena);
-}
-
-/* Appends the level whose pattern is already in place. */
-static arn_status add_level(arn_amg *amg, int size)
-{
-    arn_arena *arena = &amg->arena;
     arn_amg_level *level = &amg->levels[amg->level_count++];
-    const int nodes = level->pattern.order.nodes;
-    level->size = size;
-    level->backend = *amg->backend;
-    if (size < SMALLEST_THREADED)
-        level->backend.team = NULL;
-    level->matrix = level->pattern.rows;
-    level->matrix.value = ARN_NEW(arena, double, arn_csr_entries(&level->matrix));
-    level->precise = amg->precise;
-    level->entries = arn_backend_allocate(arena, amg->backend, level_bytes(level), 1);
-    level->staged = arn_backend_shadow(arena, amg->backend, level->entries, level_bytes(level));
-    ARN_TRY(arn_arena_status(arena));
-    level->inverse_diagonal =
-        arn_reals_from(level->entries, amg->precise, AT(level->pattern.slots, 0));
-    amg->work_length +=
-        (amg->level_count == 1 ? 1L : 3L) * nodes; /* r, and below the top b and x */
-    return ARN_OK;
+    *level = (arn_amg_level){backend_for(amg, pattern->order.vertices), .pattern = *pattern};
+    level->entries = arn_backend_allocate(&amg->arena, amg->backend, level_bytes(amg, level), 1);
+    ARN_TRY(arn_arena_status(&amg->arena));
+    level->inverse_diagonal = arn_reals_from(level->entries, amg->precise, AT(pattern->slots, 0));
+
+    /* r, and below the top b and x */
+    amg->work_length += (amg->level_count == 1 ? 1L : 3L) * pattern->order.nodes;
+    if (pattern->order.vertices > ARN_COARSEST_SIZE)
+        return ARN_OK;
+    return arn_coarsest_create(&amg->arena, amg->backend, &level->pattern.order, &amg->coarsest);
 }
 
-/* An interpolation, and how many of its columns lie before the hubs. */
-typedef struct coarsening {
-    arn_csr interpolation;
-    int first_hub;
-} coarsening;
-
-static arn_status coarsen(const arn_amg *amg, arn_arena *scratch, const arn_csr *matrix,
-                          int first_hub, coarsening *result)
+/* Sets the last level's transfers by rows, unless no point needs a coarse one. `first_hub` is a
+ * row of this level, and becomes one of the next. */
+static arn_status coarsen(arn_amg *amg, arn_arena *scratch, const arn_csr *matrix, int *first_hub)
 {
+    arn_amg_level *level = &amg->levels[amg->level_count - 1];
+    arn_team *team = level->backend.team;
+    arn_csr strong;
     arn_splitting splitting;
-    ARN_TRY(arn_amg_split(scratch, matrix, &splitting));
-    result->first_hub = splitting.coarse_count;
-    for (int i = first_hub; i < matrix->rows; i++)
-        result->first_hub -= splitting.coarse_of[i] >= 0;
-    return arn_amg_interpolate(scratch, amg->backend->team, matrix, &splitting,
-                               &result->interpolation);
-}
+    ARN_TRY(arn_amg_find_strong(scratch, team, matrix, &strong));
 
-static arn_status form_product(arn_amg *amg, arn_arena *scratch, const arn_csr *a, const arn_csr *b,
-                               bool with_diagonal, arn_csr *product)
-{
-    ARN_TRY(arn_csr_product_graph(scratch, a, b, with_diagonal, product));
-    product->value = ARN_NEW(scratch, double, arn_csr_entries(product));
-    ARN_TRY(arn_arena_status(scratch));
-    arn_csr_multiply(amg->backend->team, a, b, amg->work, product);
-    return ARN_OK;
-}
-
-/* One coarsening of a sparse stencil only halves the points and triples their neighbours, so that
- * level would cost more than the finest. Coarsen it too, and step over it with P = P1 P2. */
-static arn_status coarsen_again(arn_amg *amg, arn_arena *scratch, const arn_csr *matrix,
-                                coarsening *result)
-{
-    const coarsening first = *result;
-    arn_csr restriction, half_product, middle;
-    ARN_TRY(arn_csr_transpose(scratch, &first.interpolation, &restriction));
-    ARN_TRY(form_product(amg, scratch, matrix, &first.interpolation, false, &half_product));
-    ARN_TRY(form_product(amg, scratch, &restriction, &half_product, true, &middle));
-    arn_csr_free(scratch, &restriction);
-    arn_csr_free(scratch, &half_product);
-
-    coarsening second;
-    ARN_TRY(coarsen(amg, scratch, &middle, first.first_hub, &second));
-    arn_csr_free(scratch, &middle);
-    if (second.interpolation.columns == 0)
+    /* A plain choice on a sparse stencil only halves the points and triples their neighbours. */
+    const bool is_aggressive = level == amg->levels;
+    ARN_TRY(arn_amg_split(scratch, team, &strong, is_aggressive, &splitting));
+    if (splitting.coarse_count == 0)
         return ARN_OK;
-    ARN_TRY(form_product(amg, scratch, &first.interpolation, &second.interpolation, false,
-                         &result->interpolation));
-    arn_amg_truncate(&result->interpolation);
-    result->first_hub = second.first_hub;
-    return ARN_OK;
-}
 
-/* Copies a matrix whose columns are a level's vertices, and makes them its nodes. */
-static arn_status copy_by_nodes(arn_arena *arena, const arn_csr *matrix, const arn_ordering *order,
-                                arn_csr *copy)
-{
-    const int entries = arn_csr_entries(matrix);
-    *copy = (arn_csr){.rows = matrix->rows, .columns = order->nodes};
-    copy->start = arn_arena_copy(arena, matrix->start, matrix->rows + 1, sizeof(int));
-    copy->column = ARN_NEW(arena, int, entries);
-    copy->value = matrix->value ? arn_arena_copy(arena, matrix->value, entries, sizeof(double))
-                                : ARN_NEW(arena, double, entries);
-    ARN_TRY(arn_arena_status(arena));
-    for (int k = 0; k < entries; k++)
-        copy->column[k] = order->node_of_vertex[matrix->column[k]];
-    return ARN_OK;
-}
-
-/* Adds a level below the last one, unless no point needs a coarse one. */
-static arn_status extend(arn_amg *amg, arn_arena *scratch)
-{
-    arn_arena *arena = &amg->arena;
-    arn_amg_level *fine = &amg->levels[amg->level_count - 1], *coarse = fine + 1;
-    coarsening chosen;
-    ARN_TRY(coarsen(amg, scratch, &fine->matrix, fine->pattern.order.first_hub, &chosen));
-    if (chosen.interpolation.columns == 0)
-        return ARN_OK;
-    if (amg->level_count == 1 && chosen.interpolation.columns > ARN_COARSEST_SIZE)
-        ARN_TRY(coarsen_again(amg, scratch, &fine->matrix, &chosen));
-
-    const int size = chosen.interpolation.columns;
-    arn_csr restriction, half_product, graph;
-    ARN_TRY(arn_csr_transpose(scratch, &chosen.interpolation, &restriction));
+    const int first = *first_hub;
+    *first_hub = splitting.coarse_count;
+    for (int i = first; i < matrix->rows; i++)
+        *first_hub -= splitting.coarse_of[i] >= 0;
     ARN_TRY(
-        arn_csr_product_graph(scratch, &fine->matrix, &chosen.interpolation, false, &half_product));
-    ARN_TRY(arn_csr_product_graph(scratch, &restriction, &half_product, true, &graph));
-    ARN_TRY(arn_pattern_create(arena, amg->backend, &graph, size - chosen.first_hub,
-                               size > ARN_COARSEST_SIZE ? ARN_ORDER_PACKED : ARN_ORDER_GIVEN,
-                               &coarse->pattern));
-
-    const arn_ordering *order = &coarse->pattern.order;
-    ARN_TRY(copy_by_nodes(arena, &chosen.interpolation, order, &fine->interpolation.rows));
-    ARN_TRY(copy_by_nodes(arena, &half_product, order, &fine->half_product));
-    ARN_TRY(arn_csr_transpose(arena, &fine->interpolation.rows, &fine->restriction.rows));
-    ARN_TRY(slice_transfer(amg, &fine->interpolation));
-    ARN_TRY(slice_transfer(amg, &fine->restriction));
-    amg->work = arn_arena_grow(
-        arena, amg->work, (size_t)order->nodes * arn_team_size(amg->backend->team), sizeof(double));
-    ARN_TRY(add_level(amg, size));
-    project(amg, fine);
-    return ARN_OK;
+        arn_amg_interpolate(&amg->arena, team, &strong, &splitting, &level->interpolation.rows));
+    arn_arena_release(scratch);
+    return arn_csr_transpose(&amg->arena, &level->interpolation.rows, &level->restriction.rows);
 }
 
-static arn_status rebuild(arn_amg *amg, const double *diagonal, const double *entries)
+/* Adds the level for the matrix that the last one's transfers have made. */
+static arn_status extend(arn_amg *amg, const arn_csr *matrix, int first_hub)
 {
-    arn_amg_release(amg);
-    const arn_ordering *order = &amg->pattern->order;
-    amg->work =
-        ARN_NEW(&amg->arena, double, (size_t)order->nodes *arn_team_size(amg->backend->team));
-    amg->levels[0].pattern = *amg->pattern;
-    ARN_TRY(add_level(amg, order->vertices));
-    ARN_TRY(load_finest(amg, diagonal, entries));
-
-    for (int depth = 0; depth < amg->level_count && depth + 1 < ARN_AMG_MAX_LEVELS; depth++) {
-        const arn_amg_level *level = &amg->levels[depth];
-        if (level->size <= ARN_COARSEST_SIZE)
-            return arn_coarsest_create(&amg->arena, amg->backend, &level->pattern.order,
-                                       &amg->coarsest);
-        arn_arena scratch = {.context = amg->arena.context};
-        const arn_status status = extend(amg, &scratch);
-        arn_arena_release(&scratch);
-        ARN_TRY(status);
-    }
-    return arn_arena_status(&amg->arena);
+    arn_amg_level *fine = &amg->levels[amg->level_count - 1];
+    const arn_backend backend = backend_for(amg, matrix->rows);
+    arn_pattern pattern;
+    ARN_TRY(arn_pattern_create(
+        &amg->arena, &backend, matrix, matrix->rows - first_hub,
+        matrix->rows > ARN_COARSEST_SIZE ? ARN_ORDER_PACKED : ARN_ORDER_GIVEN, &pattern));
+    ARN_TRY(add_level(amg, &pattern));
+    ARN_TRY(arn_transfer_slice(&amg->arena, &fine->backend, amg->precise, order_of_rows(amg, fine),
+                               &pattern.order, &fine->interpolation));
+    return arn_transfer_slice(&amg->arena, &fine->backend, amg->precise, &pattern.order,
+                              order_of_rows(amg, fine), &fine->restriction);
 }
 
-arn_status arn_amg_setup(arn_amg *amg, const double *diagonal, const double *entries,
-                         arn_amg_update update)
+/* ---- Both ---- */
+
+/* A level's matrix lives in one of the first two arenas, and the third is for coarsening. */
+static arn_status descend(arn_amg *amg, arn_arena arenas[3], const arn_amg_matrix *given)
+{
+    const bool builds = amg->level_count == 0;
+    amg->by_nodes = !given->rows;
+    if (builds)
+        ARN_TRY(add_level(amg, amg->pattern));
+    arn_csr matrix = given->rows ? *given->rows : (arn_csr){0};
+    if (amg->by_nodes)
+        ARN_TRY(load_finest(&arenas[0], amg, given->diagonal, given->entries, &matrix));
+
+    const arn_ordering *order = &amg->pattern->order;
+    int first_hub = amg->by_nodes ? order->first_hub : order->vertices - order->hubs;
+    const double scale = given->rows ? given->scale : 1;
+    for (int depth = 0;; depth++) {
+        arn_amg_level *level = &amg->levels[depth];
+        ARN_TRY(publish(&arenas[depth % 2], amg, level, &matrix, scale));
+        if (amg->coarsest.order == &level->pattern.order) {
+            arn_coarsest_factor(&amg->coarsest, amg->backend, &matrix, scale,
+                                !order_of_rows(amg, level));
+            return ARN_OK;
+        }
+        if (builds && depth + 1 < ARN_AMG_MAX_LEVELS)
+            ARN_TRY(coarsen(amg, &arenas[2], &matrix, &first_hub));
+        if (level->restriction.rows.rows == 0)
+            return ARN_OK;
+
+        arn_csr coarse;
+        const long likely = builds ? arn_csr_entries(&matrix) : level->coarse_entries;
+        ARN_TRY(arn_galerkin_product(&arenas[(depth + 1) % 2], level->backend.team,
+                                     &level->restriction.rows, &matrix, &level->interpolation.rows,
+                                     likely + likely / 2, &coarse));
+        arn_arena_release(&arenas[depth % 2]);
+        matrix = coarse;
+        level->coarse_entries = arn_csr_entries(&matrix);
+        if (builds)
+            ARN_TRY(extend(amg, &matrix, first_hub));
+    }
+}
+
+arn_status arn_amg_setup(arn_amg *amg, const arn_amg_matrix *matrix, arn_amg_update update)
 {
     if (!arn_amg_needs_matrix(amg, update))
         return ARN_OK;
+    if (update == ARN_AMG_REBUILD)
+        arn_amg_release(amg);
 
-    if (update == ARN_AMG_REBUILD || amg->level_count == 0) {
-        const arn_status status = rebuild(amg, diagonal, entries);
-        if (status != ARN_OK) {
-            arn_amg_release(amg);
-            return status;
-        }
-    } else {
-        ARN_TRY(load_finest(amg, diagonal, entries));
-        for (int depth = 0; depth + 1 < amg->level_count; depth++)
-            project(amg, &amg->levels[depth]);
+    const arn_arena empty = {.context = amg->arena.context};
+    arn_arena arenas[3] = {empty, empty, empty};
+    const arn_status status = descend(amg, arenas, matrix);
+    for (int k = 0; k < ARN_COUNT_OF(arenas); k++)
+        arn_arena_release(&arenas[k]);
+    if (status != ARN_OK)
+        arn_amg_release(amg);
+    return status;
+}
+
+void arn_amg_freeze(arn_amg *amg)
+{
+    for (int depth = 0; depth < amg->level_count; depth++) {
+        arn_csr_free(&amg->arena, &amg->levels[depth].interpolation.rows);
+        arn_csr_free(&amg->arena, &amg->levels[depth].restriction.rows);
     }
-    if (amg->coarsest.order)
-        arn_coarsest_factor(&amg->coarsest, amg->backend,
-                            &amg->levels[amg->level_count - 1].matrix);
-    return ARN_OK;
 }

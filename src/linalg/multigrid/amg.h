@@ -8,6 +8,7 @@
 #define ARN_LINALG_MULTIGRID_AMG_H
 
 #include "linalg/multigrid/coarsest.h"
+#include "linalg/multigrid/transfer.h"
 #include "linalg/operator.h"
 
 enum {
@@ -21,25 +22,14 @@ typedef enum arn_amg_update {
     ARN_AMG_REBUILD
 } arn_amg_update;
 
-/* Interpolation or restriction: by rows for set-up, and sliced for the cycle. */
-typedef struct arn_transfer {
-    arn_csr rows;
-    int *slot_start, *columns;
-    real *entries;
-} arn_transfer;
-
 typedef struct arn_amg_level {
     arn_backend backend;
     arn_pattern pattern;
-    int size;       /* in vertices */
-    arn_csr matrix; /* the pattern's rows, with values */
-    bool precise;
     real *entries, *inverse_diagonal; /* end to end in the back end's memory */
-    real *staged;                     /* the host's view of the two */
 
     /* To and from the next level. */
     arn_transfer interpolation, restriction;
-    arn_csr half_product; /* A P */
+    int coarse_entries;
 } arn_amg_level;
 
 typedef struct arn_amg {
@@ -47,10 +37,10 @@ typedef struct arn_amg {
     const arn_backend *backend;
     const arn_pattern *pattern;
     bool precise;
+    bool by_nodes; /* built from a sliced matrix */
     int level_count;
     arn_amg_level levels[ARN_AMG_MAX_LEVELS];
     arn_coarsest coarsest; /* none if the last level is only smoothed */
-    double *work;          /* of the set-up */
     size_t work_length;    /* reals that a cycle needs for each column */
 } arn_amg;
 
@@ -64,10 +54,19 @@ static inline bool arn_amg_needs_matrix(const arn_amg *amg, arn_amg_update updat
     return update != ARN_AMG_KEEP || amg->level_count <= 1;
 }
 
-/* `diagonal` is by node and `entries` by AT(slot, lane), both in the back end's memory. The first
- * set-up is always a rebuild. */
-arn_status arn_amg_setup(arn_amg *amg, const double *diagonal, const double *entries,
-                         arn_amg_update update);
+/* Either sliced in the back end's memory, or `scale` times rows that have the very entries of the
+ * pattern's graph. A hierarchy keeps to the form that it was built from. */
+typedef struct arn_amg_matrix {
+    const double *diagonal, *entries; /* by node, and by AT(slot, lane) */
+    const arn_csr *rows;
+    double scale;
+} arn_amg_matrix;
+
+/* The first set-up is always a rebuild. */
+arn_status arn_amg_setup(arn_amg *amg, const arn_amg_matrix *matrix, arn_amg_update update);
+
+/* Frees what only new numbers would need. The next update must be a rebuild. */
+void arn_amg_freeze(arn_amg *amg);
 
 /* Which sweeps the finest level gets. The last two are each other's transposes, and suit a cycle
  * that is only one stage of a preconditioner. */

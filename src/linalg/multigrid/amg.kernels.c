@@ -2,28 +2,31 @@
 #include "linalg/multigrid/amg.kernels.h"
 #include "backend/kernel.h"
 
+/* A sweep that goes down takes the slots down too, so that the processor can fetch ahead. */
 INLINE vreal row_product(GLOBAL const real *entries, GLOBAL const int *columns, long begin,
-                         long end, int lane, arn_tile tile, GLOBAL const real *x)
+                         long end, const bool goes_down, int lane, arn_tile tile,
+                         GLOBAL const real *x)
 {
     vreal sum = splat_real(0);
-    for (long slot = begin; slot < end; slot++)
-        sum += REAL_COEFFICIENT(entries + AT(slot, lane)) *
-               REAL_NEIGHBOUR(x, 0, columns + AT(slot, lane));
+    for (long k = 0; k < end - begin; k++) {
+        const long place = AT(goes_down ? end - 1 - k : begin + k, lane);
+        sum += REAL_COEFFICIENT(entries + place) * REAL_NEIGHBOUR(x, 0, columns + place);
+    }
     return sum;
 }
 
-#define TRIANGLE_PRODUCT(slice, triangle, lane)                                                 \
-    row_product(entries, columns, FIRST_SLOT(slice, triangle), END_SLOT(slice, triangle), lane, \
-                tile, x)
+#define TRIANGLE_PRODUCT(slice, triangle, goes_down, lane)                                \
+    row_product(entries, columns, FIRST_SLOT(slice, triangle), END_SLOT(slice, triangle), \
+                goes_down, lane, tile, x)
 
-/* x = D^-1 (b - L x), or D^-1 (b - L x - U x) */
-INLINE void relax(KERNEL_PARAMETERS(amg_sweep_forward), long slice, const bool with_upper)
+/* x = D^-1 (b - L x), or going down D^-1 (b - L x - U x) */
+INLINE void relax(KERNEL_PARAMETERS(amg_sweep_forward), long slice, const bool goes_down)
 {
     REAL_LANES (lane) {
         const long node = AT(slice, lane);
-        vreal rest = load_real(ENTRY(b, node)) - TRIANGLE_PRODUCT(slice, LOWER, lane);
-        if (with_upper)
-            rest -= TRIANGLE_PRODUCT(slice, UPPER, lane);
+        vreal rest = load_real(ENTRY(b, node)) - TRIANGLE_PRODUCT(slice, LOWER, goes_down, lane);
+        if (goes_down)
+            rest -= TRIANGLE_PRODUCT(slice, UPPER, true, lane);
         store_real(ENTRY(x, node), REAL_COEFFICIENT(inverse_diagonal + node) * rest);
     }
 }
@@ -47,7 +50,7 @@ KERNEL(amg_residual)
 {
     CHUNK_SLICES (slice, slices)
         REAL_LANES (lane)
-            store_real(ENTRY(r, AT(slice, lane)), -TRIANGLE_PRODUCT(slice, UPPER, lane));
+            store_real(ENTRY(r, AT(slice, lane)), -TRIANGLE_PRODUCT(slice, UPPER, false, lane));
 }
 
 /* y = T x, or y += T x */
@@ -56,7 +59,7 @@ KERNEL(amg_transfer)
     CHUNK_SLICES (slice, slices)
         REAL_LANES (lane) {
             vreal sum = row_product(entries, columns, slot_start[slice], slot_start[slice + 1],
-                                    lane, tile, x);
+                                    false, lane, tile, x);
             if (adds)
                 sum += load_real(ENTRY(y, AT(slice, lane)));
             store_real(ENTRY(y, AT(slice, lane)), sum);

@@ -61,17 +61,18 @@ static void exchange(int n, double *a, int pivot, int k)
 }
 
 void arn_coarsest_factor(const arn_coarsest *coarsest, const arn_backend *backend,
-                         const arn_csr *matrix)
+                         const arn_csr *matrix, double scale, bool by_nodes)
 {
     const arn_ordering *order = coarsest->order;
     const int n = order->vertices;
     double *a = coarsest->square, row_scale[ARN_COARSEST_SIZE] = {0};
     memset(a, 0, sizeof(double) * n * n);
     for (int i = 0; i < n; i++) {
-        const int node = order->node_of_vertex[i];
-        for (int k = matrix->start[node]; k < matrix->start[node + 1]; k++) {
-            a[i * n + order->vertex_of_node[matrix->column[k]]] = matrix->value[k];
-            row_scale[i] = fmax(row_scale[i], fabs(matrix->value[k]));
+        const int row = by_nodes ? order->node_of_vertex[i] : i;
+        for (int k = matrix->start[row]; k < matrix->start[row + 1]; k++) {
+            const int j = by_nodes ? order->vertex_of_node[matrix->column[k]] : matrix->column[k];
+            a[i * n + j] = scale * matrix->value[k];
+            row_scale[i] = fmax(row_scale[i], fabs(a[i * n + j]));
         }
     }
 

@@ -27,7 +27,7 @@ static void sweep_backward(const arn_amg_level *level, arn_shape shape, const re
 static void transfer(const arn_amg_level *level, arn_shape shape, const arn_transfer *matrix,
                      bool adds, const real *x, real *y)
 {
-    const int slices = matrix->rows.rows / ARN_SLICE;
+    const int slices = matrix->slices;
     ARN_LAUNCH_AS(&level->backend, amg_transfer, shape, ARN_CHUNKS(slices), .slices = slices,
                   .slot_start = matrix->slot_start, .columns = matrix->columns,
                   .entries = matrix->entries, .adds = adds, .x = x, .y = y);

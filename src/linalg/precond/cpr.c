@@ -54,7 +54,8 @@ arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *w
     if (cpr->box.pattern)
         return arn_box_load_sliced(&cpr->box, cpr->pressure_diagonal, cpr->pressure_entries,
                                    update == ARN_AMG_REBUILD, transposed);
-    return arn_amg_setup(&cpr->amg, cpr->pressure_diagonal, cpr->pressure_entries, update);
+    const arn_amg_matrix pressure = {cpr->pressure_diagonal, cpr->pressure_entries, NULL, 0};
+    return arn_amg_setup(&cpr->amg, &pressure, update);
 }
 
 typedef struct stages {

@@ -44,7 +44,7 @@ INLINE int leap(GLOBAL const int *ranks, int low, int high, int rank)
 INLINE void close_triangles(KERNEL_PARAMETERS(ilu_factor), int i)
 {
     const int own_end = row_start[i + 1];
-    for (int lower = row_start[i] + 1; lower < upper_start[i]; lower++) {
+    for (int lower = row_start[i]; lower < upper_start[i]; lower++) {
         const int k = columns[places[lower]], other_end = row_start[k + 1];
         int own = lower + 1, other = upper_start[k];
         while (own < own_end && other < other_end) {

@@ -7,30 +7,34 @@ static size_t factor_count(const arn_pattern *pattern)
     return AT(pattern->slots, 0) * pattern->block * pattern->block;
 }
 
+/* Lists each row's entries in the order of the sweep. The pattern is symmetric, so a node can join
+ * its neighbours' rows when its turn comes. */
 static arn_status rank_entries(arn_arena *arena, arn_ilu *ilu)
 {
-    const arn_ordering *order = &ilu->pattern->order;
-    const arn_csr *rows = &ilu->pattern->rows;
-    const int entries = arn_csr_entries(rows);
-    int *ranks = ARN_NEW(arena, int, entries), *upper_start = ARN_NEW(arena, int, order->nodes);
-    int *rank_of = ARN_NEW(arena, int, order->nodes), count = 0;
+    const arn_pattern *pattern = ilu->pattern;
+    const int nodes = pattern->order.nodes;
+    int *start = ARN_NEW(arena, int, nodes + 1), *upper_start = ARN_NEW(arena, int, nodes);
+    ARN_TRY(arn_arena_status(arena));
+    for (int node = 0; node < nodes; node++)
+        ROW_PLACES (place, pattern, node)
+            start[node + 1]++;
+    const int entries = arn_counts_to_cursors(start, nodes);
+    int *ranks = ARN_NEW(arena, int, entries), *places = ARN_NEW(arena, int, entries), rank = 0;
     ARN_TRY(arn_arena_status(arena));
 
-    SWEEP_NODES (node, order)
-        rank_of[node] = count++;
-    for (int node = 0; node < order->nodes; node++) {
-        int lower = 0;
-        for (int k = rows->start[node] + 1; k < rows->start[node + 1]; k++) {
-            ranks[k] = rank_of[rows->column[k]];
-            lower += ranks[k] < rank_of[node];
+    SWEEP_NODES (node, &pattern->order) {
+        upper_start[node] = start[node + 1];
+        ROW_PLACES (place, pattern, node) {
+            const int neighbour = pattern->host_columns[place], k = start[neighbour + 1]++;
+            ranks[k] = rank;
+            places[k] = arn_pattern_find(pattern, neighbour, node);
         }
-        upper_start[node] = rows->start[node] + 1 + lower;
+        rank++;
     }
-    arn_arena_free(arena, rank_of);
     ilu->ranks = ARN_MOVE(arena, ilu->backend, ranks, entries);
-    ilu->upper_start = ARN_MOVE(arena, ilu->backend, upper_start, order->nodes);
-    ilu->row_start = ARN_MIRROR(arena, ilu->backend, rows->start, order->nodes + 1);
-    ilu->places = ARN_MIRROR(arena, ilu->backend, ilu->pattern->place, entries);
+    ilu->upper_start = ARN_MOVE(arena, ilu->backend, upper_start, nodes);
+    ilu->row_start = ARN_MOVE(arena, ilu->backend, start, nodes + 1);
+    ilu->places = ARN_MOVE(arena, ilu->backend, places, entries);
     return arn_arena_status(arena);
 }
 

@@ -18,8 +18,8 @@ static void apply(const void *self, const arn_space *space, void *work, const do
                   .components = space->components, .inverses = diagonal->inverses, .r = r, .z = z);
 }
 
-static void copy_diagonal(const arn_csr *blocks, const arn_numbering *numbering, bool as_blocks,
-                          double *diagonal)
+static void copy_diagonal(const arn_csr *blocks, double scale, const arn_numbering *numbering,
+                          bool as_blocks, double *diagonal)
 {
     const int block = numbering->block;
     for (int vertex = 0; vertex < blocks->rows; vertex++)
@@ -28,15 +28,16 @@ static void copy_diagonal(const arn_csr *blocks, const arn_numbering *numbering,
                 continue;
             const double *values = blocks->value + k * block * block;
             if (as_blocks)
-                arn_put_block(block, values, diagonal, arn_numbering_node(numbering, vertex));
+                arn_put_block(block, scale, values, diagonal,
+                              arn_numbering_node(numbering, vertex));
             for (int a = 0; !as_blocks && a < block; a++)
                 diagonal[arn_numbering_entry(numbering, vertex * block + a)] =
-                    values[a * block + a];
+                    scale * values[a * block + a];
         }
 }
 
 arn_status arn_jacobi_create(arn_arena *arena, const arn_backend *backend, const arn_csr *blocks,
-                             const arn_numbering *numbering, bool inverts_blocks,
+                             double scale, const arn_numbering *numbering, bool inverts_blocks,
                              arn_preconditioner *result)
 {
     const int block = inverts_blocks ? numbering->block : 1;
@@ -46,7 +47,7 @@ arn_status arn_jacobi_create(arn_arena *arena, const arn_backend *backend, const
     double *values = ARN_NEW(arena, double, size);
     ARN_TRY(arn_arena_status(arena));
 
-    copy_diagonal(blocks, numbering, inverts_blocks, values);
+    copy_diagonal(blocks, scale, numbering, inverts_blocks, values);
     *diagonal = (jacobi){block, ARN_MOVE(arena, backend, values, size)};
     ARN_TRY(arn_arena_status(arena));
     ARN_LAUNCH_AS(backend, invert_blocks, (arn_shape){.block = block}, ARN_CHUNKS(slices),

@@ -5,9 +5,9 @@
 #include "linalg/numbering.h"
 #include "linalg/operator.h"
 
-/* `blocks` has rows of blocks over the vertices of `numbering`, in which the result works. */
+/* For `scale` times rows of blocks over the vertices of `numbering`, in which the result works. */
 arn_status arn_jacobi_create(arn_arena *arena, const arn_backend *backend, const arn_csr *blocks,
-                             const arn_numbering *numbering, bool inverts_blocks,
+                             double scale, const arn_numbering *numbering, bool inverts_blocks,
                              arn_preconditioner *result);
 
 #endif

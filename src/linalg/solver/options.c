@@ -133,12 +133,13 @@ arn_status arn_solver_resolve_options(arn_solver *solver, const arn_solver_optio
 
 /* Formats are weighed by the places that they store for each block of the matrix. The limits are
  * where the faster kernel stops making up for its padding. */
-arn_format arn_choose_format(const arn_csr *blocks, int block, const arn_pattern *pattern)
+arn_format arn_choose_format(arn_team *team, const arn_csr *blocks, int block,
+                             const arn_pattern *pattern)
 {
     const double count = (double)arn_csr_entries(blocks) + ARN_SLICE;
     if (pattern && (double)AT(pattern->slots + pattern->order.slices, 0) <= 2 * count)
         return ARN_FORMAT_SLICED;
-    if ((double)(AT(arn_count_diagonal_slots(blocks), 0) + blocks->rows) <=
+    if ((double)(AT(arn_count_diagonal_slots(team, blocks), 0) + blocks->rows) <=
         (block == 1 ? 1.6 : 1.3) * count)
         return ARN_FORMAT_DIA;
     if (block > 1)

@@ -14,19 +14,15 @@ typedef struct preparation {
     arn_csr blocks[ARN_MAX_BLOCK_SIZE + 1]; /* by size, once asked for */
 } preparation;
 
-/* The side's rows of blocks, scaled. */
+/* The side's rows of blocks. */
 static arn_status get_blocks(preparation *job, int block, const arn_csr **result)
 {
     arn_csr *blocks = &job->blocks[block];
-    *result = blocks;
-    if (blocks->start)
-        return ARN_OK;
     const arn_csr rows = job->rows;
-    ARN_TRY(arn_csr_to_blocks(&job->scratch, &rows, block, blocks));
-    const size_t count = (size_t)arn_csr_entries(blocks) * block * block;
-    for (size_t k = 0; k < count; k++)
-        blocks->value[k] *= job->solver->scale;
-    return ARN_OK;
+    *result = block == 1 ? &job->rows : blocks;
+    if (block == 1 || blocks->start)
+        return ARN_OK;
+    return arn_csr_to_blocks(&job->scratch, &rows, block, blocks);
 }
 
 static bool precond_is_sliced(const arn_solver *solver)
@@ -45,6 +41,23 @@ static int count_hubs(const arn_csr *graph)
     return count > 1 && count <= graph->rows / 50 ? count : 0;
 }
 
+/* Algebraic multigrid alone only smooths, and factors nothing. */
+static arn_status create_pattern(preparation *job, const arn_csr *blocks)
+{
+    arn_solver *solver = job->solver;
+    const bool only_smooths = solver->options.precond == ARN_PRECOND_AMG;
+    arn_csr graph;
+    ARN_TRY(arn_csr_symmetric_graph(&job->scratch, solver->backend.team, blocks, &graph));
+    ARN_TRY(arn_pattern_create(&solver->arena, &solver->backend, &graph, count_hubs(&graph),
+                               only_smooths ? ARN_ORDER_PACKED : ARN_ORDER_WAVEFRONTS,
+                               &solver->pattern));
+    solver->has_symmetric_pattern = graph.start == blocks->start;
+    if (only_smooths)
+        return ARN_OK;
+    return arn_pattern_add_blocks(&solver->arena, &solver->backend, solver->block,
+                                  &solver->pattern);
+}
+
 /* The choices that A and A' share. */
 static arn_status lay_out(preparation *job)
 {
@@ -52,17 +65,10 @@ static arn_status lay_out(preparation *job)
     arn_format *format = &solver->options.format;
     const arn_csr *blocks = NULL;
     ARN_TRY(get_blocks(job, solver->block, &blocks));
-    if (precond_is_sliced(solver) || *format == ARN_FORMAT_SLICED) {
-        arn_csr graph;
-        ARN_TRY(arn_csr_symmetric_graph(&job->scratch, blocks, &graph));
-        ARN_TRY(arn_pattern_create(&solver->arena, &solver->backend, &graph, count_hubs(&graph),
-                                   ARN_ORDER_WAVEFRONTS, &solver->pattern));
-        arn_csr_free(&job->scratch, &graph);
-        ARN_TRY(arn_pattern_add_blocks(&solver->arena, &solver->backend, solver->block,
-                                       &solver->pattern));
-    }
+    if (precond_is_sliced(solver) || *format == ARN_FORMAT_SLICED)
+        ARN_TRY(create_pattern(job, blocks));
     if (*format == ARN_FORMAT_AUTO)
-        *format = arn_choose_format(blocks, solver->block,
+        *format = arn_choose_format(solver->backend.team, blocks, solver->block,
                                     precond_is_sliced(solver) ? &solver->pattern : NULL);
 
     const int block = *format >= ARN_FORMAT_DIA ? solver->block : 1;
@@ -76,11 +82,12 @@ static arn_status store(preparation *job)
 {
     arn_solver *solver = job->solver;
     arn_side *side = job->side;
-    arn_format_source source = {&solver->arena, &solver->backend, NULL, solver->numbering.block};
+    arn_format_source source = {&solver->arena, &solver->backend, NULL, solver->numbering.block,
+                                solver->scale};
     if (solver->pattern.block > 0) {
         ARN_TRY(get_blocks(job, solver->block, &source.blocks));
         ARN_TRY(arn_sliced_from_blocks(&solver->arena, &solver->backend, &solver->pattern,
-                                       source.blocks, &side->sliced));
+                                       source.blocks, solver->scale, &side->sliced));
     }
 
     arn_operator *product = &side->system.matrix;
@@ -112,8 +119,8 @@ static arn_status set_up_jacobi(preparation *job, arn_numbering *numbering)
         *numbering = arn_numbering_natural(job->rows.rows / solver->block, solver->block);
     const arn_csr *blocks = NULL;
     ARN_TRY(get_blocks(job, numbering->block, &blocks));
-    return arn_jacobi_create(&job->side->arena, &solver->backend, blocks, numbering, inverts_blocks,
-                             &job->side->system.preconditioner);
+    return arn_jacobi_create(&job->side->arena, &solver->backend, blocks, solver->scale, numbering,
+                             inverts_blocks, &job->side->system.preconditioner);
 }
 
 static arn_status set_up_ilu(preparation *job, bool precise)
@@ -126,17 +133,26 @@ static arn_status set_up_ilu(preparation *job, bool precise)
     return ARN_OK;
 }
 
+/* Rows save multigrid a copy, but must be whole to give a symmetric pattern on the levels below. */
+static arn_amg_matrix matrix_for_amg(const arn_solver *solver, const arn_side *side,
+                                     const arn_csr *rows)
+{
+    return (arn_amg_matrix){side->sliced.diagonal, side->sliced.blocks,
+                            solver->has_symmetric_pattern ? rows : NULL, solver->scale};
+}
+
 /* For A', multigrid takes its levels from A, and only its numbers from A'. */
 static arn_status set_up_amg(preparation *job, bool precise)
 {
     arn_solver *solver = job->solver;
     arn_side *side = job->side;
-    const arn_sliced *forward = &solver->sides[0].sliced;
+    const arn_amg_matrix forward = matrix_for_amg(solver, solver->sides, &solver->matrix->rows);
+    const arn_amg_matrix own = matrix_for_amg(solver, side, &job->rows);
     arn_amg_init(solver->arena.context, &solver->backend, &solver->pattern, precise, &side->amg);
-    ARN_TRY(arn_amg_setup(&side->amg, forward->diagonal, forward->blocks, ARN_AMG_REBUILD));
+    ARN_TRY(arn_amg_setup(&side->amg, &forward, ARN_AMG_REBUILD));
     if (job->transposed)
-        ARN_TRY(
-            arn_amg_setup(&side->amg, side->sliced.diagonal, side->sliced.blocks, ARN_AMG_NUMBERS));
+        ARN_TRY(arn_amg_setup(&side->amg, &own, ARN_AMG_NUMBERS));
+    arn_amg_freeze(&side->amg);
     side->system.preconditioner = arn_amg_preconditioner(&side->amg);
     return ARN_OK;
 }
@@ -171,6 +187,7 @@ static arn_status set_up_cpr(preparation *job, bool precise)
     ARN_TRY(arn_cpr_setup(&side->cpr, forward, weights, false, ARN_AMG_REBUILD));
     if (job->transposed)
         ARN_TRY(arn_cpr_setup(&side->cpr, &side->sliced, weights, true, ARN_AMG_NUMBERS));
+    arn_amg_freeze(&side->cpr.amg);
     side->system.preconditioner = arn_cpr_preconditioner(&side->cpr);
     return ARN_OK;
 }
@@ -207,7 +224,9 @@ static arn_status precondition(preparation *job)
 static arn_status prepare(preparation *job)
 {
     arn_side *side = job->side;
-    if (job->transposed && (!side->is_stored || !precond_is_sliced(job->solver)))
+    const arn_precond precond = job->solver->options.precond;
+    const bool reads_rows = precond != ARN_PRECOND_ILU && precond != ARN_PRECOND_CPR;
+    if (job->transposed && (!side->is_stored || reads_rows))
         ARN_TRY(arn_csr_transpose(&job->scratch, &job->solver->matrix->rows, &job->rows));
     if (!side->is_stored) {
         if (!job->transposed)
@@ -215,7 +234,7 @@ static arn_status prepare(preparation *job)
         ARN_TRY(store(job));
         side->is_stored = true;
     }
-    if (precond_is_sliced(job->solver))
+    if (!reads_rows)
         arn_arena_release(&job->scratch);
     ARN_TRY(precondition(job));
     side->is_preconditioned = true;

@@ -8,33 +8,48 @@ enum {
     FEWEST_THREADED = 30000 /* entries; for fewer, threads cost more than they save */
 };
 
-/* The geometric mean of the largest and the smallest row. */
-static double typical_size(const arn_csr *rows)
+typedef struct size_range {
+    double smallest, largest;
+} size_range;
+
+typedef struct size_task {
+    const arn_csr *rows;
+    size_range *ranges; /* one for each share */
+    int shares;
+} size_task;
+
+static void measure_rows(const void *arguments, int begin, int end)
 {
-    double largest = 0, smallest = INFINITY;
-    for (int i = 0; i < rows->rows; i++) {
+    const size_task *task = arguments;
+    const arn_csr *rows = task->rows;
+    const long count = rows->rows;
+    size_range range = {INFINITY, 0};
+    for (long i = count * begin / task->shares; i < count * end / task->shares; i++) {
         double size = 0;
         for (int k = rows->start[i]; k < rows->start[i + 1]; k++)
             size = fabs(rows->value[k]) > size ? fabs(rows->value[k]) : size;
-        largest = size > largest ? size : largest;
-        smallest = size > 0 && size < smallest ? size : smallest;
+        range.largest = size > range.largest ? size : range.largest;
+        range.smallest = size > 0 && size < range.smallest ? size : range.smallest;
     }
-    return sqrt(largest) * sqrt(smallest);
+    task->ranges[begin] = range;
+}
+
+/* The geometric mean of the largest and the smallest row. */
+static double typical_size(arn_team *team, const arn_csr *rows)
+{
+    size_range ranges[ARN_MAX_THREADS], all = {INFINITY, 0};
+    const size_task task = {rows, ranges, arn_team_size(team)};
+    arn_team_run(team, measure_rows, task.shares, &task);
+    for (int share = 0; share < task.shares; share++)
+        all = (size_range){fmin(all.smallest, ranges[share].smallest),
+                           fmax(all.largest, ranges[share].largest)};
+    return sqrt(all.largest) * sqrt(all.smallest);
 }
 
 static double entry_of(const arn_csr *rows, int i, int j)
 {
-    int low = rows->start[i], high = rows->start[i + 1];
-    while (low < high) {
-        const int middle = low + (high - low) / 2;
-        if (rows->column[middle] == j)
-            return rows->value[middle];
-        if (rows->column[middle] < j)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return 0;
+    const int k = arn_csr_find(rows, i, j);
+    return k < 0 ? 0 : rows->value[k];
 }
 
 /* Returns the row's first entry that differs from its mirror image, or -1. */
@@ -96,7 +111,7 @@ static arn_status set_up(arn_solver *solver, const arn_solver_options *given)
     if (options->method == ARN_METHOD_CG || options->precond == ARN_PRECOND_SMG)
         check_symmetry(solver);
 
-    solver->scale = arn_scale_for(typical_size(&solver->matrix->rows));
+    solver->scale = arn_scale_for(typical_size(solver->backend.team, &solver->matrix->rows));
     solver->block = options->precond == ARN_PRECOND_AMG || options->precond == ARN_PRECOND_SMG
                         ? 1
                         : solver->matrix->block;

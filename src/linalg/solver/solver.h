@@ -43,7 +43,7 @@ struct arn_solver {
     const arn_matrix *matrix;
     arn_solver_options options; /* with no choice left open */
     bool may_raise_precision;
-    bool is_symmetric; /* found only where it matters */
+    bool is_symmetric, has_symmetric_pattern; /* found only where they matter */
     arn_backend backend;
 
     /* The stored matrices are `scale` times the user's, so that floats can hold their entries. */
@@ -70,7 +70,8 @@ arn_status arn_solver_begin_call(arn_solver *solver, int flags, int known_flags,
 
 /* For a matrix of `blocks`. `pattern` is NULL unless the preconditioner works on a sliced matrix.
  */
-arn_format arn_choose_format(const arn_csr *blocks, int block, const arn_pattern *pattern);
+arn_format arn_choose_format(arn_team *team, const arn_csr *blocks, int block,
+                             const arn_pattern *pattern);
 
 /* Stores A or A' and sets up its preconditioner, unless that is done. A comes first. */
 arn_status arn_solver_prepare(arn_solver *solver, bool transposed);

@@ -54,20 +54,24 @@ typedef struct plain_system {
     double *blocks, *residual;
 } plain_system;
 
+static void copy_block(const double *sliced, int place, int column, int entry, plain_system *system)
+{
+    double *block = system->blocks + (size_t)entry * ARN_BLOCK_AREA;
+    system->column[entry] = column;
+    FOR_BLOCK (a)
+        FOR_BLOCK (b)
+            block[a * ARN_BLOCK + b] = sliced[arn_block_place(place, a, b)];
+}
+
 static void copy_vertex(const arn_cells *cells, int vertex, plain_system *system)
 {
     const arn_pattern *pattern = &cells->mesh.pattern;
-    const int node = pattern->order.node_of_vertex[vertex], first = pattern->rows.start[node];
+    const int node = pattern->order.node_of_vertex[vertex];
     int next = system->start[vertex];
-    for (int k = first; k < pattern->rows.start[node + 1]; k++, next++) {
-        const double *values = k == first ? cells->jacobian.diagonal : cells->jacobian.blocks;
-        const int place = k == first ? node : pattern->place[k];
-        double *block = system->blocks + (size_t)next * ARN_BLOCK_AREA;
-        system->column[next] = pattern->order.vertex_of_node[pattern->rows.column[k]];
-        FOR_BLOCK (a)
-            FOR_BLOCK (b)
-                block[a * ARN_BLOCK + b] = values[arn_block_place(place, a, b)];
-    }
+    copy_block(cells->jacobian.diagonal, node, vertex, next++, system);
+    ROW_PLACES (place, pattern, node)
+        copy_block(cells->jacobian.blocks, place,
+                   pattern->order.vertex_of_node[pattern->host_columns[place]], next++, system);
     system->start[vertex + 1] = next;
     FOR_BLOCK (a)
         system->residual[vertex * ARN_BLOCK + a] = cells->residual[arn_cell_index(cells, node, a)];
@@ -76,7 +80,7 @@ static void copy_vertex(const arn_cells *cells, int vertex, plain_system *system
 static arn_status copy_system(arn_arena *arena, const arn_cells *cells, plain_system *system)
 {
     const arn_model *model = cells->mesh.model;
-    const size_t most_blocks = arn_csr_entries(&cells->mesh.pattern.rows);
+    const size_t most_blocks = AT(cells->mesh.pattern.slots, 0) + cells->mesh.nodes;
     system->vertices = model->grid.active_count + model->well_count;
     system->start = ARN_NEW(arena, int, system->vertices + 1);
     system->column = ARN_NEW(arena, int, most_blocks);

@@ -67,20 +67,16 @@ sample *box_sample(fixture *f, lattice box, int block, double drift)
 sample *flood_sample(fixture *f, lattice box)
 {
     const problem *p = flood_problem(f->work, box);
-    const arn_csr *rows = &p->pattern.rows;
-    const int *vertex_of = p->pattern.order.vertex_of_node;
+    const arn_ordering *order = &p->pattern.order;
+    plain_block *blocks = ARN_NEW(&f->work->arena, plain_block, order->nodes);
     sample *s = empty_sample(f, "a flood", p->edges.vertices, ARN_BLOCK);
-    for (int node = 0; node < rows->rows; node++)
-        for (int k = rows->start[node]; vertex_of[node] >= 0 && k < rows->start[node + 1]; k++) {
-            const bool is_diagonal = rows->column[k] == node;
-            const double *blocks = is_diagonal ? p->matrix.diagonal : p->matrix.blocks;
-            const int place = is_diagonal ? node : p->pattern.place[k];
+    for (int vertex = 0; vertex < order->vertices; vertex++)
+        for (int k = list_blocks(p, order->node_of_vertex[vertex], blocks) - 1; k >= 0; k--)
             FOR_BLOCK (a)
                 FOR_BLOCK (b)
-                    add_triple(s, vertex_of[node] * ARN_BLOCK + a,
-                               vertex_of[rows->column[k]] * ARN_BLOCK + b,
-                               blocks[block_place(place, a, b)]);
-        }
+                    add_triple(s, vertex * ARN_BLOCK + a,
+                               order->vertex_of_node[blocks[k].column] * ARN_BLOCK + b,
+                               blocks[k].first[block_place(0, a, b)]);
     return s;
 }
 

@@ -134,14 +134,13 @@ arn_status arn_box_load_rows(arn_box_multigrid *multigrid, const arn_csr *rows, 
 static bool classify_entries(const arn_box *box, const arn_pattern *pattern, int vertex,
                              signed char *field)
 {
-    const arn_csr *rows = &pattern->rows;
     const int node = pattern->order.node_of_vertex[vertex];
     const spot from = spot_of(box, vertex);
     bool touches_hub = false;
-    for (int k = rows->start[node] + 1; k < rows->start[node + 1]; k++) {
-        const int other = pattern->order.vertex_of_node[rows->column[k]];
+    ROW_PLACES (place, pattern, node) {
+        const int other = pattern->order.vertex_of_node[pattern->host_columns[place]];
         if (other < box->vertices)
-            field[pattern->place[k]] = (signed char)field_between(box, &from, other);
+            field[place] = (signed char)field_between(box, &from, other);
         touches_hub |= other >= box->vertices;
     }
     return touches_hub;
