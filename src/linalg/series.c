@@ -6,20 +6,32 @@
 
 /* Updates fall due by the wear since the last one. That bounds their share of the time, and brings
  * them forward when an old hierarchy makes solves long. New numbers cost about as much as 8
- * iterations, and a rebuild as 50. */
-static const double WEAR_PER_NUMBERS = 80, WEAR_PER_REBUILD = 2000;
+ * iterations, and a rebuild as 17. */
+static const double WEAR_PER_NUMBERS = 160, WEAR_PER_REBUILD = 600;
+
+/* Iterations for each tenfold reduction that is asked for, before old numbers are given up. Old
+ * weights get twice as many. */
+static const double PATIENCE = 6;
+
+/* A large system restarts GMRES sooner, to keep its basis within about this size. */
+static const double BASIS_BYTES = 256e6;
 
 enum {
-    RESTART = 24,
-    PATIENCE = 24 /* iterations of one solve before an old hierarchy is given up */
+    LONGEST_RESTART = 24,
+    SHORTEST_RESTART = 8
 };
 
 arn_status arn_series_create(arn_arena *arena, const arn_backend *backend,
                              const arn_pattern *pattern, arn_method method, arn_series *solver)
 {
-    *solver = (arn_series){.work_arena.context = arena->context, .least_update = ARN_AMG_REBUILD};
-    ARN_TRY(arn_krylov_create(arena, backend, method, RESTART, pattern->order.slices,
-                              pattern->block, 1, &solver->krylov));
+    const double direction_bytes = 2.0 * sizeof(double) * pattern->block * pattern->order.nodes;
+    *solver = (arn_series){
+        .method = method,
+        .restart =
+            (int)fmax(SHORTEST_RESTART, fmin(BASIS_BYTES / direction_bytes, LONGEST_RESTART)),
+        .work_arena.context = arena->context,
+        .least_update = ARN_AMG_REBUILD,
+    };
     ARN_TRY(arn_sliced_create(arena, backend, pattern, &solver->transposed));
     return arn_cpr_create(arena, backend, pattern, false, &solver->cpr);
 }
@@ -65,6 +77,28 @@ static double wear(const arn_krylov_result *result)
     return result->iterations * result->iterations / fmax(decades, 1);
 }
 
+/* In a large system, the multigrid's set-up and the Krylov method take turns with their memory. */
+static arn_status set_up(arn_series *solver, const arn_sliced *matrix,
+                         const arn_linear_problem *problem, arn_amg_update update)
+{
+    const bool is_large = solver->restart < LONGEST_RESTART;
+    if (update == ARN_AMG_REBUILD || (update == ARN_AMG_NUMBERS && is_large)) {
+        arn_arena_release(&solver->work_arena);
+        solver->work = NULL;
+    }
+    ARN_TRY(arn_cpr_setup(&solver->cpr, matrix, problem->weights, problem->transposed, update));
+    if (solver->work)
+        return ARN_OK;
+
+    const arn_backend *backend = solver->cpr.backend;
+    ARN_TRY(arn_krylov_create(&solver->work_arena, backend, solver->method, solver->restart,
+                              matrix->pattern->order.slices, matrix->pattern->block, 1,
+                              &solver->krylov));
+    solver->work = arn_backend_allocate(&solver->work_arena, backend,
+                                        arn_cpr_preconditioner(&solver->cpr).work_size, 1);
+    return arn_arena_status(&solver->work_arena);
+}
+
 static arn_status attempt(arn_series *solver, const arn_linear_problem *problem,
                           arn_amg_update update, double *x, arn_krylov_result *result)
 {
@@ -75,16 +109,15 @@ static arn_status attempt(arn_series *solver, const arn_linear_problem *problem,
         arn_sliced_transpose(backend, matrix, &solver->transposed);
         matrix = &solver->transposed;
     }
-    ARN_TRY(arn_cpr_setup(&solver->cpr, matrix, problem->weights, problem->transposed, update));
-    const arn_preconditioner cpr = arn_cpr_preconditioner(&solver->cpr);
-    if (update == ARN_AMG_REBUILD) {
-        arn_arena_release(&solver->work_arena);
-        solver->work = arn_backend_allocate(&solver->work_arena, backend, cpr.work_size, 1);
+    const arn_status status = set_up(solver, matrix, problem, update);
+    if (status != ARN_OK) {
+        arn_series_expect(solver, ARN_AMG_REBUILD);
+        return status;
     }
-    ARN_TRY(arn_arena_status(&solver->work_arena));
     const double ready = arn_seconds();
 
-    const arn_linear_system system = {arn_sliced_operator(matrix), cpr, solver->work};
+    const arn_linear_system system = {arn_sliced_operator(matrix),
+                                      arn_cpr_preconditioner(&solver->cpr), solver->work};
     arn_krylov_solve(&solver->krylov, &system, NULL, &problem->goal, 1, problem->b, x, result);
     solver->since_numbers += wear(result);
     solver->since_rebuild += wear(result);
@@ -95,25 +128,27 @@ static arn_status attempt(arn_series *solver, const arn_linear_problem *problem,
     return arn_backend_status(backend);
 }
 
+static double patience(arn_amg_update update, double reduction)
+{
+    if (update == ARN_AMG_REBUILD)
+        return INFINITY;
+    return (update == ARN_AMG_KEEP ? 1 : 2) * PATIENCE * fmax(-log10(reduction), 2);
+}
+
+/* A slow solve goes on from where it is, with more of the hierarchy renewed. */
 arn_status arn_series_solve(arn_series *solver, const arn_linear_problem *problem, double *x,
                             arn_krylov_result *result)
 {
-    const arn_amg_update update = take_due_update(solver);
-    if (update == ARN_AMG_REBUILD || problem->goal.max_iterations <= PATIENCE)
-        return attempt(solver, problem, update, x, result);
-
-    arn_linear_problem brief = *problem;
-    brief.goal.max_iterations = PATIENCE;
-    ARN_TRY(attempt(solver, &brief, update, x, result));
-    if (result->outcome == ARN_CONVERGED)
-        return ARN_OK;
-
     arn_linear_problem rest = *problem;
-    const int spent = result->iterations;
-    rest.goal.max_iterations -= spent;
-    rest.goal.has_guess = true;
-    arn_series_expect(solver, ARN_AMG_REBUILD);
-    ARN_TRY(attempt(solver, &rest, take_due_update(solver), x, result));
-    result->iterations += spent;
-    return ARN_OK;
+    for (int spent = 0;; spent = result->iterations) {
+        const arn_amg_update update = take_due_update(solver);
+        const int left = problem->goal.max_iterations - spent;
+        rest.goal.max_iterations = (int)fmin(patience(update, problem->goal.reduction), left);
+        rest.goal.has_guess |= spent > 0;
+        ARN_TRY(attempt(solver, &rest, update, x, result));
+        result->iterations += spent;
+        if (result->outcome == ARN_CONVERGED || rest.goal.max_iterations == left)
+            return ARN_OK;
+        arn_series_expect(solver, update == ARN_AMG_KEEP ? ARN_AMG_NUMBERS : ARN_AMG_REBUILD);
+    }
 }

@@ -7,9 +7,11 @@
 #include "linalg/precond/cpr.h"
 
 typedef struct arn_series {
-    arn_krylov krylov;
+    arn_method method;
+    int restart;
     arn_cpr cpr;
-    arn_arena work_arena;
+    arn_arena work_arena; /* holds the next two */
+    arn_krylov krylov;
     void *work; /* of CPR */
     arn_sliced transposed;
 

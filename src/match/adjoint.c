@@ -71,9 +71,8 @@ static void seed_step(arn_adjoint *adjoint, const arn_kept_step *step, const arn
     const arn_cells *cells = &system->cells;
     const double by_mean_pressure = adjoint->seed.mean_pressure + adjoint->by_mean_pressure;
     ARN_LAUNCH(system->space.backend, seed_cells, ARN_CHUNKS(cells->mesh.slices),
-               ARN_CELLS_VALUES(cells), .values = cells->values, .slopes = cells->slopes,
-               .per_next_step = next ? 1 / next->step : 0, .next_multiplier = adjoint->multiplier,
-               .mean_pressure = step->field.mean_pressure,
+               ARN_CELLS_VALUES(cells), .per_next_step = next ? 1 / next->step : 0,
+               .next_multiplier = adjoint->multiplier, .mean_pressure = step->field.mean_pressure,
                .by_weighted_pressure = by_mean_pressure / step->field.hydrocarbon_volume,
                .by_state = adjoint->by_state);
 

@@ -5,24 +5,26 @@
  * pressure P = (sum of w p) / (sum of w), for which dP = (w dp + (p - P) dw) / (sum of w). */
 KERNEL(seed_cells)
 {
-    const arn_properties stored = {slices, values, slopes};
+    const arn_properties stored = OWN_PROPERTIES;
     const long nodes = AT(slices, 0);
     CHUNK_SLICES (slice, slices)
         LANES (lane) {
             const long node = AT(slice, lane);
+            phase_state own[ARN_PHASES];
+            load_cell(stored, node, true, own);
             dual sum = dual_constant(splat(0));
             if (by_weighted_pressure != 0) {
-                dual excess = load_property(stored, slice, lane, ARN_OIL, PHASE_PRESSURE);
+                dual excess = own[ARN_OIL].property[PHASE_PRESSURE];
                 excess.value -= mean_pressure;
-                const dual weight = hydrocarbon_weight(stored, slice, lane,
-                                                       load(volume_factor + ARN_OIL * nodes + node),
-                                                       load(pore_volume + node));
+                const dual weight =
+                    hydrocarbon_weight(&own[ARN_OIL], load(volume_factor + ARN_OIL * nodes + node),
+                                       load(pore_volume + node));
                 sum = dual_scale(splat(by_weighted_pressure), dual_multiply(weight, excess));
             }
             FOR_BLOCK (a)
                 sum = dual_add(sum,
                                dual_scale(per_next_step * load(next_multiplier + a * nodes + node),
-                                          load_property(stored, slice, lane, a, PHASE_AMOUNT)));
+                                          own[a].property[PHASE_AMOUNT]));
             FOR_BLOCK (b)
                 store(by_state + b * nodes + node, sum.slope[b]);
         }
@@ -32,23 +34,24 @@ KERNEL(seed_cells)
  * where that last factor is cell i's share of the face's resistance. */
 KERNEL(add_face_gradient)
 {
-    const arn_properties stored = {slices, values, slopes};
+    const arn_properties stored = OWN_PROPERTIES;
     const long nodes = AT(slices, 0);
     CHUNK_SLICES (slice, slices)
         LANES (lane) {
             const long node = AT(slice, lane);
             vdouble sum = splat(0);
-            FOR_BLOCK (a) {
-                dual own[PHASE_PROPERTIES];
-                load_phase(stored, slice, lane, a, own);
-                const vdouble own_multiplier = load(multiplier + a * nodes + node);
-                ALL_SLOTS (slot, slice) {
-                    const long place = AT(slot, lane);
-                    const vdouble t = load(transmissibility + place);
-                    const dual flux = face_flux(own, gather_phase(stored, a, columns + place), t,
-                                                load(fall + place));
-                    sum += (own_multiplier - gather(multiplier + a * nodes, columns + place)) *
-                           flux.value * t * load(resistance + place);
+            phase_state own[ARN_PHASES];
+            load_cell(stored, node, false, own);
+            ALL_SLOTS (slot, slice) {
+                const long place = AT(slot, lane);
+                const vdouble t = load(transmissibility + place);
+                const vdouble fall = load(g_depth + node) - gather(g_depth, columns + place);
+                FOR_BLOCK (a) {
+                    const dual flux = face_flux(own[a].property,
+                                                gather_phase(stored, a, columns + place), t, fall);
+                    const vdouble jump = load(multiplier + a * nodes + node) -
+                                         gather(multiplier + a * nodes, columns + place);
+                    sum += jump * flux.value * t * load(resistance + place);
                 }
             }
             store(gradient + node,

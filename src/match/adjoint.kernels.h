@@ -5,8 +5,7 @@
 
 /* clang-format off */
 #define seed_cells_ARGS(VAL, IN, OUT) \
-    CELLS_ARGS(VAL, IN) IN(double, values) IN(double, slopes) \
-    VAL(double, per_next_step) IN(double, next_multiplier) \
+    CELLS_ARGS(VAL, IN) VAL(double, per_next_step) IN(double, next_multiplier) \
     VAL(double, mean_pressure) VAL(double, by_weighted_pressure) OUT(double, by_state)
 DECLARE_KERNEL(seed_cells);
 

@@ -54,7 +54,7 @@ static double residual_in_errors(const arn_misfit *misfit, int k)
 arn_status arn_misfit_evaluate(arn_misfit *misfit, const double *log_multiplier, double *value)
 {
     misfit->cursor = 0;
-    arn_simulator_scale_permeability(misfit->simulator, log_multiplier);
+    ARN_TRY(arn_simulator_scale_permeability(misfit->simulator, log_multiplier));
     ARN_TRY(arn_simulator_run(misfit->simulator, &misfit->plan));
 
     double sum = 0;

@@ -48,6 +48,6 @@ void arn_trajectory_restore(const arn_trajectory *trajectory, int n)
     memcpy(system->wells.head, kept->head, system->wells.link_count * sizeof(double));
     for (int well = 0; well < system->wells.count; well++)
         system->wells.bores[well].mode = kept->modes[well];
-    arn_system_evaluate(system, true);
-    arn_system_assemble(system, kept->step);
+    arn_system_evaluate(system);
+    arn_system_assemble(system, kept->step, true);
 }

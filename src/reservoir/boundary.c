@@ -70,11 +70,11 @@ void arn_boundary_assemble(arn_boundary *boundary, arn_cells *cells)
         arn_held_face *face = &boundary->faces[k];
         const double transmissibility =
             face->transmissibility * cells->mesh.permeability_multiplier[face->node];
+        phase_state own[ARN_PHASES];
+        arn_cell_phases(cells, face->node, own);
         FOR_BLOCK (a) {
-            dual own[PHASE_PROPERTIES];
-            for (int property = 0; property < PHASE_PROPERTIES; property++)
-                own[property] = arn_cell_property(cells, face->node, a, property);
-            const dual flux = face_flux(own, face->outside[a], transmissibility, face->fall);
+            const dual flux =
+                face_flux(own[a].property, face->outside[a], transmissibility, face->fall);
             arn_cell_add_outflow(cells, face->node, a, flux);
             face->rate[a] = flux.value;
         }

@@ -3,24 +3,28 @@
 #define ARN_RESERVOIR_CELLS_H
 
 #include "linalg/formats/sliced.h"
-#include "reservoir/fluid.h"
 #include "reservoir/mesh.h"
+#include "reservoir/properties.h"
 
 /* Vectors have a component for each unknown, or for each phase's equation. */
 typedef struct arn_cells {
     arn_mesh mesh;
     arn_curves curves;
     double *state;
-    double *values, *slopes; /* of the properties at `state`, as in fluid.h */
-    double *volume_factor;   /* B at `state` */
-    double *residual;        /* in surface volumes a second */
+    double *values;        /* of the properties at `state` */
+    double *volume_factor; /* B at `state` */
+    double *residual;      /* in surface volumes a second */
     arn_sliced jacobian;
 } arn_cells;
 
-static inline dual arn_cell_property(const arn_cells *cells, int node, int phase, int property)
+/* A cell's properties as last evaluated, with their slopes. */
+static inline void arn_cell_phases(const arn_cells *cells, int node, phase_state phases[ARN_PHASES])
 {
-    const arn_properties stored = {cells->mesh.slices, cells->values, cells->slopes};
-    return load_property(stored, node / ARN_SLICE, node % ARN_SLICE, phase, property);
+    const arn_mesh *mesh = &cells->mesh;
+    const arn_properties stored = {
+        mesh->slices,      cells->curves, mesh->pvt_region, mesh->saturation_region,
+        mesh->pore_volume, cells->state,  cells->values};
+    load_cell(stored, node, true, phases);
 }
 
 /* BLOCK_AT of element (a, b), for a place that is given as AT(slot, lane) or as a node. */

@@ -165,52 +165,12 @@ INLINE dual face_flux(const dual *own, phase_beyond beyond, vdouble transmissibi
     return dual_scale(transmissibility, dual_multiply(upwind, drive));
 }
 
-/* Values are stored by property, since neighbours read them. Only a cell itself reads its slopes,
- * so those of a slice lie together. */
-#define PROPERTY_COUNT (ARN_PHASES * PHASE_PROPERTIES)
-#define VALUES_OF(phase, property, slices) \
-    AT(((phase)*PHASE_PROPERTIES + (property)) * (long)(slices), 0)
-#define SLOPE_AT(slice, phase, property, by, lane) \
-    AT(((slice)*PROPERTY_COUNT + (phase)*PHASE_PROPERTIES + (property)) * ARN_BLOCK + (by), lane)
-
-typedef struct arn_properties {
-    int slices;
-    GLOBAL const double *values;
-    GLOBAL const double *slopes;
-} arn_properties;
-
-INLINE dual load_property(arn_properties stored, long slice, int lane, int phase, int property)
-{
-    dual result;
-    result.value =
-        load(stored.values + VALUES_OF(phase, property, stored.slices) + AT(slice, lane));
-    FOR_BLOCK (b)
-        result.slope[b] = load(stored.slopes + SLOPE_AT(slice, phase, property, b, lane));
-    return result;
-}
-
-INLINE void load_phase(arn_properties stored, long slice, int lane, int phase, dual *own)
-{
-    for (int property = 0; property < PHASE_PROPERTIES; property++)
-        own[property] = load_property(stored, slice, lane, phase, property);
-}
-
-INLINE phase_beyond gather_phase(arn_properties stored, int phase, GLOBAL const int *nodes)
-{
-    const phase_beyond beyond = {
-        gather(stored.values + VALUES_OF(phase, PHASE_PRESSURE, stored.slices), nodes),
-        gather(stored.values + VALUES_OF(phase, PHASE_DENSITY, stored.slices), nodes),
-        gather(stored.values + VALUES_OF(phase, PHASE_MOBILITY, stored.slices), nodes),
-    };
-    return beyond;
-}
-
 /* What a cell takes up for a unit of pressure. It is zero if fluids and rock are incompressible. */
-INLINE vdouble storage_of(arn_properties stored, long slice, int lane)
+INLINE vdouble storage_of(const phase_state phases[ARN_PHASES])
 {
     vdouble storage = splat(0);
     FOR_BLOCK (a)
-        storage += load_property(stored, slice, lane, a, PHASE_AMOUNT).slope[BY_PRESSURE];
+        storage += phases[a].property[PHASE_AMOUNT].slope[BY_PRESSURE];
     return storage;
 }
 
@@ -222,13 +182,11 @@ INLINE dual shrinkage_of(dual density, vdouble volume_factor)
 
 /* A cell's weight in the field's mean pressure: its volume of oil, with a trace of its pore volume
  * for a field that has none. */
-INLINE dual hydrocarbon_weight(arn_properties stored, long slice, int lane,
-                               vdouble oil_volume_factor, vdouble pore_volume)
+INLINE dual hydrocarbon_weight(const phase_state *oil, vdouble oil_volume_factor,
+                               vdouble pore_volume)
 {
-    const dual b =
-        shrinkage_of(load_property(stored, slice, lane, ARN_OIL, PHASE_DENSITY), oil_volume_factor);
-    dual weight =
-        dual_multiply(load_property(stored, slice, lane, ARN_OIL, PHASE_AMOUNT), dual_inverse(b));
+    const dual b = shrinkage_of(oil->property[PHASE_DENSITY], oil_volume_factor);
+    dual weight = dual_multiply(oil->property[PHASE_AMOUNT], dual_inverse(b));
     weight.value += 1e-12 * pore_volume;
     return dual_choose(pore_volume > 0, weight, dual_constant(splat(0)));
 }

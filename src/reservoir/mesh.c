@@ -82,6 +82,7 @@ static void place_cells(arn_mesh *mesh)
     for (int active = 0; active < grid->active_count; active++) {
         const int cell = grid->cell_of_active[active], node = mesh->node_of_active[active];
         mesh->pore_volume[node] = grid->pore_volume[cell];
+        mesh->g_depth[node] = ARN_GRAVITY * grid->depth[cell];
         mesh->pvt_region[node] = grid->pvt_region ? grid->pvt_region[cell] : 0;
         mesh->saturation_region[node] = grid->saturation_region ? grid->saturation_region[cell] : 0;
 
@@ -92,37 +93,60 @@ static void place_cells(arn_mesh *mesh)
     }
 }
 
-static void place_face(arn_mesh *mesh, const arn_face *face)
+static double in_series(double resistance, double other)
 {
-    const double *depth = mesh->model->grid.depth;
-    for (int end = 0; end < 2; end++) {
-        const int own = face->cell[end], other = face->cell[1 - end];
-        const int place = arn_pattern_find(&mesh->pattern, arn_mesh_node_of_cell(mesh, own),
-                                           arn_mesh_node_of_cell(mesh, other));
-        mesh->resistance[place] = face->resistance[end];
-        mesh->fall[place] = ARN_GRAVITY * (depth[own] - depth[other]);
+    return resistance + other > 0 ? 1 / (resistance + other) : 0;
+}
+
+/* Gives each side of each face the resistance of its own half, or else the transmissibility. */
+static void place_faces(const arn_mesh *mesh, const arn_face *faces, int count, bool as_resistances,
+                        double *values)
+{
+    for (const arn_face *face = faces; face < faces + count; face++) {
+        const int place =
+            arn_pattern_find(&mesh->pattern, arn_mesh_node_of_cell(mesh, face->cell[0]),
+                             arn_mesh_node_of_cell(mesh, face->cell[1]));
+        const double whole = in_series(face->resistance[0], face->resistance[1]);
+        values[place] = as_resistances ? face->resistance[0] : whole;
+        values[arn_pattern_opposite(&mesh->pattern, place)] =
+            as_resistances ? face->resistance[1] : whole;
     }
 }
 
-/* T = 1 / (r_i / m_i + r_j / m_j), with the permeability multipliers m */
-static void set_transmissibilities(arn_mesh *mesh)
+/* Only a match needs these, so a plain run does not keep them. */
+static arn_status find_resistances(arn_arena *arena, arn_mesh *mesh)
 {
-    const arn_pattern *pattern = &mesh->pattern;
-    const double *multiplier = mesh->permeability_multiplier;
-    for (int node = 0; node < mesh->nodes; node++)
-        ROW_PLACES (place, pattern, node) {
-            const double own = mesh->resistance[place] / multiplier[node];
-            const double other = mesh->resistance[arn_pattern_opposite(pattern, place)] /
-                                 multiplier[pattern->host_columns[place]];
-            mesh->transmissibility[place] = own + other > 0 ? 1 / (own + other) : 0;
-        }
+    arn_arena scratch = {.context = arena->context};
+    arn_face *faces = NULL;
+    int count = 0;
+    arn_status status = arn_grid_list_faces(&scratch, &mesh->model->grid, &faces, &count);
+    if (status == ARN_OK) {
+        mesh->resistance = ARN_NEW(arena, double, AT(mesh->pattern.slots, 0));
+        status = arn_arena_status(arena);
+    }
+    if (status == ARN_OK)
+        place_faces(mesh, faces, count, true, mesh->resistance);
+    arn_arena_release(&scratch);
+    return status;
 }
 
-void arn_mesh_scale_permeability(arn_mesh *mesh, const double *log_multiplier)
+/* T = 1 / (r_i / m_i + r_j / m_j), with the permeability multipliers m */
+arn_status arn_mesh_scale_permeability(arn_arena *arena, arn_mesh *mesh,
+                                       const double *log_multiplier)
 {
+    if (!mesh->resistance)
+        ARN_TRY(find_resistances(arena, mesh));
+    const arn_pattern *pattern = &mesh->pattern;
+    double *multiplier = mesh->permeability_multiplier;
     for (int active = 0; active < mesh->model->grid.active_count; active++)
-        mesh->permeability_multiplier[mesh->node_of_active[active]] = exp(log_multiplier[active]);
-    set_transmissibilities(mesh);
+        multiplier[mesh->node_of_active[active]] = exp(log_multiplier[active]);
+    for (int node = 0; node < mesh->nodes; node++)
+        ROW_PLACES (place, pattern, node)
+            mesh->transmissibility[place] =
+                in_series(mesh->resistance[place] / multiplier[node],
+                          mesh->resistance[arn_pattern_opposite(pattern, place)] /
+                              multiplier[pattern->host_columns[place]]);
+    return ARN_OK;
 }
 
 static arn_status build(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
@@ -140,14 +164,11 @@ static arn_status build(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
     mesh->saturation_region = ARN_NEW(arena, int, mesh->nodes);
     mesh->table_ends = ARN_NEW(arena, double, 2L * mesh->nodes);
     mesh->transmissibility = ARN_NEW(arena, double, places);
-    mesh->fall = ARN_NEW(arena, double, places);
-    mesh->resistance = ARN_NEW(arena, double, places);
+    mesh->g_depth = ARN_NEW(arena, double, mesh->nodes);
     ARN_TRY(arn_arena_status(arena));
 
     place_cells(mesh);
-    for (int face = 0; face < face_count; face++)
-        place_face(mesh, &faces[face]);
-    set_transmissibilities(mesh);
+    place_faces(mesh, faces, face_count, false, mesh->transmissibility);
     return ARN_OK;
 }
 

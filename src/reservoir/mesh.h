@@ -18,20 +18,21 @@ typedef struct arn_mesh {
 
     /* By node. Wells and spare lanes have no pore volume. */
     double *pore_volume;
+    double *g_depth; /* g z */
     double *permeability_multiplier;
     int *pvt_region, *saturation_region;
     double *table_ends; /* a vector: the first and the last saturation of the cell's table */
 
     /* By AT(slot, lane), and zero where the entry is no face. */
     double *transmissibility;
-    double *fall;       /* g (z - z of the neighbour) */
-    double *resistance; /* of the row's own half, at a multiplier of 1 */
+    double *resistance; /* of the row's own half, at a multiplier of 1; NULL until one is set */
 } arn_mesh;
 
 arn_status arn_mesh_create(arn_arena *arena, const arn_model *model, arn_mesh *mesh);
 
 /* `log_multiplier` is by active cell. */
-void arn_mesh_scale_permeability(arn_mesh *mesh, const double *log_multiplier);
+arn_status arn_mesh_scale_permeability(arn_arena *arena, arn_mesh *mesh,
+                                       const double *log_multiplier);
 
 static inline int arn_mesh_node_of_cell(const arn_mesh *mesh, int cell)
 {

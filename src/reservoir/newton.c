@@ -12,8 +12,13 @@ enum {
     EASY_ITERATIONS = 5 /* after these, the iteration may be going round in a cycle */
 };
 static const double MAX_PRESSURE_SHARE = 0.3, MAX_SATURATION_CHANGE = 0.15;
+static const double RESTRAINED_CHANGE = 0.2;
 static const double LIKELY_GAIN = 15; /* of one iteration, near the solution */
 static const double LEAST_PRESSURE_SCALE = 100 * ARN_BAR;
+
+/* A first guess that misses by so many pore volumes has changed the mobility where the flow is
+ * strongest, which an old multigrid hierarchy does not survive. */
+static const double FAR_OFF = 10;
 
 arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run_options *options,
                              arn_counters *counters, arn_newton *newton)
@@ -61,14 +66,14 @@ static arn_residual_size assemble(arn_newton *newton, double step, well_freedom 
 {
     const double start = arn_seconds();
     arn_system *system = newton->system;
-    arn_system_evaluate(system, with_jacobian);
+    arn_system_evaluate(system);
     bool switched = arn_wells_settle(&system->wells, &system->cells, freedom == STAY_ON_PRESSURE);
     if (freedom == SETTLE_AND_STALL && arn_wells_review(&system->wells, &system->cells, false))
         switched |= arn_wells_settle(&system->wells, &system->cells, false);
     if (switched)
         arn_series_expect(&newton->solver, ARN_AMG_NUMBERS);
 
-    arn_system_assemble(system, step);
+    arn_system_assemble(system, step, with_jacobian);
     const arn_residual_size size = arn_system_measure(system, step);
     newton->counters->assembly_seconds += arn_seconds() - start;
     return size;
@@ -165,6 +170,9 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
         last_excess = excess;
         bool usable = false;
         arn_system_soften(system, step);
+        arn_system_restrain(system, RESTRAINED_CHANGE);
+        if (result->iterations == 0 && size.cell > FAR_OFF)
+            arn_series_expect(&newton->solver, ARN_AMG_NUMBERS);
         if (result->iterations == 0 && newton->observer)
             ARN_TRY(newton->observer(newton->observer_user, &system->cells));
         ARN_TRY(correct(newton, linear_reduction(system, result->iterations), relaxation, &usable));

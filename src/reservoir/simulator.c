@@ -115,9 +115,10 @@ void arn_simulator_log_warnings(const arn_simulator *simulator)
     arn_warn_of_stalls(simulator->arena.context, simulator->model, simulator->tally.first_stall);
 }
 
-void arn_simulator_scale_permeability(arn_simulator *simulator, const double *log_multiplier)
+arn_status arn_simulator_scale_permeability(arn_simulator *simulator, const double *log_multiplier)
 {
-    arn_mesh_scale_permeability(&simulator->system.cells.mesh, log_multiplier);
+    return arn_mesh_scale_permeability(&simulator->arena, &simulator->system.cells.mesh,
+                                       log_multiplier);
 }
 
 /* Solves one step of at most `remaining` seconds, retrying shorter as needed. */

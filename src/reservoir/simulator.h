@@ -40,7 +40,7 @@ const arn_run_options *arn_simulator_options(const arn_simulator *simulator);
 const char *arn_simulator_instruction_set(const arn_simulator *simulator);
 
 /* From now on, active cell a has exp(log_multiplier[a]) times the model's permeability. */
-void arn_simulator_scale_permeability(arn_simulator *simulator, const double *log_multiplier);
+arn_status arn_simulator_scale_permeability(arn_simulator *simulator, const double *log_multiplier);
 
 /* Runs from the initial state. It may be called again. */
 arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan);

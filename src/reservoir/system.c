@@ -14,6 +14,20 @@ static const double LEAST_VOLUME_SHARE = 0.1;
  * that the preconditioner's single precision can see. */
 static const double SOFT_COMPRESSIBILITY = 1e-8 / ARN_BAR, FLOATING_LIFT = 1e-6;
 
+static bool has_rigid_cells(const arn_cells *cells, const double *state)
+{
+    const arn_mesh *mesh = &cells->mesh;
+    for (int node = 0; node < mesh->nodes; node++) {
+        phase_state phases[ARN_PHASES];
+        evaluate_cell(cells->curves, mesh->pvt_region[node], mesh->saturation_region[node],
+                      mesh->pore_volume[node], state[node],
+                      state[arn_cell_index(cells, node, BY_SATURATION)], phases);
+        if (mesh->pore_volume[node] > 0 && storage_of(phases) == 0)
+            return true;
+    }
+    return false;
+}
+
 arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
                              arn_system *system)
 {
@@ -28,39 +42,30 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
     const size_t length = system->space.length;
     cells->state = ARN_NEW(arena, double, length);
     cells->values = ARN_NEW(arena, double, PHASE_PROPERTIES *length);
-    cells->slopes = ARN_NEW(arena, double, PROPERTY_COUNT *length);
     cells->volume_factor = ARN_NEW(arena, double, length);
     cells->residual = ARN_NEW(arena, double, length);
     system->initial_state = ARN_NEW(arena, double, length);
     system->old_amount = ARN_NEW(arena, double, length);
     ARN_TRY(arn_sliced_create(arena, backend, &cells->mesh.pattern, &cells->jacobian));
-    return arn_initial_state(arena->context, &cells->mesh, cells->curves, system->initial_state);
+    ARN_TRY(arn_initial_state(arena->context, &cells->mesh, cells->curves, system->initial_state));
+    system->has_rigid_cells = has_rigid_cells(cells, system->initial_state);
+    return ARN_OK;
 }
 
 void arn_system_reset(arn_system *system)
 {
     arn_vector_copy(&system->space, system->initial_state, system->cells.state);
     arn_wells_reset(&system->wells);
-    arn_system_evaluate(system, true);
+    arn_system_evaluate(system);
     arn_system_accept(system);
-
-    const arn_cells *cells = &system->cells;
-    const arn_properties stored = {cells->mesh.slices, cells->values, cells->slopes};
-    for (int node = 0; node < cells->mesh.nodes; node++)
-        system->has_rigid_cells |= cells->mesh.pore_volume[node] > 0 &&
-                                   storage_of(stored, node / ARN_SLICE, node % ARN_SLICE) == 0;
 }
 
-void arn_system_evaluate(arn_system *system, bool with_slopes)
+void arn_system_evaluate(arn_system *system)
 {
-    system->has_slopes = with_slopes;
     const arn_cells *cells = &system->cells;
-    const arn_mesh *mesh = &cells->mesh;
-    ARN_LAUNCH(system->space.backend, evaluate_cells, ARN_CHUNKS(mesh->slices),
-               ARN_CELLS_VALUES(cells), .segments = cells->curves.segments,
-               .buckets = cells->curves.buckets, .pvt_region = mesh->pvt_region,
-               .saturation_region = mesh->saturation_region, .state = cells->state,
-               .with_slopes = with_slopes, .values = cells->values, .slopes = cells->slopes);
+    ARN_LAUNCH(system->space.backend, evaluate_cells, ARN_CHUNKS(cells->mesh.slices),
+               ARN_CELLS_VALUES(cells));
+    arn_wells_read_cells(&system->wells, cells);
 }
 
 void arn_system_accept(arn_system *system)
@@ -68,8 +73,7 @@ void arn_system_accept(arn_system *system)
     const arn_cells *cells = &system->cells;
     const arn_space *space = &system->space;
     ARN_LAUNCH(space->backend, sum_field, ARN_CHUNKS(space->slices), ARN_CELLS_VALUES(cells),
-               .values = cells->values, .slopes = cells->slopes, .amount = system->old_amount,
-               .partials = space->partials);
+               .amount = system->old_amount, .partials = space->partials);
 
     double sums[FIELD_SUMS];
     arn_space_fetch(space, FIELD_SUMS, 0, sums);
@@ -88,14 +92,14 @@ void arn_system_apply(arn_system *system, const arn_report_step *settings, doubl
                        settings->boundaries);
 }
 
-void arn_system_assemble(arn_system *system, double step)
+void arn_system_assemble(arn_system *system, double step, bool with_jacobian)
 {
     arn_cells *cells = &system->cells;
     ARN_LAUNCH(system->space.backend, assemble_cells, ARN_CHUNKS(cells->mesh.slices),
                ARN_FACES_VALUES(cells), .mirror = cells->mesh.pattern.mirror,
-               .pore_volume = cells->mesh.pore_volume, .old_amount = system->old_amount,
-               .per_step = 1 / step, .with_slopes = system->has_slopes, .residual = cells->residual,
-               .diagonal = cells->jacobian.diagonal, .blocks = cells->jacobian.blocks);
+               .old_amount = system->old_amount, .per_step = 1 / step, .with_slopes = with_jacobian,
+               .residual = cells->residual, .diagonal = cells->jacobian.diagonal,
+               .blocks = cells->jacobian.blocks);
     arn_boundary_assemble(&system->boundary, cells);
     arn_wells_assemble(&system->wells, cells);
 }
@@ -105,10 +109,18 @@ void arn_system_soften(arn_system *system, double step)
     arn_cells *cells = &system->cells;
     if (system->has_rigid_cells)
         ARN_LAUNCH(system->space.backend, soften_rigid_cells, ARN_CHUNKS(cells->mesh.slices),
-                   .slices = cells->mesh.slices, .values = cells->values, .slopes = cells->slopes,
+                   .slices = cells->mesh.slices, ARN_STATE_VALUES(cells),
                    .softness = SOFT_COMPRESSIBILITY * PRESSURE_UNIT / step,
                    .lift = arn_system_floats(system) ? FLOATING_LIFT : 0,
                    .diagonal = cells->jacobian.diagonal);
+}
+
+void arn_system_restrain(arn_system *system, double max_change)
+{
+    arn_cells *cells = &system->cells;
+    ARN_LAUNCH(system->space.backend, restrain_saturations, ARN_CHUNKS(cells->mesh.slices),
+               ARN_VOLUMES_VALUES(cells), .residual = cells->residual, .max_change = max_change,
+               .diagonal = cells->jacobian.diagonal);
 }
 
 bool arn_system_floats(const arn_system *system)
@@ -142,10 +154,10 @@ arn_residual_size arn_system_measure(const arn_system *system, double step)
     const arn_cells *cells = &system->cells;
     const arn_space *space = &system->space;
     const double pore_volume = system->field.pore_volume;
-    ARN_LAUNCH(space->backend, measure_residual, ARN_CHUNKS(space->slices), ARN_CELLS_VALUES(cells),
-               .least_volume =
-                   LEAST_VOLUME_SHARE * pore_volume / cells->mesh.model->grid.active_count,
-               .residual = cells->residual, .partials = space->partials);
+    ARN_LAUNCH(
+        space->backend, measure_residual, ARN_CHUNKS(space->slices), ARN_VOLUMES_VALUES(cells),
+        .least_volume = LEAST_VOLUME_SHARE * pore_volume / cells->mesh.model->grid.active_count,
+        .residual = cells->residual, .partials = space->partials);
 
     double sums[RESIDUAL_MEASURES];
     arn_space_fetch(space, RESIDUAL_MEASURES, 1, sums);

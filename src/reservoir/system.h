@@ -22,18 +22,22 @@ typedef struct arn_system {
 
     double *old_amount;
     arn_field field;
-    bool has_slopes;
     bool has_rigid_cells; /* with incompressible fluids and rock */
 } arn_system;
 
-/* The values for a kernel's FACES_ARGS and CELLS_ARGS. */
-#define ARN_FACES_VALUES(cells)                                                         \
-    ARN_PATTERN_VALUES(&(cells)->mesh.pattern),                                         \
-        .transmissibility = (cells)->mesh.transmissibility, .fall = (cells)->mesh.fall, \
-        .values = (cells)->values, .slopes = (cells)->slopes
-#define ARN_CELLS_VALUES(cells)                                               \
+/* The values for a kernel's STATE_ARGS with `values`, and its FACES_, VOLUMES_ and CELLS_ARGS. */
+#define ARN_STATE_VALUES(cells)                                                                   \
+    .segments = (cells)->curves.segments, .buckets = (cells)->curves.buckets,                     \
+    .pvt_region = (cells)->mesh.pvt_region, .saturation_region = (cells)->mesh.saturation_region, \
+    .pore_volume = (cells)->mesh.pore_volume, .state = (cells)->state, .values = (cells)->values
+#define ARN_FACES_VALUES(cells)                                          \
+    ARN_PATTERN_VALUES(&(cells)->mesh.pattern), ARN_STATE_VALUES(cells), \
+        .transmissibility = (cells)->mesh.transmissibility, .g_depth = (cells)->mesh.g_depth
+#define ARN_VOLUMES_VALUES(cells)                                             \
     .slices = (cells)->mesh.slices, .pore_volume = (cells)->mesh.pore_volume, \
     .volume_factor = (cells)->volume_factor
+#define ARN_CELLS_VALUES(cells) \
+    .slices = (cells)->mesh.slices, ARN_STATE_VALUES(cells), .volume_factor = (cells)->volume_factor
 
 /* A system must not be moved. */
 arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
@@ -42,9 +46,8 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
 /* Goes back to the initial state, and accepts it. */
 void arn_system_reset(arn_system *system);
 
-/* Brings the cells' properties up to date with the state. Without their slopes, that and the next
- * assembly take half the time, and leave the Jacobian meaningless. */
-void arn_system_evaluate(arn_system *system, bool with_slopes);
+/* Brings the cells' properties up to date with the state. */
+void arn_system_evaluate(arn_system *system);
 
 /* Makes the state, as last evaluated, the start of the next step. */
 void arn_system_accept(arn_system *system);
@@ -52,12 +55,19 @@ void arn_system_accept(arn_system *system);
 /* Takes on a report step's settings. `mean_pressure` is that at the start of the time step. */
 void arn_system_apply(arn_system *system, const arn_report_step *settings, double mean_pressure);
 
-/* The residual and Jacobian for a step of `step` seconds, with the wells in their current modes. */
-void arn_system_assemble(arn_system *system, double step);
+/* The residual for a step of `step` seconds, with the wells in their current modes. Without its
+ * Jacobian it takes half the time, and leaves that meaningless. */
+void arn_system_assemble(arn_system *system, double step, bool with_jacobian);
 
 /* Nothing sets the pressure in a closed, incompressible region, so the Jacobian is singular. This
  * gives such cells a little compressibility in the Jacobian alone: the answer stays the same. */
 void arn_system_soften(arn_system *system, double step);
+
+/* Adds storage, in the Jacobian alone, to each cell whose own equations would move its saturation
+ * by more than `max_change`, or the wrong way. That is common where a cell holds next to nothing,
+ * and where injection lowers its mobility. Unlike a cut after the solve, the pressures and the
+ * neighbours then agree with the shorter move. It vanishes with the residual. */
+void arn_system_restrain(arn_system *system, double max_change);
 
 /* Whether the level of the pressure is set by that softening alone. */
 bool arn_system_floats(const arn_system *system);

@@ -128,8 +128,12 @@ static void a_breakdown_is_reported(void **state)
                   arn_sliced_create(&t->work->arena, &t->p->backend, &t->p->pattern, &zero));
         const arn_linear_system nothing = {arn_sliced_operator(&zero), arn_no_preconditioner(),
                                            NULL};
+        arn_krylov krylov;
+        assert_ok(t->work->context,
+                  arn_krylov_create(&t->work->arena, &t->p->backend, METHODS[m], t->solver.restart,
+                                    t->p->space.slices, ARN_BLOCK, 1, &krylov));
         arn_krylov_result result;
-        arn_krylov_solve(&t->solver.krylov, &nothing, NULL, &PRECISE, 1, t->b, t->x, &result);
+        arn_krylov_solve(&krylov, &nothing, NULL, &PRECISE, 1, t->b, t->x, &result);
         assert_int_equal(result.outcome, ARN_BREAKDOWN);
         assert_near(result.residual, 1, 1e-12);
     }

@@ -20,9 +20,9 @@ static void stir(arn_system *system, uint64_t seed)
         cells->state[node] += 6 * ARN_BAR * next_random(&seed);
         cells->state[arn_cell_index(cells, node, BY_SATURATION)] = 0.5 + 0.4 * next_random(&seed);
     }
-    arn_system_evaluate(system, true);
+    arn_system_evaluate(system);
     arn_wells_settle(&system->wells, cells, false);
-    arn_system_assemble(system, STEP);
+    arn_system_assemble(system, STEP, true);
 }
 
 static void assert_every_control_is_in_force(const arn_bore *bores)
@@ -77,8 +77,8 @@ static double *dense_differences(scratch *work, arn_system *system)
         const double h = is_pressure ? 100 * nudge : nudge;
         for (int side = -1; side <= 1; side += 2) {
             state[j] = base + side * h * (is_pressure ? PRESSURE_UNIT : 1);
-            arn_system_evaluate(system, true);
-            arn_system_assemble(system, STEP);
+            arn_system_evaluate(system);
+            arn_system_assemble(system, STEP, true);
             for (size_t i = 0; i < n; i++)
                 dense[j * n + i] += side * system->cells.residual[i] / (2 * h);
         }

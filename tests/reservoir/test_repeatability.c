@@ -47,12 +47,12 @@ static void a_second_run_gives_the_same_bits(void **state)
     uint64_t seed = 1;
     for (int cell = 0; cell < first.cell_count; cell++)
         changed[cell] = next_random(&seed);
-    arn_simulator_scale_permeability(simulator, changed);
+    assert_int_equal(arn_simulator_scale_permeability(simulator, changed), ARN_OK);
     const history other = record_run(work, model, simulator, (arn_run_plan){0});
     assert_true(largest_difference(first.cell_count, first.last->pressure, other.last->pressure) >
                 0.1 * ARN_BAR);
 
-    arn_simulator_scale_permeability(simulator, unchanged);
+    assert_int_equal(arn_simulator_scale_permeability(simulator, unchanged), ARN_OK);
     const history second = record_run(work, model, simulator, (arn_run_plan){0});
     assert_identical(&first, &second);
     arn_simulator_destroy(simulator);

@@ -7,9 +7,15 @@ arn_status arn_cpr_create(arn_arena *arena, const arn_backend *backend, const ar
 {
     *cpr = (arn_cpr){.backend = backend};
     arn_amg_init(arena->context, backend, pattern, precise, &cpr->amg);
-    cpr->pressure_diagonal = ARN_NEW_ON(arena, backend, double, pattern->order.nodes);
-    cpr->pressure_entries = ARN_NEW_ON(arena, backend, double, AT(pattern->slots, 0));
     return arn_ilu_create(arena, backend, pattern, ARN_ILU_PIVOTS, precise, &cpr->ilu);
+}
+
+static arn_status allocate_pressure_matrix(arn_arena *arena, arn_cpr *cpr)
+{
+    const arn_pattern *pattern = cpr->ilu.pattern;
+    cpr->pressure_diagonal = ARN_NEW_ON(arena, cpr->backend, double, pattern->order.nodes);
+    cpr->pressure_entries = ARN_NEW_ON(arena, cpr->backend, double, AT(pattern->slots, 0));
+    return arn_arena_status(arena);
 }
 
 arn_status arn_cpr_use_box(arn_arena *arena, const arn_box *box, arn_symmetry symmetry,
@@ -19,6 +25,7 @@ arn_status arn_cpr_use_box(arn_arena *arena, const arn_box *box, arn_symmetry sy
     const arn_numbering numbering = arn_numbering_of(&pattern->order, 1);
     ARN_TRY(arn_box_create(arena, cpr->backend, box, &numbering, symmetry, cpr->ilu.precise,
                            &cpr->box));
+    ARN_TRY(allocate_pressure_matrix(arena, cpr));
     return arn_box_use_pattern(arena, pattern, &cpr->box);
 }
 
@@ -35,6 +42,16 @@ void arn_cpr_find_weights(const arn_backend *backend, const arn_sliced *matrix, 
                   .diagonal = matrix->diagonal, .weights = weights);
 }
 
+static void form_pressure_matrix(const arn_cpr *cpr)
+{
+    const arn_sliced *matrix = cpr->matrix;
+    ARN_LAUNCH_AS(cpr->backend, cpr_pressure_matrix, (arn_shape){.block = matrix->pattern->block},
+                  arn_pattern_chunks(matrix->pattern), ARN_MATRIX_VALUES(matrix),
+                  .transposed = cpr->transposed, .weights = cpr->weights,
+                  .pressure_diagonal = cpr->pressure_diagonal,
+                  .pressure_entries = cpr->pressure_entries);
+}
+
 arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *weights,
                          bool transposed, arn_amg_update update)
 {
@@ -46,16 +63,21 @@ arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *w
     arn_ilu_factor(&cpr->ilu, matrix);
     if (cpr->box.pattern ? update == ARN_AMG_KEEP : !arn_amg_needs_matrix(&cpr->amg, update))
         return ARN_OK;
-    ARN_LAUNCH_AS(cpr->backend, cpr_pressure_matrix, (arn_shape){.block = matrix->pattern->block},
-                  arn_pattern_chunks(matrix->pattern), ARN_MATRIX_VALUES(matrix),
-                  .transposed = transposed, .weights = weights,
-                  .pressure_diagonal = cpr->pressure_diagonal,
-                  .pressure_entries = cpr->pressure_entries);
-    if (cpr->box.pattern)
+    if (cpr->box.pattern) {
+        form_pressure_matrix(cpr);
         return arn_box_load_sliced(&cpr->box, cpr->pressure_diagonal, cpr->pressure_entries,
                                    update == ARN_AMG_REBUILD, transposed);
-    const arn_amg_matrix pressure = {cpr->pressure_diagonal, cpr->pressure_entries, NULL, 0};
-    return arn_amg_setup(&cpr->amg, &pressure, update);
+    }
+
+    arn_arena scratch = {.context = cpr->amg.arena.context};
+    arn_status status = allocate_pressure_matrix(&scratch, cpr);
+    if (status == ARN_OK) {
+        form_pressure_matrix(cpr);
+        const arn_amg_matrix pressure = {cpr->pressure_diagonal, cpr->pressure_entries, NULL, 0};
+        status = arn_amg_setup(&cpr->amg, &pressure, update);
+    }
+    arn_arena_release(&scratch);
+    return status;
 }
 
 typedef struct stages {

@@ -12,8 +12,8 @@ typedef struct arn_cpr {
     const arn_backend *backend;
     arn_ilu ilu;
     arn_amg amg;
-    arn_box_multigrid box; /* takes the place of `amg` if it has a pattern */
-    double *pressure_diagonal, *pressure_entries;
+    arn_box_multigrid box;                        /* takes the place of `amg` if it has a pattern */
+    double *pressure_diagonal, *pressure_entries; /* only the box needs them after a set-up */
 
     const arn_sliced *matrix;
     const double *weights;

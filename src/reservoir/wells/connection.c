@@ -9,10 +9,10 @@ double arn_bore_balance_pressure(const arn_bore *bore, const arn_cells *cells, i
 }
 
 /* q_a = WI (b kr / viscosity)_a drawdown */
-static void produce(arn_link *link, const arn_cells *cells, dual drawdown)
+static void produce(arn_link *link, dual drawdown)
 {
     FOR_BLOCK (a) {
-        const dual mobility = arn_cell_property(cells, link->node, a, PHASE_MOBILITY);
+        const dual mobility = link->mobility[a];
         link->inflow[a] = (arn_inflow){
             .by_cell = dual_scale(link->factor, dual_multiply(mobility, drawdown)),
             .by_well = {[BY_PRESSURE] = -PRESSURE_UNIT * link->factor * mobility.value},
@@ -29,11 +29,10 @@ static void inject(arn_link *link, const arn_cells *cells, dual drawdown, double
     dual total_mobility = dual_constant(0), swelling = dual_constant(0);
     double swelling_slope = 0;
     FOR_BLOCK (a) {
-        const dual density = arn_cell_property(cells, link->node, a, PHASE_DENSITY);
+        const dual density = link->density[a];
         const double value = cells->volume_factor[arn_cell_index(cells, link->node, a)];
         const dual volume_factor = dual_chain(density, value, -value / density.value);
-        const dual mobility = arn_cell_property(cells, link->node, a, PHASE_MOBILITY);
-        total_mobility = dual_add(total_mobility, dual_multiply(mobility, volume_factor));
+        total_mobility = dual_add(total_mobility, dual_multiply(link->mobility[a], volume_factor));
         swelling = dual_add(swelling, dual_scale(share[a], volume_factor));
         swelling_slope += share_slope[a] * value;
     }
@@ -87,7 +86,7 @@ void arn_bore_evaluate(arn_bore *bore, const arn_cells *cells, double pressure, 
             FOR_BLOCK (a)
                 link->inflow[a] = (arn_inflow){0};
         else if (drawdown.value > 0)
-            produce(link, cells, drawdown);
+            produce(link, drawdown);
         else
             inject(link, cells, drawdown, mixture);
 

@@ -41,8 +41,7 @@ static void sum_entering(const trial *t, double entering[ARN_PHASES], double *mi
         if (link->connection)
             FOR_BLOCK (a) {
                 entering[a] += larger(link->inflow[a].by_cell.value, 0);
-                able[a] +=
-                    link->factor * arn_cell_property(t->cells, link->node, a, PHASE_MOBILITY).value;
+                able[a] += link->factor * link->mobility[a].value;
             }
     }
     const double *source = entering[ARN_OIL] + entering[ARN_WATER] > 0 ? entering : able;

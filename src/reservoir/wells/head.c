@@ -51,10 +51,10 @@ static int nominal_phase(const well_view *view, int phase)
     return view->setting->injector ? ARN_WATER : phase;
 }
 
-static dual nominal_flow(const well_view *view, int connection, int node, int phase)
+static dual nominal_flow(const well_view *view, int connection, const arn_link *link, int phase)
 {
     return dual_scale(view->nominal_drawdown * view->setting->connections[connection].factor,
-                      arn_cell_property(view->cells, node, phase, PHASE_MOBILITY));
+                      link->mobility[phase]);
 }
 
 /* Adds a connection's flow to the volumes from below it, and weighs the stretch above it. */
@@ -65,7 +65,7 @@ static stretch climb(const well_view *view, int connection, double volume[ARN_PH
     stretch s = {.link = arn_mesh_find_link(&cells->mesh, view->well, setting, connection)};
     const arn_link *link = &view->wells->links[s.link];
     FOR_BLOCK (a) {
-        volume[nominal_phase(view, a)] += nominal_flow(view, connection, link->node, a).value;
+        volume[nominal_phase(view, a)] += nominal_flow(view, connection, link, a).value;
         if (view->has_flowed)
             volume[a] += fabs(link->inflow[a].by_cell.value);
     }
@@ -137,7 +137,7 @@ static void pull_back_volumes(const well_view *view, int connection, const doubl
     FOR_BLOCK (a) {
         if (view->has_flowed)
             by_rate[index][a] += link->inflow[a].by_cell.value < 0 ? -by_volume[a] : by_volume[a];
-        const dual nominal = nominal_flow(view, connection, link->node, a);
+        const dual nominal = nominal_flow(view, connection, link, a);
         FOR_BLOCK (b)
             by_state[arn_cell_index(view->cells, link->node, b)] +=
                 by_volume[nominal_phase(view, a)] * nominal.slope[b];

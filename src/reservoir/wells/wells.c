@@ -45,6 +45,18 @@ void arn_wells_reset(arn_wells *wells)
     }
 }
 
+void arn_wells_read_cells(arn_wells *wells, const arn_cells *cells)
+{
+    for (arn_link *link = wells->links; link < wells->links + wells->link_count; link++) {
+        phase_state phases[ARN_PHASES];
+        arn_cell_phases(cells, link->node, phases);
+        FOR_BLOCK (a) {
+            link->mobility[a] = phases[a].property[PHASE_MOBILITY];
+            link->density[a] = phases[a].property[PHASE_DENSITY];
+        }
+    }
+}
+
 static void open_links(arn_wells *wells, const arn_mesh *mesh, int well)
 {
     const arn_well_setting *setting = wells->bores[well].setting;

@@ -20,6 +20,7 @@ typedef struct arn_link {
     int cell_place, well_place;       /* of its entry in the cell's row, and in the well's */
     const arn_connection *connection; /* NULL while the link is closed */
     double factor;                    /* WI, with the cell's permeability multiplier */
+    dual mobility[ARN_PHASES], density[ARN_PHASES]; /* in the cell */
     arn_inflow inflow[ARN_PHASES];
 } arn_link;
 
@@ -60,6 +61,9 @@ arn_status arn_wells_create(arn_arena *arena, const arn_mesh *mesh, arn_wells *w
 
 /* Back to the time before the first step. */
 void arn_wells_reset(arn_wells *wells);
+
+/* Tells the links what their cells' properties now are. */
+void arn_wells_read_cells(arn_wells *wells, const arn_cells *cells);
 
 /* Takes on a step's settings. Reservoir rates are measured at `mean_pressure`. */
 void arn_wells_apply(arn_wells *wells, const arn_cells *cells, const arn_well_setting *settings,

@@ -23,8 +23,8 @@ static arn_simulator *assemble(scratch *work, const arn_model *model)
     assert_ok(work->context, arn_simulator_create(work->context, model, NULL, &simulator));
     assert_ok(work->context,
               arn_simulator_run(simulator, &(arn_run_plan){.stop_count = 1, .stops = &stop}));
-    arn_system_evaluate(&simulator->system, true);
-    arn_system_assemble(&simulator->system, ARN_DAY);
+    arn_system_evaluate(&simulator->system);
+    arn_system_assemble(&simulator->system, ARN_DAY, true);
     return simulator;
 }
 
