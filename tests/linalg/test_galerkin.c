@@ -84,9 +84,10 @@ static dense plane_matrix(scratch *work, const arn_smg_level *level, int depth, 
             const int di = column % nx - row % nx, dj = column / nx - row / nx;
             const int place = (int)cell_at(p, row % nx, row / nx) * width + start % width;
             if (abs(di) <= 1 && abs(dj) <= 1 && (depth > 0 || di * dj == 0))
-                OF(a, row, column) =
-                    record_entry(grid->records, record_size(depth > 0),
-                                 PIVOT_FIELDS + field_towards(di, dj), place, width);
+                OF(a, row, column) = di == 0 && dj == 0
+                                         ? record_entry(grid->centres, 1, 0, place, width)
+                                         : record_entry(grid->records, record_size(depth > 0),
+                                                        field_towards(di, dj) - WEST, place, width);
         }
     return a;
 }

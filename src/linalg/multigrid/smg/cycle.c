@@ -39,24 +39,29 @@ void arn_smg_move_up(const arn_smg_level *fine, bool precise, const real *from, 
                                 .to = to});
 }
 
-static void find_rest(const arn_smg_level *level, int first, int count, bool with_own_plane)
+static void subtract_couplings(const arn_smg_level *level, int first, int count, const real *b)
 {
-    ARN_LAUNCH_STACK(level, stack_rest, first, count, .records = level->planes.grids->records,
-                     .couplings = level->couplings, .with_own_plane = with_own_plane, .b = level->b,
-                     .x = level->x, .r = level->r);
+    ARN_LAUNCH_STACK(level, subtract_other_planes, first, count, .couplings = level->couplings,
+                     .b = b, .x = level->x, .r = level->r);
 }
 
-static void relax(const arn_smg_level *level, int colour, bool from_zero)
+/* On the way down, this leaves the planes' residual in r, while their numbers are in the cache.
+ * That of the even planes still lacks the odd ones' terms. */
+static void relax(const arn_smg_level *level, int colour, bool goes_down)
 {
     const arn_planes *planes = &level->planes;
-    const bool is_coupled = colour == ODD || !from_zero;
+    const bool is_coupled = colour == ODD || !goes_down;
     const int end = (colour + 1) * level->half_tiles;
     for (int first = colour * level->half_tiles; first < end; first += planes->wave) {
         const int count = end - first < planes->wave ? end - first : planes->wave;
         if (is_coupled)
-            find_rest(level, first, count, false);
-        arn_planes_cycle(planes, first, count, from_zero, is_coupled ? level->r : level->b,
+            subtract_couplings(level, first, count, level->b);
+        arn_planes_cycle(planes, first, count, goes_down, is_coupled ? level->r : level->b,
                          level->x);
+        if (goes_down && level->nz > 1)
+            ARN_LAUNCH_STACK(level, subtract_own_plane, first, count,
+                             .records = planes->grids->records, .centres = planes->grids->centres,
+                             .b = is_coupled ? NULL : level->b, .x = level->x, .r = level->r);
     }
 }
 
@@ -70,7 +75,7 @@ static void cycle_from(const arn_smg_level *level, bool precise)
     /* x += P Ac^-1 R (b - A x) */
     const arn_smg_level *coarse = level + 1;
     const int half = level->half_tiles;
-    find_rest(level, 0, 2 * half, true);
+    subtract_couplings(level, 0, half, NULL);
     ARN_LAUNCH_STACK(level, stack_restrict, 0, half, .weights = level->restriction,
                      .has_below = level->has_below, .r = level->r);
     arn_smg_move_down(level, precise, level->r, coarse->b);

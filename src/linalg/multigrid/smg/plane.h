@@ -13,7 +13,8 @@ enum {
 typedef struct arn_plane_grid {
     int nx, ny;
     long length, apart; /* entries of a tile, and of all tiles */
-    real *records, *y_records, *y_ratios;
+    real *records, *centres;
+    real *x_inverses, *y_inverses; /* of the lines' pivots; the coarsest has its cells' in x */
 
     /* On all but the finest. The vectors have room for a wave. */
     real *interpolation, *restriction;
@@ -41,9 +42,9 @@ arn_status arn_planes_setup(arn_context *context, arn_planes *planes, const doub
 void arn_planes_cycle(const arn_planes *planes, int first, int count, bool from_zero, const real *b,
                       real *x);
 
-/* Copies `count` fields of a grid into records of `size`, from field `first` on. */
+/* Copies `count` fields of a grid into records. */
 void arn_planes_pack(const arn_planes *planes, const arn_plane_grid *grid, const double *fields,
-                     int count, int first, int size, real *records);
+                     int count, real *records);
 
 /* For the launches of a stack's own kernels. */
 int arn_planes_batches(const arn_planes *planes, const arn_plane_grid *grid, int tiles, int lines,

@@ -14,13 +14,13 @@ enum {
 
 /* clang-format off */
 #define RELAX_ARGS(VAL, IN, OUT) \
-    PLANE_ARGS(VAL) VAL(int, is_coarse) IN(real, records) VAL(int, colour) \
-    IN(real, b) OUT(real, x)
+    PLANE_ARGS(VAL) VAL(int, is_coarse) IN(real, records) IN(real, inverses) \
+    VAL(int, colour) IN(real, b) OUT(real, x)
 
 #define relax_x_lines_ARGS(VAL, IN, OUT) RELAX_ARGS(VAL, IN, OUT) VAL(int, from_zero)
 DECLARE_KERNEL(relax_x_lines);
 
-#define relax_y_lines_ARGS(VAL, IN, OUT) RELAX_ARGS(VAL, IN, OUT) IN(real, ratios)
+#define relax_y_lines_ARGS RELAX_ARGS
 DECLARE_KERNEL(relax_y_lines);
 
 #define relax_points_ARGS RELAX_ARGS
@@ -28,8 +28,8 @@ DECLARE_KERNEL(relax_points);
 
 /* `weights` has two fields by coarse cell, for the fine cells to its south and north. */
 #define plane_restrict_ARGS(VAL, IN, OUT) \
-    PLANE_ARGS(VAL) VAL(int, is_coarse) IN(real, records) VAL(long, coarse_apart) \
-    IN(real, weights) IN(real, b) IN(real, x) OUT(real, coarse_b)
+    PLANE_ARGS(VAL) VAL(int, is_coarse) IN(real, records) IN(real, centres) \
+    VAL(long, coarse_apart) IN(real, weights) IN(real, b) IN(real, x) OUT(real, coarse_b)
 DECLARE_KERNEL(plane_restrict);
 
 #define plane_interpolate_ARGS(VAL, IN, OUT) \
@@ -44,13 +44,12 @@ DECLARE_KERNEL(plane_interpolate);
 DECLARE_KERNEL(count_weak_diagonals);
 
 #define factor_lines_ARGS(VAL, IN, OUT) \
-    EXACT_ARGS(VAL, IN) IN(double, scale) VAL(int, kind) OUT(real, records) \
-    OUT(real, ratios)
+    EXACT_ARGS(VAL, IN) IN(double, scale) VAL(int, kind) OUT(real, inverses)
 DECLARE_KERNEL(factor_lines);
 
-/* Copies `count` fields into records of `size`, from field `first` on. */
+/* Copies `count` fields into records. */
 #define pack_records_ARGS(VAL, IN, OUT) \
-    PLANE_ARGS(VAL) IN(double, fields) VAL(int, count) VAL(int, first) VAL(int, size) OUT(real, records)
+    PLANE_ARGS(VAL) IN(double, fields) VAL(int, count) OUT(real, records)
 DECLARE_KERNEL(pack_records);
 
 /* `all_weights` has nine fields by coarse cell, for the fine cells around it. */

@@ -39,22 +39,19 @@ static const real *own_records(const visit *at)
 #define OWN(at, array) arn_planes_from((at)->planes, (at)->grid, (at)->grid->array, (at)->first)
 #define STENCIL_VALUES(at) \
     .is_coarse = (at)->grid != (at)->planes->grids, .records = own_records(at)
-#define RELAX_VALUES(at, which) STENCIL_VALUES(at), .colour = (which), .b = (at)->b, .x = (at)->x
+#define RELAX_VALUES(at, which, pivots) \
+    STENCIL_VALUES(at), .inverses = OWN(at, pivots), .colour = (which), .b = (at)->b, .x = (at)->x
 
 static void relax_along_x(const visit *at, int colour, bool from_zero)
 {
     ARN_LAUNCH_PLANES(at->planes, at->grid, relax_x_lines, at->count, coarser(at->grid->ny), true,
-                      RELAX_VALUES(at, colour), .from_zero = from_zero);
+                      RELAX_VALUES(at, colour, x_inverses), .from_zero = from_zero);
 }
 
 static void relax_along_y(const visit *at, int colour)
 {
-    const bool is_coarse = at->grid != at->planes->grids;
-    const real *records = arn_planes_from(at->planes, at->grid, at->grid->y_records,
-                                          y_record_size(is_coarse) * at->first);
     ARN_LAUNCH_PLANES(at->planes, at->grid, relax_y_lines, at->count, coarser(at->grid->nx), true,
-                      .is_coarse = is_coarse, .records = records, .ratios = OWN(at, y_ratios),
-                      .colour = colour, .b = at->b, .x = at->x);
+                      RELAX_VALUES(at, colour, y_inverses));
 }
 
 static void solve_coarsest(const visit *at, bool from_zero)
@@ -70,7 +67,8 @@ static void solve_coarsest(const visit *at, bool from_zero)
     for (int step = -1; step < steps; step++)
         ARN_LAUNCH_PLANES(
             planes, at->grid, relax_points, at->count, coarser(at->grid->ny), false,
-            RELAX_VALUES(at, step < 0 ? 0 : THERE_AND_BACK[step % ARN_COUNT_OF(THERE_AND_BACK)]));
+            RELAX_VALUES(at, step < 0 ? 0 : THERE_AND_BACK[step % ARN_COUNT_OF(THERE_AND_BACK)],
+                         x_inverses));
 }
 
 static void cycle_from(const visit *at, bool from_zero)
@@ -89,7 +87,7 @@ static void cycle_from(const visit *at, bool from_zero)
 
     const visit *coarse = &(visit){planes, grid, at->first, at->count, grid->b, grid->x};
     ARN_LAUNCH_PLANES(planes, at->grid, plane_restrict, at->count, grid->ny, false,
-                      STENCIL_VALUES(at), .coarse_apart = grid->apart,
+                      STENCIL_VALUES(at), .centres = OWN(at, centres), .coarse_apart = grid->apart,
                       .weights = OWN(coarse, restriction), .b = at->b, .x = at->x,
                       .coarse_b = grid->b);
     cycle_from(coarse, true);

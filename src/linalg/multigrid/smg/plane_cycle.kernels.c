@@ -6,14 +6,12 @@
 enum {
     OFF_X_LINE,
     OFF_Y_LINE,
-    OFF_CENTRE,
-    ALL_TERMS
+    OFF_CENTRE
 };
 
 INLINE bool takes(int terms, int di, int dj)
 {
-    return terms == ALL_TERMS || (terms != OFF_Y_LINE && dj != 0) ||
-           (terms != OFF_X_LINE && di != 0);
+    return (terms != OFF_Y_LINE && dj != 0) || (terms != OFF_X_LINE && di != 0);
 }
 
 /* b less some terms of A x */
@@ -25,13 +23,25 @@ INLINE vreal rest_of(GLOBAL const real *records, bool has_corners, GLOBAL const 
     FOR_STEPS (dj)
         FOR_STEPS (di)
             if (takes(terms, di, dj) && (has_corners || di == 0 || dj == 0))
-                rest -= load_real(terms == OFF_Y_LINE ? Y_STENCIL(field_towards(di, dj), cell)
-                                                      : STENCIL(field_towards(di, dj), cell)) *
+                rest -= load_real(OFF_CENTRE_ENTRY(field_towards(di, dj), cell)) *
                         load_real(ENTRY(x, cell_at(p, i + di, j + dj)));
     return rest;
 }
 
 #define REST_OF(i, j, terms) rest_of(records, has_corners, b, x, tile, p, i, j, terms)
+
+#define INVERSE(cell) load_real(ENTRY(inverses, cell))
+#define TOWARDS(field, cell) load_real(OFF_CENTRE_ENTRY(field, cell))
+
+/* A colour is every other short run of memory. This asks for a cell that is two lines further on.
+ */
+#define FETCH_LINE_AFTER_NEXT(own, cell)                                                     \
+    do {                                                                                     \
+        FETCH_AHEAD(OFF_CENTRE_ENTRY(WEST, (cell) + 2 * p.pitch), record_size(has_corners)); \
+        FETCH_AHEAD(ENTRY(own, (cell) + 2 * p.pitch), 1);                                    \
+        FETCH_AHEAD(ENTRY(b, (cell) + 2 * p.pitch), 1);                                      \
+        FETCH_AHEAD(ENTRY(x, (cell) + 2 * p.pitch), 1);                                      \
+    } while (0)
 
 /* Calls name_with() so that the compiler knows the stencil. */
 #define FOR_EITHER_STENCIL(name)                           \
@@ -48,15 +58,16 @@ INLINE void relax_x_lines_with(KERNEL_PARAMETERS(relax_x_lines), const bool has_
         vreal last = splat_real(0);
         for (int i = 0; i < nx; i++) {
             const long cell = cell_at(p, i, j);
-            const vreal inverse = load_real(INVERSE(cell));
+            FETCH_LINE_AFTER_NEXT(inverses, cell);
+            FETCH_AHEAD(ENTRY(x, cell + 3 * p.pitch), 1);
+            const vreal inverse = INVERSE(cell);
             const vreal rest = from_zero ? load_real(ENTRY(b, cell)) : REST_OF(i, j, OFF_X_LINE);
-            last = inverse * rest - inverse * load_real(STENCIL(WEST, cell)) * last;
+            last = inverse * rest - inverse * TOWARDS(WEST, cell) * last;
             store_real(ENTRY(x, cell), last);
         }
         for (int i = nx - 2; i >= 0; i--) {
             const long cell = cell_at(p, i, j);
-            last = load_real(ENTRY(x, cell)) -
-                   load_real(INVERSE(cell)) * load_real(STENCIL(EAST, cell)) * last;
+            last = load_real(ENTRY(x, cell)) - INVERSE(cell) * TOWARDS(EAST, cell) * last;
             store_real(ENTRY(x, cell), last);
         }
     }
@@ -76,14 +87,19 @@ INLINE void relax_y_lines_with(KERNEL_PARAMETERS(relax_y_lines), const bool has_
     for (int j = 0; j < ny; j++)
         REAL_ITEMS (line, begin, end) {
             const long i = 2 * line + parity, cell = cell_at(p, i, j);
-            const vreal rest = REST_OF(i, j, OFF_Y_LINE) - load_real(Y_STENCIL(SOUTH, cell)) *
-                                                               load_real(ENTRY(x, cell - p.pitch));
-            store_real(ENTRY(x, cell), load_real(Y_STENCIL(CENTRE, cell)) * rest);
+            FETCH_LINE_AFTER_NEXT(inverses, cell);
+            FETCH_AHEAD(ENTRY(x, cell_at(p, i + 1, j + 2)), 1);
+            const vreal rest = REST_OF(i, j, OFF_Y_LINE) -
+                               TOWARDS(SOUTH, cell) * load_real(ENTRY(x, cell - p.pitch));
+            store_real(ENTRY(x, cell), INVERSE(cell) * rest);
         }
     for (int j = ny - 2; j >= 0; j--)
         REAL_ITEMS (line, begin, end) {
             const long cell = cell_at(p, 2 * line + parity, j);
-            const vreal upper = load_real(ENTRY(ratios, cell));
+            FETCH_AHEAD(OFF_CENTRE_ENTRY(NORTH, cell - 3 * p.pitch), 1);
+            FETCH_AHEAD(ENTRY(inverses, cell - 3 * p.pitch), 1);
+            FETCH_AHEAD(ENTRY(x, cell - 3 * p.pitch), 1);
+            const vreal upper = INVERSE(cell) * TOWARDS(NORTH, cell);
             store_real(ENTRY(x, cell),
                        load_real(ENTRY(x, cell)) - upper * load_real(ENTRY(x, cell + p.pitch)));
         }
@@ -103,9 +119,19 @@ KERNEL(relax_points)
     BATCH_LINES (line, (ny + 1 - odd_j) / 2)
         REAL_ITEMS (item, 0, (nx + 1 - odd_i) / 2) {
             const long i = 2 * item + odd_i, j = 2 * line + odd_j, cell = cell_at(p, i, j);
-            store_real(ENTRY(x, cell), load_real(INVERSE(cell)) * REST_OF(i, j, OFF_CENTRE));
+            store_real(ENTRY(x, cell), INVERSE(cell) * REST_OF(i, j, OFF_CENTRE));
         }
 }
+
+INLINE vreal residual_at(KERNEL_PARAMETERS(plane_restrict), const bool has_corners, arn_tile tile,
+                         plane p, long i, long j)
+{
+    const long cell = cell_at(p, i, j);
+    FETCH_LINE_AFTER_NEXT(centres, cell);
+    return REST_OF(i, j, OFF_CENTRE) - load_real(ENTRY(centres, cell)) * load_real(ENTRY(x, cell));
+}
+
+#define RESIDUAL_AT(i, j) residual_at(KERNEL_ARGUMENTS(plane_restrict), has_corners, tile, p, i, j)
 
 /* R (b - A x). The odd y-lines have just been solved, so only the even ones have a residual. */
 INLINE void plane_restrict_with(KERNEL_PARAMETERS(plane_restrict), const bool has_corners)
@@ -115,11 +141,11 @@ INLINE void plane_restrict_with(KERNEL_PARAMETERS(plane_restrict), const bool ha
     BATCH_LINES (line, coarser(ny))
         REAL_ITEMS (item, 0, coarser(nx)) {
             const long i = 2 * item, j = 2 * line, cell = cell_at(coarse, item, line);
-            vreal sum = REST_OF(i, j, ALL_TERMS);
+            vreal sum = RESIDUAL_AT(i, j);
             if (j > 0)
-                sum += load_real(COARSE_FIELD(weights, 0, cell)) * REST_OF(i, j - 1, ALL_TERMS);
+                sum += load_real(COARSE_FIELD(weights, 0, cell)) * RESIDUAL_AT(i, j - 1);
             if (j + 1 < ny)
-                sum += load_real(COARSE_FIELD(weights, 1, cell)) * REST_OF(i, j + 1, ALL_TERMS);
+                sum += load_real(COARSE_FIELD(weights, 1, cell)) * RESIDUAL_AT(i, j + 1);
             store_real(ENTRY(coarse_b, cell), sum);
         }
 }

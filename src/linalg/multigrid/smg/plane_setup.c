@@ -21,9 +21,9 @@ arn_status arn_planes_create(arn_arena *arena, const arn_backend *backend, arn_s
         *grid =
             (arn_plane_grid){nx, ny, plane_length(nx, ny), .apart = plane_length(nx, ny) * tiles};
         grid->records = new_reals(arena, planes, grid, record_size(grid != planes->grids) * tiles);
-        grid->y_records =
-            new_reals(arena, planes, grid, y_record_size(grid != planes->grids) * tiles);
-        grid->y_ratios = new_reals(arena, planes, grid, tiles);
+        grid->centres = new_reals(arena, planes, grid, tiles);
+        grid->x_inverses = new_reals(arena, planes, grid, tiles);
+        grid->y_inverses = new_reals(arena, planes, grid, tiles);
         if (grid != planes->grids) {
             grid->interpolation = new_reals(arena, planes, grid, 2 * tiles);
             grid->restriction =
@@ -37,10 +37,10 @@ arn_status arn_planes_create(arn_arena *arena, const arn_backend *backend, arn_s
 }
 
 void arn_planes_pack(const arn_planes *planes, const arn_plane_grid *grid, const double *fields,
-                     int count, int first, int size, real *records)
+                     int count, real *records)
 {
     ARN_LAUNCH_PLANES(planes, grid, pack_records, planes->tiles, grid->ny, false, .fields = fields,
-                      .count = count, .first = first, .size = size, .records = records);
+                      .count = count, .records = records);
 }
 
 /* A grid's stencil in double precision, which only the set-up keeps. */
@@ -77,22 +77,17 @@ static void factor(const exact_grid *exact, int kind)
     ARN_LAUNCH_PLANES(exact->planes, grid, factor_lines, exact->planes->tiles,
                       kind == Y_LINES ? grid->nx : grid->ny, true, EXACT_VALUES(exact),
                       .scale = exact->scale, .kind = kind,
-                      .records = kind == Y_LINES ? grid->y_records : grid->records,
-                      .ratios = grid->y_ratios);
+                      .inverses = kind == Y_LINES ? grid->y_inverses : grid->x_inverses);
 }
 
-static void factor_y_lines(const exact_grid *exact)
+static void store_stencil(const exact_grid *exact)
 {
     const arn_planes *planes = exact->planes;
     const arn_plane_grid *grid = exact->grid;
     const size_t field = arn_planes_offset(planes, grid, planes->tiles);
-    const int size = y_record_size(grid != planes->grids);
-    arn_planes_pack(planes, grid, exact->stencil + WEST * field, NORTH - WEST, WEST, size,
-                    grid->y_records);
-    if (grid != planes->grids)
-        arn_planes_pack(planes, grid, exact->stencil + FIVE_POINTS * field,
-                        NINE_POINTS - FIVE_POINTS, NORTH, size, grid->y_records);
-    factor(exact, Y_LINES);
+    arn_planes_pack(planes, grid, exact->stencil, 1, grid->centres);
+    arn_planes_pack(planes, grid, exact->stencil + WEST * field, record_size(grid != planes->grids),
+                    grid->records);
 }
 
 static void weigh(const exact_grid *exact, bool transposed, double *all_weights)
@@ -126,17 +121,15 @@ static arn_status coarsen(arn_arena *scratch, exact_grid *exact)
                       EXACT_VALUES(exact), .scale = exact->scale, .coarse_apart = coarse->apart,
                       .interpolation = interpolation, .restriction = restriction,
                       .coarse_stencil = stencil, .coarse_scale = scale);
-    arn_planes_pack(planes, coarse, stencil, NINE_POINTS, PIVOT_FIELDS, record_size(true),
-                    coarse->records);
     *exact = (exact_grid){exact->planes, coarse, stencil, scale};
+    store_stencil(exact);
     return ARN_OK;
 }
 
 static arn_status set_up(arn_arena *scratch, exact_grid *exact)
 {
     arn_planes *planes = exact->planes;
-    arn_planes_pack(planes, exact->grid, exact->stencil, FIVE_POINTS, PIVOT_FIELDS,
-                    record_size(false), exact->grid->records);
+    store_stencil(exact);
     for (planes->grids_in_use = 1; planes->grids_in_use < planes->grid_count;
          planes->grids_in_use++) {
         bool is_coarsest = false;
@@ -144,7 +137,7 @@ static arn_status set_up(arn_arena *scratch, exact_grid *exact)
         if (is_coarsest)
             break;
         factor(exact, X_LINES);
-        factor_y_lines(exact);
+        factor(exact, Y_LINES);
         ARN_TRY(coarsen(scratch, exact));
     }
     factor(exact, SINGLE_POINTS);

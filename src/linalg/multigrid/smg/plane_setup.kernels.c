@@ -51,7 +51,7 @@ KERNEL(pack_records)
         ITEMS (place, 0, p.pitch) {
             const long cell = cell_at(p, 0, j) + place;
             for (int field = 0; field < count; field++)
-                store_narrowed(RECORD(records, size, first + field, cell),
+                store_narrowed(RECORD(records, count, field, cell),
                                load(FIELD(fields, field, cell)));
         }
 }
@@ -73,9 +73,7 @@ KERNEL(factor_lines)
             const vdouble inverse = choose(has_vanished, splat(0), 1 / pivot);
             if (kind != SINGLE_POINTS)
                 ratio = inverse * load(FIELD(stencil, along_y ? NORTH : EAST, cell));
-            store_narrowed(along_y ? Y_STENCIL(CENTRE, cell) : INVERSE(cell), inverse);
-            if (along_y)
-                store_narrowed(ENTRY(ratios, cell), ratio);
+            store_narrowed(ENTRY(inverses, cell), inverse);
         }
     }
 }

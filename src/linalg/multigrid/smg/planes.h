@@ -88,26 +88,17 @@ INLINE int coarser(int count)
 #define FIELD(array, field, cell) ENTRY(array, (field)*apart + (cell))
 
 /* The cycle keeps a cell's numbers together in a record, since a processor cannot fetch ahead in
- * twenty arrays at once. A plane's record has the inverse pivot of its x-line, and its stencil. */
+ * twenty arrays at once. That of a plane has its stencil but for the centre, which no sweep reads.
+ */
 #define RECORD(array, size, field, cell) ENTRY(array, (cell) * (size) + (field))
-#define PIVOT_FIELDS 1
 
 INLINE int record_size(bool has_corners)
 {
-    return PIVOT_FIELDS + (has_corners ? NINE_POINTS : FIVE_POINTS);
+    return (has_corners ? NINE_POINTS : FIVE_POINTS) - WEST;
 }
 
-#define INVERSE(cell) RECORD(records, record_size(has_corners), 0, cell)
-#define STENCIL(field, cell) RECORD(records, record_size(has_corners), PIVOT_FIELDS + (field), cell)
-
-/* A sweep is as fast as its records are small, so y-lines have their own: the inverse pivot in the
- * place of the centre, and no north. The way back up a line has an array to itself. */
-INLINE int y_record_size(bool has_corners)
-{
-    return record_size(has_corners) - PIVOT_FIELDS - 1;
-}
-
-#define Y_STENCIL(field, cell) \
-    RECORD(records, y_record_size(has_corners), (field) - ((field) > NORTH), cell)
+#define OFF_CENTRE_ENTRY(field, cell) RECORD(records, record_size(has_corners), (field)-WEST, cell)
+#define STENCIL(field, cell) \
+    ((field) == CENTRE ? ENTRY(centres, cell) : OFF_CENTRE_ENTRY(field, cell))
 
 #endif

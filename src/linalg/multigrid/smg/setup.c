@@ -58,8 +58,8 @@ static arn_status set_up_level(arn_smg *smg, arn_smg_level *level, const double 
     ARN_TRY(arn_planes_setup(smg->context, &level->planes, stencil, scale));
 
     arn_planes_pack(&level->planes, level->planes.grids,
-                    stencil + FIVE_POINTS * arn_smg_length(level), 2 * level->points, 0,
-                    2 * level->points, level->couplings);
+                    stencil + FIVE_POINTS * arn_smg_length(level), 2 * level->points,
+                    level->couplings);
     return weighs ? arn_smg_find_weights(smg, level, stencil, level->interpolation) : ARN_OK;
 }
 

@@ -24,10 +24,14 @@ enum {
 /* clang-format off */
 #define STACK_ARGS(VAL) PLANE_ARGS(VAL) VAL(int, half_tiles) VAL(int, points) VAL(int, first_tile)
 
-#define stack_rest_ARGS(VAL, IN, OUT) \
-    STACK_ARGS(VAL) IN(real, records) IN(real, couplings) VAL(int, with_own_plane) \
-    IN(real, b) IN(real, x) OUT(real, r)
-DECLARE_KERNEL(stack_rest);
+/* r = b less some terms of A x. A b of NULL means r itself. */
+#define subtract_own_plane_ARGS(VAL, IN, OUT) \
+    STACK_ARGS(VAL) IN(real, records) IN(real, centres) IN(real, b) IN(real, x) OUT(real, r)
+DECLARE_KERNEL(subtract_own_plane);
+
+#define subtract_other_planes_ARGS(VAL, IN, OUT) \
+    STACK_ARGS(VAL) IN(real, couplings) IN(real, b) IN(real, x) OUT(real, r)
+DECLARE_KERNEL(subtract_other_planes);
 
 #define stack_restrict_ARGS(VAL, IN, OUT) \
     STACK_ARGS(VAL) IN(real, weights) IN(real, has_below) OUT(real, r)

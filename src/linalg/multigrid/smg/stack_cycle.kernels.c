@@ -9,36 +9,49 @@
         item, 0, (nx + 1 - parity) / 2) for (long i = 2 * item + parity, once = 1; once; once = 0)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-INLINE void find_rest(KERNEL_PARAMETERS(stack_rest), const int count)
+#define SOURCE(cell) load_real(ENTRY(b ? b : r, cell))
+
+KERNEL(subtract_own_plane)
 {
     const bool has_corners = false;
+    const plane p = plane_of_tile(nx, ny, STACK_TILE);
+    BATCH_CELLS (i, j) {
+        const long cell = cell_at(p, i, j);
+        vreal rest = SOURCE(cell);
+        UNROLLED
+        for (int point = 0; point < FIVE_POINTS; point++)
+            rest -= load_real(STENCIL(point, cell)) *
+                    load_real(ENTRY(x, cell_at(p, i + step_in_x(point), j + step_in_y(point))));
+        store_real(ENTRY(r, cell), rest);
+    }
+}
+
+INLINE void subtract_couplings(KERNEL_PARAMETERS(subtract_other_planes), const int count)
+{
     const plane p = plane_of_tile(nx, ny, STACK_TILE);
     const beside next[2] = {BESIDE(BELOW), BESIDE(ABOVE)};
     BATCH_CELLS (i, j) {
         const long cell = cell_at(p, i, j);
-        vreal rest = load_real(ENTRY(b, cell));
+        FETCH_AHEAD(RECORD(couplings, 2 * count, 0, cell + p.pitch), 2 * count);
+        vreal rest = SOURCE(cell);
         UNROLLED
-        for (int point = 0; point < FIVE_POINTS; point++) {
+        for (int point = 0; point < count; point++) {
             const long other = cell_at(p, i + step_in_x(point), j + step_in_y(point));
-            if (with_own_plane)
-                rest -= load_real(STENCIL(point, cell)) * load_real(ENTRY(x, other));
             UNROLLED
             for (int side = BELOW; side <= ABOVE; side++)
-                if (point < count)
-                    rest -= load_real(RECORD(couplings, 2 * count, side * count + point, cell)) *
-                            load_real(FIELD_BESIDE(x, 0, next[side], other));
+                rest -= load_real(RECORD(couplings, 2 * count, side * count + point, cell)) *
+                        load_real(FIELD_BESIDE(x, 0, next[side], other));
         }
         store_real(ENTRY(r, cell), rest);
     }
 }
 
-/* r = b less the couplings to other planes, or all of b - A x */
-KERNEL(stack_rest)
+KERNEL(subtract_other_planes)
 {
     if (points == 1)
-        find_rest(KERNEL_ARGUMENTS(stack_rest), 1);
+        subtract_couplings(KERNEL_ARGUMENTS(subtract_other_planes), 1);
     else
-        find_rest(KERNEL_ARGUMENTS(stack_rest), FIVE_POINTS);
+        subtract_couplings(KERNEL_ARGUMENTS(subtract_other_planes), FIVE_POINTS);
 }
 
 /* The even planes of r become R r. */
