@@ -56,7 +56,9 @@ static arn_smg *set_up(scratch *work)
             step[side / 2] = side % 2 ? 1 : -1;
             const double coupling =
                 is_inside(at[side / 2] + step[side / 2], SIZE[side / 2]) * (2 + next_random(&seed));
-            own[arn_smg_field(step) * length] = -coupling;
+            const int field = step[2] == 0 ? field_towards(step[0], step[1])
+                                           : COUPLING_FIELD(step[2] > 0, CENTRE, 1);
+            own[field * length] = -coupling;
             *own += coupling;
         }
     }

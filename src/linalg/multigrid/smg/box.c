@@ -2,6 +2,7 @@
 
 #include "linalg/multigrid/precision.h"
 #include "linalg/multigrid/smg/box.kernels.h"
+#include "linalg/multigrid/smg/planes.h"
 
 #include <string.h>
 
@@ -22,20 +23,20 @@ static spot spot_of(const arn_box *box, int vertex)
 }
 
 /* The stencil's field for the entry from a cell to a vertex that is a cell, or -1. */
-static int field_between(const arn_box *box, const spot *from, int vertex)
+static inline int field_between(const arn_box *box, const spot *from, int vertex)
 {
-    const int offset = cell_of(box, vertex) - from->cell, sign = offset < 0 ? -1 : 1;
-    int step[3] = {0};
-    for (int axis = 0, stride = 1; offset != 0; stride *= box->size[axis++]) {
-        if (axis == 3)
-            return -1;
-        const int index = from->index[axis] + sign;
-        if (offset == sign * stride && index >= 0 && index < box->size[axis]) {
-            step[axis] = sign;
-            break;
-        }
+    static const int FIELDS[3][2] = {
+        {WEST, EAST},
+        {SOUTH, NORTH},
+        {COUPLING_FIELD(BELOW, CENTRE, 1), COUPLING_FIELD(ABOVE, CENTRE, 1)}};
+    const int offset = cell_of(box, vertex) - from->cell;
+    for (int axis = 0, stride = 1; axis < 3; stride *= box->size[axis++]) {
+        if (offset == -stride && from->index[axis] > 0)
+            return FIELDS[axis][0];
+        if (offset == stride && from->index[axis] + 1 < box->size[axis])
+            return FIELDS[axis][1];
     }
-    return arn_smg_field(step);
+    return offset == 0 ? CENTRE : -1;
 }
 
 arn_status arn_box_check(arn_context *context, const arn_box *box, const arn_csr *rows, int block)
@@ -73,14 +74,19 @@ arn_status arn_box_create(arn_arena *arena, const arn_backend *backend, const ar
     *multigrid = (arn_box_multigrid){.box = *box, .slices = numbering->slices};
     ARN_TRY(arn_smg_create(arena, backend, box->size, symmetry, precise, &multigrid->smg));
     const size_t nodes = AT(numbering->slices, 0);
-    int *place = ARN_NEW(arena, int, nodes);
+    const size_t length = arn_smg_length(multigrid->smg.levels);
+    int *place = ARN_NEW(arena, int, nodes), *node_at = ARN_NEW(arena, int, length);
     ARN_TRY(arn_arena_status(arena));
 
     memset(place, -1, nodes * sizeof(int));
+    memset(node_at, -1, length * sizeof(int));
     for (int vertex = 0; vertex < box->vertices; vertex++) {
         const spot cell = spot_of(box, vertex);
-        place[arn_numbering_node(numbering, vertex)] = place_of(multigrid, &cell);
+        const int node = arn_numbering_node(numbering, vertex);
+        place[node] = place_of(multigrid, &cell);
+        node_at[place[node]] = node;
     }
+    multigrid->node_at = ARN_MOVE(arena, backend, node_at, length);
     multigrid->place = ARN_MOVE(arena, backend, place, nodes);
     return arn_arena_status(arena);
 }
@@ -195,9 +201,9 @@ arn_status arn_box_load_sliced(arn_box_multigrid *multigrid, const double *diago
     return status;
 }
 
-#define COLUMN_VALUES .stride = width, .column = column, .place = multigrid->place
+#define COLUMN_VALUES .stride = width, .column = column
 #define HUB_VALUES                                                                          \
-    COLUMN_VALUES, .slot_start = multigrid->pattern->slot_start,                            \
+    COLUMN_VALUES, .place = multigrid->place, .slot_start = multigrid->pattern->slot_start, \
                    .columns = multigrid->pattern->columns, .diagonal = multigrid->diagonal, \
                    .entries = multigrid->entries, .b = b
 
@@ -205,17 +211,19 @@ void arn_box_cycle(const arn_box_multigrid *multigrid, int width, const real *b,
 {
     const arn_smg *smg = &multigrid->smg;
     const arn_shape shape = {.precise = smg->precise};
-    const int slices = multigrid->slices;
+    const int slices = (int)(arn_smg_length(smg->levels) / ARN_SLICE);
     for (int column = 0; column < width; column++) {
         ARN_LAUNCH_AS(smg->backend, box_put, shape, ARN_CHUNKS(slices), .slices = slices,
-                      COLUMN_VALUES, .from = b, .to = smg->levels->b);
+                      COLUMN_VALUES, .node_at = multigrid->node_at, .from = b,
+                      .to = smg->levels->b);
         if (multigrid->neighbour_count > 0)
             ARN_LAUNCH_AS(smg->backend, box_eliminate_hubs, shape, 1, HUB_VALUES,
                           .count = multigrid->neighbour_count, .list = multigrid->neighbours,
                           .cells_b = smg->levels->b);
         arn_smg_cycle(smg);
         ARN_LAUNCH_AS(smg->backend, box_get, shape, ARN_CHUNKS(slices), .slices = slices,
-                      COLUMN_VALUES, .from = smg->levels->x, .to = x);
+                      COLUMN_VALUES, .node_at = multigrid->node_at, .from = smg->levels->x,
+                      .to = x);
         if (multigrid->hub_count > 0)
             ARN_LAUNCH_AS(smg->backend, box_relax_hubs, shape, 1, HUB_VALUES,
                           .count = multigrid->hub_count, .list = multigrid->hubs,

@@ -19,7 +19,8 @@ typedef struct arn_box_multigrid {
     arn_smg smg;
     arn_box box;
     int slices;
-    int *place; /* by node: in the finest level's vectors, or -1 */
+    int *place;   /* by node: in the finest level's vectors, or -1 */
+    int *node_at; /* the other way round */
 
     /* For a sliced matrix. An entry between cells that is off the stencil is left out. */
     const arn_pattern *pattern;
@@ -50,7 +51,7 @@ arn_status arn_box_use_pattern(arn_arena *arena, const arn_pattern *pattern,
 arn_status arn_box_load_sliced(arn_box_multigrid *multigrid, const double *diagonal,
                                const double *entries, bool reweighs, bool transposed);
 
-/* One cycle from zero for each column. */
+/* One cycle from zero for each column. It leaves the spare lanes of x as they are. */
 void arn_box_cycle(const arn_box_multigrid *multigrid, int width, const real *b, real *x);
 
 arn_preconditioner arn_box_preconditioner(const arn_box_multigrid *multigrid);

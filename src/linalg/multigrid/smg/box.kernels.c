@@ -19,15 +19,16 @@ KERNEL(box_load)
 
 KERNEL(box_put)
 {
-    CHUNK_ITEMS (node)
-        if (place[node] >= 0)
-            to[place[node]] = from[OF_COLUMN(node)];
+    CHUNK_ITEMS (place)
+        if (node_at[place] >= 0)
+            to[place] = from[OF_COLUMN(node_at[place])];
 }
 
 KERNEL(box_get)
 {
-    CHUNK_ITEMS (node)
-        to[OF_COLUMN(node)] = place[node] >= 0 ? from[place[node]] : 0;
+    CHUNK_ITEMS (place)
+        if (node_at[place] >= 0)
+            to[OF_COLUMN(node_at[place])] = from[place];
 }
 
 INLINE double divided(double value, double diagonal)

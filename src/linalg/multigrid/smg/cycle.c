@@ -50,14 +50,16 @@ static void subtract_couplings(const arn_smg_level *level, int first, int count,
 static void relax(const arn_smg_level *level, int colour, bool goes_down)
 {
     const arn_planes *planes = &level->planes;
+    const arn_plane_smoothing half = goes_down ? ARN_SMOOTH_BEFORE : ARN_SMOOTH_AFTER;
+    const arn_plane_smoothing smoothing = level->nz == 1 ? ARN_SMOOTH_TWICE : half;
     const bool is_coupled = colour == ODD || !goes_down;
     const int end = (colour + 1) * level->half_tiles;
     for (int first = colour * level->half_tiles; first < end; first += planes->wave) {
         const int count = end - first < planes->wave ? end - first : planes->wave;
         if (is_coupled)
             subtract_couplings(level, first, count, level->b);
-        arn_planes_cycle(planes, first, count, goes_down, is_coupled ? level->r : level->b,
-                         level->x);
+        arn_planes_cycle(planes, first, count, smoothing, goes_down,
+                         is_coupled ? level->r : level->b, level->x);
         if (goes_down && level->nz > 1)
             ARN_LAUNCH_STACK(level, subtract_own_plane, first, count,
                              .records = planes->grids->records, .centres = planes->grids->centres,

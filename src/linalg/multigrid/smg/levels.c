@@ -22,13 +22,6 @@ int arn_smg_place(const arn_smg_level *level, int i, int j, int k)
            (int)cell_at(plane_of_tile(grid->nx, grid->ny, 0), i, j) * level->planes.shape.width;
 }
 
-int arn_smg_field(const int step[3])
-{
-    if (step[0] * step[0] + step[1] * step[1] + step[2] * step[2] > 1)
-        return -1;
-    return step[2] == 0 ? field_towards(step[0], step[1]) : COUPLING_FIELD(step[2] > 0, CENTRE, 1);
-}
-
 static arn_status index_planes(arn_arena *arena, arn_smg_level *level)
 {
     const arn_backend *backend = level->planes.backend;

@@ -38,9 +38,17 @@ arn_status arn_planes_create(arn_arena *arena, const arn_backend *backend, arn_s
 arn_status arn_planes_setup(arn_context *context, arn_planes *planes, const double *stencil,
                             const double *scale);
 
+/* When a cycle smooths. The last two are each other's transposes, so together they make a symmetric
+ * pair, for little more than the cost of one whole cycle. */
+typedef enum arn_plane_smoothing {
+    ARN_SMOOTH_TWICE,
+    ARN_SMOOTH_BEFORE,
+    ARN_SMOOTH_AFTER
+} arn_plane_smoothing;
+
 /* One cycle on no more than a wave of tiles. b and x are arrays for all tiles. */
-void arn_planes_cycle(const arn_planes *planes, int first, int count, bool from_zero, const real *b,
-                      real *x);
+void arn_planes_cycle(const arn_planes *planes, int first, int count, arn_plane_smoothing smoothing,
+                      bool from_zero, const real *b, real *x);
 
 /* Copies `count` fields of a grid into records. */
 void arn_planes_pack(const arn_planes *planes, const arn_plane_grid *grid, const double *fields,

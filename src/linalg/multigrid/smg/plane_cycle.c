@@ -26,6 +26,7 @@ typedef struct visit {
     const arn_planes *planes;
     const arn_plane_grid *grid;
     int first, count;
+    arn_plane_smoothing smoothing;
     const real *b;
     real *x;
 } visit;
@@ -54,14 +55,20 @@ static void relax_along_y(const visit *at, int colour)
                       RELAX_VALUES(at, colour, y_inverses));
 }
 
+static void clear(const visit *at)
+{
+    const arn_planes *planes = at->planes;
+    arn_backend_clear(planes->backend, at->x,
+                      arn_planes_offset(planes, at->grid, at->count) *
+                          arn_real_size(planes->shape.precise));
+}
+
 static void solve_coarsest(const visit *at, bool from_zero)
 {
     static const int THERE_AND_BACK[] = {1, 2, 3, 2, 1, 0};
     const arn_planes *planes = at->planes;
     if (from_zero)
-        arn_backend_clear(planes->backend, at->x,
-                          arn_planes_offset(planes, at->grid, at->count) *
-                              arn_real_size(planes->shape.precise));
+        clear(at);
     const bool is_one_cell = at->grid->nx == 1 && at->grid->ny == 1;
     const int steps = is_one_cell ? 0 : COARSEST_SWEEPS * ARN_COUNT_OF(THERE_AND_BACK);
     for (int step = -1; step < steps; step++)
@@ -80,12 +87,18 @@ static void cycle_from(const visit *at, bool from_zero)
         return;
     }
 
-    relax_along_x(at, 0, from_zero);
-    relax_along_x(at, 1, false);
-    relax_along_y(at, 0);
+    /* The odd y-lines are solved in any case: that is their part of the transfers. */
+    if (at->smoothing != ARN_SMOOTH_AFTER) {
+        relax_along_x(at, 0, from_zero);
+        relax_along_x(at, 1, false);
+        relax_along_y(at, 0);
+    } else if (from_zero) {
+        clear(at);
+    }
     relax_along_y(at, 1);
 
-    const visit *coarse = &(visit){planes, grid, at->first, at->count, grid->b, grid->x};
+    const visit *coarse =
+        &(visit){planes, grid, at->first, at->count, at->smoothing, grid->b, grid->x};
     ARN_LAUNCH_PLANES(planes, at->grid, plane_restrict, at->count, grid->ny, false,
                       STENCIL_VALUES(at), .centres = OWN(at, centres), .coarse_apart = grid->apart,
                       .weights = OWN(coarse, restriction), .b = at->b, .x = at->x,
@@ -96,16 +109,19 @@ static void cycle_from(const visit *at, bool from_zero)
                       .coarse_x = grid->x, .x = at->x);
 
     relax_along_y(at, 1);
-    relax_along_y(at, 0);
-    relax_along_x(at, 1, false);
-    relax_along_x(at, 0, false);
+    if (at->smoothing != ARN_SMOOTH_BEFORE) {
+        relax_along_y(at, 0);
+        relax_along_x(at, 1, false);
+        relax_along_x(at, 0, false);
+    }
 }
 
-void arn_planes_cycle(const arn_planes *planes, int first, int count, bool from_zero, const real *b,
-                      real *x)
+void arn_planes_cycle(const arn_planes *planes, int first, int count, arn_plane_smoothing smoothing,
+                      bool from_zero, const real *b, real *x)
 {
     const arn_plane_grid *finest = planes->grids;
-    cycle_from(&(visit){planes, finest, first, count, arn_planes_from(planes, finest, b, first),
+    cycle_from(&(visit){planes, finest, first, count, smoothing,
+                        arn_planes_from(planes, finest, b, first),
                         arn_planes_from(planes, finest, x, first)},
                from_zero);
 }

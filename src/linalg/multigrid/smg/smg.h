@@ -3,7 +3,7 @@
  * Only z is coarsened: even planes stay. An odd plane is interpolated with the diagonal matrices
  * that act on a constant as its exact elimination would, and restricted with those of A'. Every
  * coarse level is R A P, with 15 points. The smoother relaxes the even planes and then the odd
- * ones, each by a 2D cycle, and the other way round after the coarse correction. */
+ * ones, each by a 2D cycle, and does the transpose of that after the coarse correction. */
 #ifndef ARN_LINALG_MULTIGRID_SMG_SMG_H
 #define ARN_LINALG_MULTIGRID_SMG_SMG_H
 
@@ -52,9 +52,6 @@ static inline size_t arn_smg_length(const arn_smg_level *level)
 
 /* Where a cell lies in those. */
 int arn_smg_place(const arn_smg_level *level, int i, int j, int k);
-
-/* The field of the finest stencil for a neighbour that is a step along an axis, or -1. */
-int arn_smg_field(const int step[3]);
 
 /* `stencil` has ARN_SMG_FIELDS fields in the back end's memory, and zeros for a cell that is left
  * out. Without `reweighs` the weights in z are kept, which take most of a set-up. If the matrix is

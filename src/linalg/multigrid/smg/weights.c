@@ -37,7 +37,7 @@ static void precondition(const void *self, const arn_space *space, void *work, c
     (void)work;
     LAUNCH_ON_TILE(system, space, weights_unscale, .r = r,
                    .b = arn_planes_from(planes, planes->grids, level->r, system->tile));
-    arn_planes_cycle(planes, system->tile, 1, true, level->r, level->x);
+    arn_planes_cycle(planes, system->tile, 1, ARN_SMOOTH_TWICE, true, level->r, level->x);
     arn_widen(space->backend, planes->shape.precise, space->length,
               arn_planes_from(planes, planes->grids, level->x, system->tile), z);
 }
