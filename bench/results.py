@@ -28,6 +28,9 @@ class Results:
     def __contains__(self, key: str) -> bool:
         return key in self._summary
 
+    def report_days(self) -> Array:
+        return np.asarray(self._summary.numpy_vector("TIME", report_only=True), dtype=np.float64)
+
     def at(self, key: str, days: ArrayLike) -> Array:
         """A vector such as WOPR:P1, on days on which time steps end."""
         wanted = np.asarray(days, dtype=np.float64)

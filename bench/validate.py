@@ -1,6 +1,7 @@
 """Hold Arenite against reference results, and have OPM Flow confirm a match of the Egg model."""
 
 import argparse
+import json
 import subprocess
 import sys
 import time
@@ -16,11 +17,18 @@ from bench.observations import Gauges, misfit, read_observations, write_observat
 from bench.picture import draw_fields
 from bench.programs import ARENITE, ROOT, FlowLayout, ProgramError, run_arenite, run_flow
 from bench.results import Results, read_permeability
+from bench.spe10 import NAME as WHOLE_SPE10
+from bench.spe10 import unpack_whole
 from bench.systems import System, egg_systems, public_systems
 
+CHECKS = [*CASES, "matrices", "match", WHOLE_SPE10]
 SOLVER_METHODS = ("bicg", "bicgstab", "qmr", "gmres", "fgmres")
 MISFIT_LIMIT = 1.5
 FLOW_MISFIT_LIMIT = 2.0
+MILLION_MEGABYTES = 1600
+MILLION_MASS_ERROR = 1e-4
+MILLION_OIL_PERCENT = 2.0
+SHORTER_STEPS = ("--time-tolerance=4.4e-4", "--max-step=20")
 EGG_GAUGES = Gauges(pressure_error=0.5, least_rate_error=5.0)
 
 
@@ -43,6 +51,36 @@ def check_deck(case: Case, work: Path) -> bool:
         return report(False, f"{case.name}: {error}")
     worst = worst_deviation(case, work / "results")
     return report(worst.acceptable, f"{case.name}, {cost.seconds:.1f} s: at worst, {worst}")
+
+
+def run_million(deck: Path, results: Path, *flags: str) -> bool:
+    cost = run_arenite(deck, results, *flags)
+    record = json.loads((results / "run.json").read_text())
+    error = np.max([abs(record["results"][f"{phase}_mass_error"]) for phase in ("oil", "water")])
+    return report(
+        bool(cost.megabytes <= MILLION_MEGABYTES and error <= MILLION_MASS_ERROR),
+        f"{' '.join([WHOLE_SPE10, *flags])}: {cost.seconds:.0f} s, {cost.megabytes:.0f} MB, "
+        f"a mass error of {error:.1e}, and {record['iterations']}",
+    )
+
+
+def check_million(work: Path) -> list[bool]:
+    """The model has no reference, so its oil is held against a run with far shorter steps."""
+    deck = unpack_whole(work / "deck")
+    try:
+        passed = [
+            run_million(deck, work / "default"),
+            run_million(deck, work / "shorter", *SHORTER_STEPS),
+        ]
+    except ProgramError as error:
+        return [report(False, f"{WHOLE_SPE10}: {error}")]
+    default, shorter = Results(work / "default"), Results(work / "shorter")
+    days = default.report_days()
+    for key in ("FOPR", "FOPT"):
+        percent = 100 * np.abs(default.at(key, days) / shorter.at(key, days) - 1)
+        text = f"{key} moves by at most {np.max(percent):.2f}%, on day {days[np.argmax(percent)]:g}"
+        passed.append(report(bool(np.max(percent) <= MILLION_OIL_PERCENT), text))
+    return passed
 
 
 def check_system(system: System, precond: str, work: Path) -> bool:
@@ -132,7 +170,7 @@ def check_match(start: int, history: History, work: Path) -> list[bool]:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/validate", description=__doc__)
     add = parser.add_argument
-    add("--only", nargs="+", choices=[*CASES, "matrices", "match"], help="these checks alone")
+    add("--only", nargs="+", choices=CHECKS, help="these checks alone")
     add("--start", type=int, default=1, metavar="N", help="realization to match (default: 1)")
     add("--truth", type=int, metavar="N", help="observe this realization, not the published truth")
     add("--seed", type=int, default=1, help="of the noise on those observations (default: 1)")
@@ -142,7 +180,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     options = parse_arguments()
-    chosen = options.only or [*CASES, "matrices", "match"]
+    chosen = options.only or CHECKS
     passed = [check_deck(CASES[name], options.output / name) for name in chosen if name in CASES]
     if "matrices" in chosen:
         passed += check_systems(options.output / "matrices")
@@ -153,6 +191,8 @@ def main() -> int:
             passed += check_match(options.start, history, work)
         except ProgramError as error:
             passed.append(report(False, str(error)))
+    if WHOLE_SPE10 in chosen:
+        passed += check_million(options.output / WHOLE_SPE10)
     print(f"{passed.count(True)} passed, {passed.count(False)} failed")
     return 0 if all(passed) else 1
 

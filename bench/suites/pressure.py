@@ -3,8 +3,6 @@
 import argparse
 import itertools
 import json
-import lzma
-import re
 import sys
 import tempfile
 from collections.abc import Callable
@@ -13,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
-from bench.cases import data_folder
-from bench.programs import ROOT, ProgramError
+from bench.programs import ROOT, ProgramError, run_arenite
+from bench.spe10 import Cut, read_rock
 from bench.timers import CORES, LAUNCHER, Record, median_of, record_of, start_timing
 
 TIMERS = ROOT / "build" / "bench" / "pressure"
@@ -23,15 +21,19 @@ PEER_TOLERANCE = 2e-8  # hypre stops on its recurrence, and does not confirm it
 # Coarsening (HMIS or PMIS), aggressive levels, strength, and weights in a row of interpolation.
 BOOMER_SETTINGS = list(itertools.product((10, 8), (0, 1), (0.25, 0.5), (4,)))
 MIRRORED = ((1, 1, 1), (2, 2, 2), (4, 2, 2))
+CUTS = (
+    Cut(60, 220, 1),
+    Cut(1, 220, 85),
+    Cut(40, 100, 8),
+    Cut(20, 20, 85),
+    Cut(40, 60, 64),
+    Cut(40, 60, 64, is_uniform=True),
+)
 
 
 def write_rock(path: Path) -> None:
-    plain = data_folder("reservoir", "spe10model2") / "SPE10MODEL2_PERM.INC"
-    packed = plain.with_suffix(".INC.xz")
-    text = (plain.read_bytes() if plain.exists() else lzma.decompress(packed.read_bytes())).decode()
-    arrays = dict(re.findall(r"^(PERM[XZ])\b([^/]*)/", text, re.MULTILINE))
-    numbers = [arrays[name].split() for name in ("PERMX", "PERMX", "PERMZ")]
-    np.array(numbers, dtype=np.float64).tofile(path)
+    rock = read_rock()
+    np.array([rock[name] for name in ("PERMX", "PERMY", "PERMZ")]).tofile(path)
 
 
 def checked(record: Record, tolerance: float) -> Record:
@@ -106,7 +108,29 @@ def scaling(rock: Path, device: str, repeats: int) -> dict[str, float]:
     return ratios
 
 
-PARTS = {"hypre": against_hypre, "scaling": scaling}
+def simulate(deck: Path, stage: str) -> Record:
+    results = deck.with_suffix("")
+    cost = run_arenite(deck, results, f"--pressure-solver={stage}", f"--threads={CORES}")
+    counts = json.loads((results / "run.json").read_text())["iterations"]
+    return {"seconds": cost.seconds, **counts}
+
+
+def pressure_stages(rock: Path, _device: str, repeats: int) -> dict[str, float]:
+    print("\nFloods in cuts of the model, with each pressure stage: seconds and linear iterations.")
+    print(f"{'':22} {'amg':>14} {'smg':>14}")
+    ratios = {}
+    for cut in CUTS:
+        deck = rock.with_name("CUT.DATA")
+        cut.write_deck(deck)
+        rounds = [[simulate(deck, stage) for stage in ("amg", "smg")] for _ in range(repeats)]
+        spent = [median_of(records, "seconds") for records in zip(*rounds, strict=True)]
+        cells = [f"{spent[k]:7.2f} {rounds[0][k]['linear']:6}" for k in range(2)]
+        print(f"{cut!s:22}", *cells, flush=True)
+        ratios[f"{cut}, amg / smg"] = spent[1] / spent[0]
+    return ratios
+
+
+PARTS = {"hypre": against_hypre, "scaling": scaling, "stages": pressure_stages}
 
 
 def main() -> int:

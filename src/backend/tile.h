@@ -11,7 +11,7 @@
 
 /* Asks for `count` entries of a tile that will soon be read. It is for runs through memory that are
  * too short for the processor to see coming. The entries need not exist. */
-#if defined(ARN_WIDE) && !defined(__OPENCL_VERSION__) && !defined(__CUDACC__)
+#if defined(ARN_WIDE) && !defined(ARN_ON_DEVICE)
 #define FETCH_AHEAD(entry, count)                                                          \
     UNROLLED for (size_t byte = 0; byte < sizeof *(entry) * (count)*ARN_PANEL; byte += 64) \
         __builtin_prefetch((const char *)(entry) + byte)
