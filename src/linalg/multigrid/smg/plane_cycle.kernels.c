@@ -123,15 +123,16 @@ KERNEL(relax_points)
         }
 }
 
-INLINE vreal residual_at(KERNEL_PARAMETERS(plane_restrict), const bool has_corners, arn_tile tile,
-                         plane p, long i, long j)
+INLINE vreal residual_at(GLOBAL const real *records, GLOBAL const real *centres, bool has_corners,
+                         GLOBAL const real *b, GLOBAL const real *x, arn_tile tile, plane p, long i,
+                         long j)
 {
     const long cell = cell_at(p, i, j);
     FETCH_LINE_AFTER_NEXT(centres, cell);
     return REST_OF(i, j, OFF_CENTRE) - load_real(ENTRY(centres, cell)) * load_real(ENTRY(x, cell));
 }
 
-#define RESIDUAL_AT(i, j) residual_at(KERNEL_ARGUMENTS(plane_restrict), has_corners, tile, p, i, j)
+#define RESIDUAL_AT(i, j) residual_at(records, centres, has_corners, b, x, tile, p, i, j)
 
 /* R (b - A x). The odd y-lines have just been solved, so only the even ones have a residual. */
 INLINE void plane_restrict_with(KERNEL_PARAMETERS(plane_restrict), const bool has_corners)
