@@ -165,29 +165,51 @@ static void the_weights_eliminate_odd_planes_for_constants(void **state)
     }
 }
 
-/* A fine cell satisfies its own equation, summed across any axis along which it is even. */
+static double entry_of(dense a, bool transposed, int row, int column)
+{
+    return transposed ? OF(a, column, row) : OF(a, row, column);
+}
+
+/* What each line across `axis` becomes if the line on one side of it is 1, and that on the other 0.
+ */
+static const double *line_responses(scratch *work, dense a, int nx, bool transposed, int axis,
+                                    int side)
+{
+    double *w = ARN_NEW(&work->arena, double, a.rows);
+    for (int sweep = 0; sweep < 200; sweep++)
+        for (int row = 0; row < a.rows; row++) {
+            double sum = 0;
+            for (int other = 0; other < a.rows; other++) {
+                const int step = axis == 0 ? other % nx - row % nx : other / nx - row / nx;
+                sum += entry_of(a, transposed, row, other) * (step == 0 ? w[other] : step == side);
+            }
+            w[row] -= sum / OF(a, row, row);
+        }
+    return w;
+}
+
+/* A cell between two coarse ones takes its line's responses, and one between four satisfies its own
+ * equation. */
 static dense weights_in_plane(scratch *work, dense a, int nx, bool transposed)
 {
-    const int ny = a.rows / nx;
-    const dense p = zero_matrix(work, a.rows, coarser(nx) * coarser(ny));
-    for (int odd_axes = 0; odd_axes <= 2; odd_axes++)
-        for (int row = 0; row < a.rows; row++) {
-            const int i = row % nx, j = row / nx;
-            if (i % 2 + j % 2 != odd_axes)
-                continue;
-            double own = 0;
-            for (int other = 0; odd_axes > 0 && other < a.rows; other++) {
-                const int moved = (i % 2 ? other % nx : i) + nx * (j % 2 ? other / nx : j);
-                const double entry = transposed ? OF(a, other, row) : OF(a, row, other);
-                own += moved == row ? entry : 0;
-                for (int column = 0; moved != row && column < p.columns; column++)
-                    OF(p, row, column) -= entry * OF(p, moved, column);
+    const int size[2] = {nx, a.rows / nx};
+    const dense p = zero_matrix(work, a.rows, coarser(nx) * coarser(size[1]));
+    for (int axis = 0; axis < 2; axis++)
+        for (int side = -1; side <= 1; side += 2) {
+            const double *w = line_responses(work, a, nx, transposed, axis, side);
+            for (int row = 0; row < a.rows; row++) {
+                int at[2] = {row % nx, row / nx};
+                const bool is_odd = at[axis] % 2;
+                at[axis] += is_odd * side;
+                if (at[1 - axis] % 2 == 0 && at[axis] < size[axis])
+                    OF(p, row, at[1] / 2 * coarser(nx) + at[0] / 2) = is_odd ? w[row] : 1;
             }
-            for (int column = 0; odd_axes > 0 && column < p.columns; column++)
-                OF(p, row, column) /= own;
-            if (odd_axes == 0)
-                OF(p, row, j / 2 * coarser(nx) + i / 2) = 1;
         }
+    for (int row = 0; row < a.rows; row++)
+        for (int other = 0; row % nx % 2 && row / nx % 2 && other < a.rows; other++)
+            for (int column = 0; other != row && column < p.columns; column++)
+                OF(p, row, column) -=
+                    entry_of(a, transposed, row, other) * OF(p, other, column) / OF(a, row, row);
     return p;
 }
 

@@ -52,10 +52,17 @@ DECLARE_KERNEL(factor_lines);
     PLANE_ARGS(VAL) IN(double, fields) VAL(int, count) OUT(real, records)
 DECLARE_KERNEL(pack_records);
 
+/* `line_weights` has a field for the line before and for the line after, and one for work. */
+#define LINE_RATIO 2
+#define weigh_lines_ARGS(VAL, IN, OUT) \
+    EXACT_ARGS(VAL, IN) IN(double, scale) VAL(int, kind) VAL(int, transposed) \
+    OUT(double, line_weights)
+DECLARE_KERNEL(weigh_lines);
+
 /* `all_weights` has nine fields by coarse cell, for the fine cells around it. */
 #define plane_weigh_ARGS(VAL, IN, OUT) \
-    EXACT_ARGS(VAL, IN) VAL(int, transposed) VAL(long, coarse_apart) OUT(double, all_weights) \
-    OUT(real, weights)
+    EXACT_ARGS(VAL, IN) VAL(int, transposed) IN(double, line_weights) VAL(long, coarse_apart) \
+    OUT(double, all_weights) OUT(real, weights)
 DECLARE_KERNEL(plane_weigh);
 
 #define plane_galerkin_ARGS(VAL, IN, OUT) \

@@ -90,12 +90,19 @@ static void store_stencil(const exact_grid *exact)
                     grid->records);
 }
 
-static void weigh(const exact_grid *exact, bool transposed, double *all_weights)
+static void weigh(const exact_grid *exact, bool transposed, double *line_weights,
+                  double *all_weights)
 {
-    const arn_plane_grid *coarse = exact->grid + 1;
+    const arn_plane_grid *grid = exact->grid, *coarse = grid + 1;
+    for (int kind = X_LINES; kind <= Y_LINES; kind++)
+        ARN_LAUNCH_PLANES(exact->planes, grid, weigh_lines, exact->planes->tiles,
+                          kind == Y_LINES ? coarse->nx : coarse->ny, true, EXACT_VALUES(exact),
+                          .scale = exact->scale, .kind = kind, .transposed = transposed,
+                          .line_weights = line_weights);
     ARN_LAUNCH_PLANES(exact->planes, exact->grid, plane_weigh, exact->planes->tiles, coarse->ny,
                       false, EXACT_VALUES(exact), .transposed = transposed,
-                      .coarse_apart = coarse->apart, .all_weights = all_weights,
+                      .line_weights = line_weights, .coarse_apart = coarse->apart,
+                      .all_weights = all_weights,
                       .weights = transposed ? coarse->restriction : coarse->interpolation);
 }
 
@@ -112,11 +119,15 @@ static arn_status coarsen(arn_arena *scratch, exact_grid *exact)
     double *restriction = planes->is_symmetric
                               ? interpolation
                               : ARN_NEW_ON(scratch, backend, double, NINE_POINTS *field);
+    double *line_weights =
+        ARN_NEW_ON(scratch, backend, double,
+                   (LINE_RATIO + 1) * arn_planes_offset(planes, exact->grid, planes->tiles));
     ARN_TRY(arn_arena_status(scratch));
 
-    weigh(exact, false, interpolation);
+    weigh(exact, false, line_weights, interpolation);
     if (!planes->is_symmetric)
-        weigh(exact, true, restriction);
+        weigh(exact, true, line_weights, restriction);
+    arn_arena_free(scratch, line_weights);
     ARN_LAUNCH_PLANES(planes, exact->grid, plane_galerkin, planes->tiles, coarse->ny, false,
                       EXACT_VALUES(exact), .scale = exact->scale, .coarse_apart = coarse->apart,
                       .interpolation = interpolation, .restriction = restriction,

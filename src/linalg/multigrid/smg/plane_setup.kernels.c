@@ -1,4 +1,5 @@
-/* Operator-induced multigrid (Alcouffe, Brandt, Dendy and Painter, 1981). */
+/* Operator-induced multigrid (Alcouffe, Brandt, Dendy and Painter, 1981), with weights from line
+ * solves in place of their summed stencils. */
 #define ARN_SCALAR_LANES
 #include "backend/kernel.h"
 #include "linalg/multigrid/smg/plane.kernels.h"
@@ -56,6 +57,11 @@ KERNEL(pack_records)
         }
 }
 
+INLINE vdouble inverse_of(vdouble pivot, vdouble scale)
+{
+    return choose(magnitude(pivot) <= VANISHED_PIVOT * scale, splat(0), 1 / pivot);
+}
+
 /* pivot_k = centre_k - lower_k upper_(k - 1) / pivot_(k - 1) */
 KERNEL(factor_lines)
 {
@@ -68,9 +74,7 @@ KERNEL(factor_lines)
             const long cell = along_y ? cell_at(p, line, k) : cell_at(p, k, line);
             const vdouble pivot = load(FIELD(stencil, CENTRE, cell)) -
                                   load(FIELD(stencil, along_y ? SOUTH : WEST, cell)) * ratio;
-            const vmask has_vanished =
-                magnitude(pivot) <= VANISHED_PIVOT * load(ENTRY(scale, cell));
-            const vdouble inverse = choose(has_vanished, splat(0), 1 / pivot);
+            const vdouble inverse = inverse_of(pivot, load(ENTRY(scale, cell)));
             if (kind != SINGLE_POINTS)
                 ratio = inverse * load(FIELD(stencil, along_y ? NORTH : EAST, cell));
             store_narrowed(ENTRY(inverses, cell), inverse);
@@ -78,28 +82,42 @@ KERNEL(factor_lines)
     }
 }
 
-/* The weight of the coarse cell for the fine cell (i, j), which lies a step (di, dj) from it along
- * an axis. The stencil is summed across that axis. */
-INLINE vdouble edge_weight(KERNEL_PARAMETERS(plane_weigh), arn_tile own, plane p, long i, long j,
-                           int di, int dj)
+/* An odd line's weights are its response to a constant on the line before it, and on the one after.
+ * So cells that are strongly coupled along it get like weights, as the cells of a channel must. */
+KERNEL(weigh_lines)
 {
-    if (i < 0 || i >= nx || j < 0 || j >= ny)
-        return splat(0);
-    vdouble sum[3];
-    FOR_STEPS (along) {
-        sum[along + 1] = splat(0);
-        FOR_STEPS (across)
-            sum[along + 1] += entry_of(stencil, apart, has_corners, own, p, transposed, i, j,
-                                       along * di + across * dj, along * dj + across * di);
+    const plane p = plane_of_tile(nx, ny, OWN_TILE);
+    const int dj = kind == Y_LINES, di = !dj; /* along the line */
+    const int lines = (dj ? nx : ny) / 2, length = dj ? ny : nx;
+    ITEMS (line, BATCH_BEGIN(lines), BATCH_END(lines)) {
+        vdouble ratio = splat(0), weight[2] = {splat(0), splat(0)};
+        for (int k = 0; k < length; k++) {
+            const long i = dj ? 2 * line + 1 : k, j = dj ? k : 2 * line + 1,
+                       cell = cell_at(p, i, j);
+            const vdouble lower = ENTRY_OF(transposed, i, j, -di, -dj);
+            const vdouble inverse =
+                inverse_of(ENTRY_OF(false, i, j, 0, 0) - lower * ratio, load(ENTRY(scale, cell)));
+            ratio = inverse * ENTRY_OF(transposed, i, j, di, dj);
+            store(FIELD(line_weights, LINE_RATIO, cell), ratio);
+            UNROLLED
+            for (int side = 0; side < 2; side++) {
+                const int off = 2 * side - 1;
+                vdouble pull = lower * weight[side];
+                FOR_STEPS (step)
+                    pull += ENTRY_OF(transposed, i, j, step * di + off * dj, step * dj + off * di);
+                weight[side] = -inverse * pull;
+                store(FIELD(line_weights, side, cell), weight[side]);
+            }
+        }
+        for (int k = length - 2; k >= 0; k--) {
+            const long cell = dj ? cell_at(p, 2 * line + 1, k) : cell_at(p, k, 2 * line + 1);
+            for (int side = 0; side < 2; side++) {
+                weight[side] = load(FIELD(line_weights, side, cell)) -
+                               load(FIELD(line_weights, LINE_RATIO, cell)) * weight[side];
+                store(FIELD(line_weights, side, cell), weight[side]);
+            }
+        }
     }
-    /* The middle sum may be lost in rounding or cancellation, where the couplings across are far
-     * stronger. The weights are then made to add up to 1. */
-    const vdouble centre = entry_of(stencil, apart, has_corners, own, p, false, i, j, 0, 0);
-    const vdouble sign = choose(centre < 0, splat(-1), splat(1));
-    const vdouble sides = magnitude(sum[0]) + magnitude(sum[2]);
-    const vdouble least = larger(0.25 * sides, VANISHED_PIVOT * magnitude(centre));
-    const vdouble middle = choose(sign * sum[1] > least, sign * sum[1], sides);
-    return choose(middle > 0, -sign * sum[0] / middle, splat(0));
 }
 
 KERNEL(plane_weigh)
@@ -112,8 +130,8 @@ KERNEL(plane_weigh)
             store(COARSE_FIELD(all_weights, AROUND(0, 0), cell), splat(1));
             for (int point = WEST; point <= NORTH; point++) {
                 const int di = step_in_x(point), dj = step_in_y(point);
-                const vdouble weight = edge_weight(KERNEL_ARGUMENTS(plane_weigh), tile, p,
-                                                   2 * item + di, 2 * line + dj, di, dj);
+                const long fine = cell_at(p, 2 * item + di, 2 * line + dj);
+                const vdouble weight = load(FIELD(line_weights, di + dj < 0, fine));
                 store(COARSE_FIELD(all_weights, AROUND(di, dj), cell), weight);
                 if (dj != 0)
                     store_narrowed(COARSE_FIELD(weights, dj > 0, cell), weight);

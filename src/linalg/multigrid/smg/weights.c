@@ -1,12 +1,13 @@
-/* The weights in z: two 2D systems for each odd plane, solved by BiCGSTAB with the plane's cycle. A
- * cycle alone can contract as slowly as 0.84 in channelled rock. */
+/* The weights in z: two 2D systems for each odd plane, solved by BiCGSTAB with the plane's cycle.
+ * In channelled rock, a fixed number of cycles would be too many for most planes or too few for
+ * some. */
 #include "linalg/multigrid/smg/smg.h"
 
 #include "linalg/krylov/krylov.h"
 #include "linalg/multigrid/precision.h"
 #include "linalg/multigrid/smg/stack.kernels.h"
 
-static const arn_krylov_goal GOAL = {.reduction = 1e-3, .max_iterations = 30};
+static const arn_krylov_goal GOAL = {.reduction = 3e-3, .max_iterations = 30};
 
 typedef struct tile_system {
     const arn_smg_level *level;
