@@ -12,7 +12,10 @@ static const double HARD_ITERATIONS = 12; /* a step that took more is followed b
 
 /* The weights of relative errors in pressure and in well rates, against one in saturation. Rates
  * follow small differences of pressure, so it counts for more. */
-static const double PRESSURE_WEIGHT = 6, RATE_WEIGHT = 1;
+static const double PRESSURE_WEIGHT = 6, RATE_WEIGHT = 1, DECLINE_WEIGHT = 1.4;
+
+/* An oil rate counts as no less than this share of all that the wells move. */
+static const double TRACE_OF_OIL = 0.01;
 
 arn_status arn_stepper_create(arn_arena *arena, arn_system *system, double tolerance,
                               arn_stepper *stepper)
@@ -112,6 +115,12 @@ void arn_stepper_predict(const arn_stepper *stepper, double step)
                        ARN_CHUNKS(args.slices), &args);
 }
 
+/* Flows that have all but died away need no short steps. */
+static double negligible_rate(const arn_stepper *stepper, double step)
+{
+    return 1e-5 * stepper->system->field.pore_volume / step;
+}
+
 /* The wells' miss, as a share of all that they move. */
 static double rate_surprise(const arn_stepper *stepper, double ratio)
 {
@@ -123,10 +132,23 @@ static double rate_surprise(const arn_stepper *stepper, double ratio)
             miss += fabs(rate - latest - ratio * (latest - stepper->earlier_rate[well][a]));
             flow += fabs(rate) + fabs(latest);
         }
-    /* Flows that have all but died away need no short steps. */
-    const double negligible =
-        1e-5 * stepper->system->field.pore_volume / (ratio * stepper->last_step);
-    return miss / (flow / 2 + negligible);
+    return miss / (flow / 2 + negligible_rate(stepper, ratio * stepper->last_step));
+}
+
+/* The relative change in the field's oil rate. Through a long decline, the steps' errors add up to
+ * a third of it, however well each one is foreseen. */
+static double oil_decline(const arn_stepper *stepper, double step)
+{
+    const arn_wells *wells = &stepper->system->wells;
+    double now = 0, before = 0, all = 0;
+    for (int well = 0; well < wells->count; well++) {
+        now += fabs(wells->bores[well].rate[ARN_OIL]);
+        before += fabs(stepper->latest_rate[well][ARN_OIL]);
+        FOR_BLOCK (a)
+            all += fabs(wells->bores[well].rate[a]);
+    }
+    return (now - before) /
+           (fmax(now, before) + TRACE_OF_OIL * all + negligible_rate(stepper, step));
 }
 
 static double estimate_error(const arn_stepper *stepper, double step)
@@ -145,7 +167,9 @@ static double estimate_error(const arn_stepper *stepper, double step)
         miss[b] = sqrt(miss[b] / system->field.pore_volume);
     const double pressure = PRESSURE_WEIGHT * miss[BY_PRESSURE] / fabs(system->field.mean_pressure);
     const double rates = RATE_WEIGHT * rate_surprise(stepper, ratio);
-    return ratio / (ratio + 1) * fmax(miss[BY_SATURATION], fmax(pressure, rates));
+    const double decline = DECLINE_WEIGHT * oil_decline(stepper, step);
+    return fmax(ratio / (ratio + 1) * fmax(miss[BY_SATURATION], fmax(pressure, rates)),
+                decline * decline);
 }
 
 /* The error goes with the square of the step, except at a jump, such as a well's switch in a stiff

@@ -101,6 +101,24 @@ static void a_well_that_barely_flows_takes_ordinary_steps(void **state)
     assert_between(mass_error(&run), 0, run.step_count * 1e-6);
 }
 
+/* With only the rock to give way, a tank on a held pressure declines as exp(-t / tau). */
+static void a_long_decline_is_followed_closely(void **state)
+{
+    const deck tank = {
+        .shape = {1, 1, 1},
+        .size = {1000, 1000, 10},
+        .saturation = STRAIGHT_LINES,
+        .pvt = "PVCDO\n 200 1 0 2 /\nPVTW\n 200 1 0 1 /\nDENSITY\n 800 1000 /\nROCK\n 200 1e-3 /\n",
+        .solution = "PRESSURE\n 200 /\nSWAT\n 0 /\n",
+        .schedule = "WELSPECS\n P G 1 1 1* OIL /\n/\nCOMPDAT\n P 2* 1 1 OPEN 1* 10 /\n/\n"
+                    "WCONPROD\n P OPEN BHP 5* 199 /\n/\nTSTEP\n 400 /\n",
+    };
+    const history run = simulate(*state, tank, (arn_run_options){0});
+    const double productivity = 10.0 / 2, tau = POROSITY * 1e7 * 1e-3 / productivity;
+    const double rate = daily_rate(&run.last->wells[0].flow, ARN_PRODUCED, ARN_OIL);
+    assert_near(rate / (productivity * exp(-400 / tau)), 1, 0.04);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -108,6 +126,7 @@ int main(void)
         SCRATCH_TEST(a_step_that_fails_is_retried_shorter),
         SCRATCH_TEST(the_time_error_falls_with_the_tolerance),
         SCRATCH_TEST(steps_keep_to_their_limit_and_end_on_report_times),
+        SCRATCH_TEST(a_long_decline_is_followed_closely),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
