@@ -12,7 +12,7 @@ static const double HARD_ITERATIONS = 12; /* a step that took more is followed b
 
 /* The weights of relative errors in pressure and in well rates, against one in saturation. Rates
  * follow small differences of pressure, so it counts for more. */
-static const double PRESSURE_WEIGHT = 6, RATE_WEIGHT = 1, DECLINE_WEIGHT = 1.4;
+static const double PRESSURE_WEIGHT = 6, RATE_WEIGHT = 1, DECLINE_WEIGHT = 1.9;
 
 /* An oil rate counts as no less than this share of all that the wells move. */
 static const double TRACE_OF_OIL = 0.01;
