@@ -23,7 +23,7 @@ static const char *channelled_rock(scratch *work, uint64_t seed)
     const char *porosity = "PORO\n", *permeability = "PERMX\n";
     for (int cell = 0; cell < NX * NY * NZ; cell++) {
         const int i = cell % NX, j = cell / NX % NY, k = cell / (NX * NY);
-        const bool is_channel = fabs(i - NX / 2 - 3 * sin(0.5 * j + 2 * k)) < 1.5;
+        const bool is_channel = fabs(i - NX / 2.0 - 3 * sin(0.5 * j + 2 * k)) < 1.5;
         const bool is_void =
             next_random(&seed) > 0.7 || (i == NX / 2 && j == NY / 2 && !is_channel);
         porosity = TEXT(work, "%s %g\n", porosity, is_void ? 1e-7 : 0.2);
