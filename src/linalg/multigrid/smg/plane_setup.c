@@ -106,6 +106,22 @@ static void weigh(const exact_grid *exact, bool transposed, double *line_weights
                       .weights = transposed ? coarse->restriction : coarse->interpolation);
 }
 
+static arn_status find_transfers(arn_context *context, const exact_grid *exact,
+                                 double *interpolation, double *restriction)
+{
+    const arn_planes *planes = exact->planes;
+    arn_arena scratch = {.context = context};
+    double *line_weights =
+        ARN_NEW_ON(&scratch, planes->backend, double,
+                   (LINE_RATIO + 1) * arn_planes_offset(planes, exact->grid, planes->tiles));
+    if (line_weights)
+        weigh(exact, false, line_weights, interpolation);
+    if (line_weights && !planes->is_symmetric)
+        weigh(exact, true, line_weights, restriction);
+    arn_arena_release(&scratch);
+    return line_weights ? ARN_OK : ARN_NO_MEMORY;
+}
+
 /* Moves `exact` on to the next grid. */
 static arn_status coarsen(arn_arena *scratch, exact_grid *exact)
 {
@@ -119,15 +135,9 @@ static arn_status coarsen(arn_arena *scratch, exact_grid *exact)
     double *restriction = planes->is_symmetric
                               ? interpolation
                               : ARN_NEW_ON(scratch, backend, double, NINE_POINTS *field);
-    double *line_weights =
-        ARN_NEW_ON(scratch, backend, double,
-                   (LINE_RATIO + 1) * arn_planes_offset(planes, exact->grid, planes->tiles));
     ARN_TRY(arn_arena_status(scratch));
 
-    weigh(exact, false, line_weights, interpolation);
-    if (!planes->is_symmetric)
-        weigh(exact, true, line_weights, restriction);
-    arn_arena_free(scratch, line_weights);
+    ARN_TRY(find_transfers(scratch->context, exact, interpolation, restriction));
     ARN_LAUNCH_PLANES(planes, exact->grid, plane_galerkin, planes->tiles, coarse->ny, false,
                       EXACT_VALUES(exact), .scale = exact->scale, .coarse_apart = coarse->apart,
                       .interpolation = interpolation, .restriction = restriction,
