@@ -12,6 +12,7 @@ typedef enum command {
     COMMAND_CHECK,
     COMMAND_MATCH,
     COMMAND_SOLVE,
+    COMMAND_KEYWORDS,
     COMMAND_INFO,
     COMMAND_COUNT
 } command;

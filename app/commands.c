@@ -9,6 +9,7 @@ const command_form COMMANDS[COMMAND_COUNT] = {
     [COMMAND_MATCH] = {"match", "deck", "DECK --obs FILE -o DIR",
                        "Fit permeability to observations"},
     [COMMAND_SOLVE] = {"solve", "matrix", "A.mtx -o X.mtx", "Solve a sparse linear system A x = b"},
+    [COMMAND_KEYWORDS] = {"keywords", NULL, "", "List the keywords of decks, item by item"},
     [COMMAND_INFO] = {"info", NULL, "", "Print the version and list the devices"},
 };
 
@@ -50,6 +51,10 @@ const flag FLAGS[] = {
      "gmres (the default) or bicgstab"},
     {"--pressure-solver", NULL, "NAME", FOR_SIMULATING, read_pressure_solver,
      MEMBER(run.pressure_solver), "the multigrid in CPR: auto, amg or smg"},
+    {"--resume", NULL, NULL, FOR_RUN, read_switch, MEMBER(run.resume),
+     "go on from the checkpoint of a run that was cut short"},
+    {"--checkpoint-every", NULL, "SECONDS", FOR_RUN, read_positive, MEMBER(run.checkpoint_seconds),
+     "at most (default: so that they take 1% of the time)"},
     {"--save-jacobians", NULL, "N", FOR_RUN, read_count, MEMBER(run.save_jacobians),
      "write the linear system of every Nth time step"},
     {"--output", "-o", "FILE", FOR_SOLVE, read_path, MEMBER(output),
@@ -100,17 +105,17 @@ static void print_flag(const flag *known)
     snprintf(spelling, sizeof spelling, "%s%s%s %s", known->short_name ? known->short_name : "",
              known->short_name ? ", " : "    ", known->name,
              known->value_name ? known->value_name : "");
-    printf("  %-26s %s\n", spelling, known->help);
+    printf("  %-30s %s\n", spelling, known->help);
 }
 
 void print_help(command which)
 {
     if (which == COMMAND_NONE) {
-        puts("Arenite simulates oil and water reservoirs, matches their history,\n"
+        puts("Arenite simulates oil, water and gas reservoirs, matches their history,\n"
              "and solves sparse linear systems.\n\n"
              "Usage: arenite COMMAND [OPTIONS]\n\nCommands (arenite COMMAND --help tells more):");
         for (command other = COMMAND_RUN; other < COMMAND_COUNT; other++)
-            printf("  %-5s %-23s %s\n", COMMANDS[other].name, COMMANDS[other].usage,
+            printf("  %-8s %-23s %s\n", COMMANDS[other].name, COMMANDS[other].usage,
                    COMMANDS[other].purpose);
     } else {
         printf("%s.\n\nUsage: arenite %s %s%s[OPTIONS]\n", COMMANDS[which].purpose,

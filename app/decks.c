@@ -1,7 +1,28 @@
 /* The commands that start from a deck. */
 #include "job.h"
 
+#include <signal.h>
 #include <string.h>
+
+static arn_context *_Atomic context_to_stop;
+
+static void stop_cleanly(int number)
+{
+    (void)number;
+    arn_context *context = context_to_stop;
+    if (context)
+        arn_context_stop(context);
+}
+
+/* A second signal of the same kind ends the program at once. */
+static void stop_on_signals(arn_context *context)
+{
+    const struct sigaction action = {.sa_handler = stop_cleanly,
+                                     .sa_flags = SA_RESETHAND | SA_RESTART};
+    context_to_stop = context;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
 
 static arn_status check(const job *work, const arn_model *model)
 {
@@ -16,6 +37,9 @@ static arn_status run(const job *work, const arn_model *model)
     if (status == ARN_OK)
         console_say(work->screen, "Simulated %s in %.2f s. The results are in %s", asked->input,
                     console_seconds(work->screen), asked->output);
+    if (status == ARN_STOPPED)
+        console_say(work->screen, "The results so far are in %s. Add --resume to go on.",
+                    asked->output);
     return status;
 }
 
@@ -52,8 +76,11 @@ static arn_status with_model(const job *work, arn_status (*action)(const job *, 
 {
     arn_model *model = NULL;
     arn_status status = arn_model_read(work->context, work->asked->input, &model);
-    if (status == ARN_OK)
+    if (status == ARN_OK) {
+        stop_on_signals(work->context);
         status = action(work, model);
+        context_to_stop = NULL;
+    }
     arn_model_destroy(model);
     return status;
 }

@@ -19,6 +19,12 @@ static arn_status show_info(job *work)
     return ARN_OK;
 }
 
+static arn_status show_keywords(job *work)
+{
+    arn_describe_keywords(work->context);
+    return ARN_OK;
+}
+
 static int exit_status(arn_status status)
 {
     switch (status) {
@@ -36,8 +42,9 @@ static int exit_status(arn_status status)
 static int carry_out(const arguments *asked, console *screen)
 {
     static job_function *const ACTIONS[COMMAND_COUNT] = {
-        [COMMAND_RUN] = run_deck,       [COMMAND_CHECK] = check_deck, [COMMAND_MATCH] = match_deck,
-        [COMMAND_SOLVE] = solve_system, [COMMAND_INFO] = show_info,
+        [COMMAND_RUN] = run_deck,           [COMMAND_CHECK] = check_deck,
+        [COMMAND_MATCH] = match_deck,       [COMMAND_SOLVE] = solve_system,
+        [COMMAND_KEYWORDS] = show_keywords, [COMMAND_INFO] = show_info,
     };
     job work = {.asked = asked, .screen = screen, .context = arn_context_create()};
     if (!work.context) {

@@ -15,8 +15,9 @@ typedef enum arn_status {
     ARN_BAD_INPUT,      /* a faulty file or argument */
     ARN_NO_CONVERGENCE, /* a solver gave up */
     ARN_NO_MEMORY,
-    ARN_IO_ERROR,   /* results could not be written */
-    ARN_UNAVAILABLE /* this build or this machine lacks what was asked for */
+    ARN_IO_ERROR,    /* results could not be written */
+    ARN_UNAVAILABLE, /* this build or this machine lacks what was asked for */
+    ARN_STOPPED      /* by arn_context_stop() */
 } arn_status;
 
 typedef enum arn_log_level {
@@ -41,6 +42,10 @@ void arn_context_destroy(arn_context *context);
 /* A NULL function, the default, drops the messages. */
 void arn_context_set_logger(arn_context *context, arn_log_function *function, void *user);
 void arn_context_set_progress(arn_context *context, arn_progress_function *function, void *user);
+
+/* Has the run or the match that is under way, or else the next one, return ARN_STOPPED soon, with
+ * its files in order. A signal handler or another thread may call it. */
+void arn_context_stop(arn_context *context);
 
 /* Why the last call failed: a line per problem, `file:line: cause` for faults in an input file.
  * The text lasts until the next call with this context. */

@@ -21,6 +21,10 @@ void arn_model_destroy(arn_model *model);
 /* Logs a summary of the model at ARN_LOG_INFO, in the deck's units. */
 void arn_model_describe(arn_context *context, const arn_model *model);
 
+/* Logs, as Markdown at ARN_LOG_INFO, which keywords and items are supported, passed over or
+ * refused. */
+void arn_describe_keywords(arn_context *context);
+
 #ifdef __cplusplus
 }
 #endif

@@ -4,6 +4,7 @@
 
 #include "arenite/model.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #ifdef __cplusplus
@@ -39,12 +40,18 @@ typedef struct arn_run_options {
      * as Matrix Market files in the folder `jacobians`. */
     int save_jacobians;
     arn_pressure_solver pressure_solver;
+
+    /* The least time between arn_run's checkpoints. By default they take at most 1% of the run. */
+    double checkpoint_seconds;
+
+    /* Has arn_run go on from the checkpoint in its folder, if there is one. */
+    bool resume;
 } arn_run_options;
 
 #define ARN_RUN_OPTIONS_INIT ((arn_run_options){.size = sizeof(arn_run_options)})
 
 /* Simulates the model's schedule and writes the result files into `folder`, which is made if it
- * is missing. `options` may be NULL. After ARN_NO_CONVERGENCE the files hold the steps so far. */
+ * is missing. `options` may be NULL. After a failure the files hold the steps so far. */
 arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_options *options,
                    const char *folder);
 

@@ -33,6 +33,18 @@ void arn_context_set_progress(arn_context *context, arn_progress_function *funct
     context->progress_user = user;
 }
 
+void arn_context_stop(arn_context *context)
+{
+    atomic_store(&context->must_stop, true);
+}
+
+arn_status arn_check_for_stop(arn_context *context)
+{
+    if (atomic_exchange(&context->must_stop, false))
+        return ARN_FAIL(context, ARN_STOPPED, "stopped on request");
+    return ARN_OK;
+}
+
 const char *arn_context_message(const arn_context *context)
 {
     return context->message;

@@ -4,6 +4,8 @@
 
 #include "arenite/context.h"
 
+#include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define ARN_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
@@ -26,6 +28,7 @@ struct arn_context {
     void *log_user;
     arn_progress_function *progress;
     void *progress_user;
+    atomic_bool must_stop;
     void *idle_device; /* kept open for the next solver, with the kernels that it has built */
     void (*close_idle_device)(void *device);
     long failing_allocation;        /* for tests: n > 0 makes the nth allocation from now fail */
@@ -41,6 +44,9 @@ void arn_clear_message(arn_context *context);
 
 /* Leaves a message and yields `status`: return ARN_FAIL(context, ARN_BAD_INPUT, "...", ...). */
 #define ARN_FAIL(context, status, ...) (arn_set_message(context, __VA_ARGS__), (status))
+
+/* Returns ARN_STOPPED once for each request. */
+arn_status arn_check_for_stop(arn_context *context);
 
 void arn_log(arn_context *context, arn_log_level level, const char *format, ...) ARN_PRINTF(3);
 void arn_report_progress(arn_context *context, double done, const char *format, ...) ARN_PRINTF(3);

@@ -12,13 +12,13 @@ static bool read_array(arn_reader *reader);
     {                                                     \
         name, sections, ARN_OWN_SHAPE, .read = read_array \
     }
-#define MULTIPLIER(name)                                       \
-    {                                                          \
-        ROW(name, ARN_GRID), ARN_DIM_NONE, ARN_NOT_NEGATIVE, 1 \
+#define MULTIPLIER(name)                                                  \
+    {                                                                     \
+        ROW(name, ARN_GRID | ARN_EDIT), ARN_DIM_NONE, ARN_NOT_NEGATIVE, 1 \
     }
-#define REGION(name, sections)                                    \
+#define REGION(name, range)                                       \
     {                                                             \
-        ROW(name, sections), ARN_DIM_NONE, ARN_COUNTING_NUMBER, 1 \
+        ROW(name, ARN_GRID | ARN_REGIONS), ARN_DIM_NONE, range, 1 \
     }
 
 const arn_array_kind arn_array_kinds[ARN_ARRAY_COUNT] = {
@@ -30,7 +30,7 @@ const arn_array_kind arn_array_kinds[ARN_ARRAY_COUNT] = {
     [ARN_PERMY] = {ROW("PERMY", ARN_GRID), ARN_DIM_PERMEABILITY, ARN_NOT_NEGATIVE, NAN},
     [ARN_PERMZ] = {ROW("PERMZ", ARN_GRID), ARN_DIM_PERMEABILITY, ARN_NOT_NEGATIVE, NAN},
     [ARN_PORO] = {ROW("PORO", ARN_GRID), ARN_DIM_NONE, ARN_FRACTION, NAN},
-    [ARN_NTG] = MULTIPLIER("NTG"),
+    [ARN_NTG] = {ROW("NTG", ARN_GRID), ARN_DIM_NONE, ARN_NOT_NEGATIVE, 1},
     [ARN_MULTPV] = MULTIPLIER("MULTPV"),
     [ARN_ACTNUM] = {ROW("ACTNUM", ARN_GRID), ARN_DIM_NONE, ARN_ZERO_OR_ONE, 1},
     [ARN_MULTIPLIERS + ARN_X_MINUS] = MULTIPLIER("MULTX-"),
@@ -39,15 +39,22 @@ const arn_array_kind arn_array_kinds[ARN_ARRAY_COUNT] = {
     [ARN_MULTIPLIERS + ARN_Y_PLUS] = MULTIPLIER("MULTY"),
     [ARN_MULTIPLIERS + ARN_Z_MINUS] = MULTIPLIER("MULTZ-"),
     [ARN_MULTIPLIERS + ARN_Z_PLUS] = MULTIPLIER("MULTZ"),
-    [ARN_PVTNUM] = REGION("PVTNUM", ARN_REGIONS),
-    [ARN_SATNUM] = REGION("SATNUM", ARN_REGIONS),
-    [ARN_EQLNUM] = REGION("EQLNUM", ARN_REGIONS),
-    [ARN_FIPNUM] = REGION("FIPNUM", ARN_REGIONS),
-    [ARN_FLUXNUM] = REGION("FLUXNUM", ARN_GRID),
-    [ARN_MULTNUM] = REGION("MULTNUM", ARN_GRID),
-    [ARN_OPERNUM] = REGION("OPERNUM", ARN_GRID | ARN_REGIONS),
+    [ARN_PORV] = {ROW("PORV", ARN_EDIT), ARN_DIM_RESERVOIR_VOLUME, ARN_NOT_NEGATIVE, 0},
+    [ARN_TRANX] = {ROW("TRANX", ARN_EDIT), ARN_DIM_TRANSMISSIBILITY, ARN_NOT_NEGATIVE, 0},
+    [ARN_TRANY] = {ROW("TRANY", ARN_EDIT), ARN_DIM_TRANSMISSIBILITY, ARN_NOT_NEGATIVE, 0},
+    [ARN_TRANZ] = {ROW("TRANZ", ARN_EDIT), ARN_DIM_TRANSMISSIBILITY, ARN_NOT_NEGATIVE, 0},
+    [ARN_PVTNUM] = REGION("PVTNUM", ARN_COUNTING_NUMBER),
+    [ARN_SATNUM] = REGION("SATNUM", ARN_COUNTING_NUMBER),
+    [ARN_EQLNUM] = REGION("EQLNUM", ARN_COUNTING_NUMBER),
+    [ARN_FIPNUM] = REGION("FIPNUM", ARN_WHOLE_NUMBER),
+    [ARN_FLUXNUM] = REGION("FLUXNUM", ARN_WHOLE_NUMBER),
+    [ARN_MULTNUM] = REGION("MULTNUM", ARN_WHOLE_NUMBER),
+    [ARN_OPERNUM] = REGION("OPERNUM", ARN_WHOLE_NUMBER),
     [ARN_PRESSURE] = {ROW("PRESSURE", ARN_SOLUTION), ARN_DIM_PRESSURE, ARN_POSITIVE, NAN},
     [ARN_SWAT] = {ROW("SWAT", ARN_SOLUTION), ARN_DIM_NONE, ARN_FRACTION, NAN},
+    [ARN_SGAS] = {ROW("SGAS", ARN_SOLUTION), ARN_DIM_NONE, ARN_FRACTION, NAN},
+    [ARN_RS] = {ROW("RS", ARN_SOLUTION), ARN_DIM_GAS_PER_OIL, ARN_NOT_NEGATIVE, NAN},
+    [ARN_RV] = {ROW("RV", ARN_SOLUTION), ARN_DIM_OIL_PER_GAS, ARN_NOT_NEGATIVE, NAN},
 };
 
 int arn_find_array(const char *name)
@@ -58,25 +65,70 @@ int arn_find_array(const char *name)
     return -1;
 }
 
+static bool open_edits(arn_model *model, int axis)
+{
+    arn_grid *grid = &model->grid;
+    if (grid->edits[axis])
+        return true;
+    grid->edits[axis] = ARN_NEW(&model->arena, arn_edit, grid->cell_count);
+    for (int cell = 0; grid->edits[axis] && cell < grid->cell_count; cell++)
+        grid->edits[axis][cell] = arn_no_edit();
+    return grid->edits[axis] != NULL;
+}
+
 arn_array *arn_open_array(arn_reader *reader, arn_array_id id)
 {
     arn_array *array = &reader->arrays[id];
     array->place = reader->keyword_place;
-    reader->arrays_written |= 1U << id;
+    reader->arrays_written |= ARN_ARRAY_BIT(id);
+    if (arn_is_transmissibility(id))
+        return open_edits(reader->model, (int)id - ARN_TRANX) ? array : NULL;
     if (array->values)
         return array;
 
-    const int cell_count = reader->model->grid.cell_count;
-    array->values = ARN_NEW(&reader->model->arena, double, cell_count);
+    const arn_grid *grid = &reader->model->grid;
+    const double *initial = id == ARN_PORV ? grid->pore_volume : NULL;
+    const double unit = arn_deck_unit(reader, arn_array_kinds[id].dimension);
+    array->values = ARN_NEW(&reader->model->arena, double, grid->cell_count);
     if (!array->values)
         return NULL;
-    for (int cell = 0; cell < cell_count; cell++)
-        array->values[cell] = arn_array_kinds[id].fallback;
+    for (int cell = 0; cell < grid->cell_count; cell++)
+        array->values[cell] = initial ? initial[cell] / unit : arn_array_kinds[id].fallback;
     return array;
+}
+
+static void edit_cell(arn_reader *reader, arn_array_id id, int cell, arn_operation operation,
+                      double operand, arn_place origin)
+{
+    arn_array *array = &reader->arrays[id];
+    const arn_grid *grid = &reader->model->grid;
+    const double unit =
+        operation == ARN_MULTIPLY ? 1 : arn_deck_unit(reader, ARN_DIM_TRANSMISSIBILITY);
+    if (arn_in_range(operand, operation == ARN_ADD ? ARN_ANY_NUMBER : ARN_NOT_NEGATIVE)) {
+        arn_edit_append(&grid->edits[id - ARN_TRANX][cell], operation, unit * operand);
+    } else if (!array->broken && grid->active_of_cell && grid->active_of_cell[cell] >= 0) {
+        arn_deck_error(reader, origin, "%s gets %g in active cell %s; expected zero or more",
+                       arn_array_kinds[id].keyword.names, operand, arn_cell_label(grid, cell).text);
+        array->broken = true;
+    }
+}
+
+void arn_change_cell(arn_reader *reader, arn_array_id id, int cell, arn_operation operation,
+                     double operand, arn_place origin)
+{
+    if (arn_is_transmissibility(id))
+        edit_cell(reader, id, cell, operation, operand, origin);
+    else
+        arn_set_cell(reader, id, cell,
+                     arn_operate(operation, reader->arrays[id].values[cell], operand), origin);
 }
 
 void arn_set_cell(arn_reader *reader, arn_array_id id, int cell, double value, arn_place origin)
 {
+    if (arn_is_transmissibility(id)) {
+        edit_cell(reader, id, cell, ARN_EQUALS, value, origin);
+        return;
+    }
     arn_array *array = &reader->arrays[id];
     array->values[cell] = value;
     if (arn_in_range(value, arn_array_kinds[id].range) || isnan(value))
@@ -191,9 +243,10 @@ bool arn_check_array(arn_reader *reader, arn_array_id id, const int *wanted)
     if (array->broken)
         return false;
     if (!array->values) {
-        if (isnan(kind->fallback))
+        array->broken = isnan(kind->fallback);
+        if (array->broken)
             arn_report_missing(reader, kind->keyword.names, "a value for each cell");
-        return !isnan(kind->fallback);
+        return !array->broken;
     }
 
     int first = 0, count = 0;

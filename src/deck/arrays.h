@@ -4,6 +4,8 @@
 
 #include "deck/box.h"
 
+#include <stdint.h>
+
 typedef enum arn_array_id {
     ARN_DX,
     ARN_DY,
@@ -17,7 +19,11 @@ typedef enum arn_array_id {
     ARN_MULTPV,
     ARN_ACTNUM,
     ARN_MULTIPLIERS, /* one for each arn_side */
-    ARN_PVTNUM = ARN_MULTIPLIERS + ARN_SIDES,
+    ARN_PORV = ARN_MULTIPLIERS + ARN_SIDES,
+    ARN_TRANX,
+    ARN_TRANY,
+    ARN_TRANZ,
+    ARN_PVTNUM,
     ARN_SATNUM,
     ARN_EQLNUM,
     ARN_FIPNUM,
@@ -26,8 +32,20 @@ typedef enum arn_array_id {
     ARN_OPERNUM,
     ARN_PRESSURE,
     ARN_SWAT,
+    ARN_SGAS,
+    ARN_RS,
+    ARN_RV,
     ARN_ARRAY_COUNT
 } arn_array_id;
+
+typedef uint64_t arn_array_set;
+#define ARN_ARRAY_BIT(id) ((arn_array_set)1 << (id))
+
+/* These have no values. What is done to them goes into the grid's edits. */
+static inline bool arn_is_transmissibility(int id)
+{
+    return id >= ARN_TRANX && id <= ARN_TRANZ;
+}
 
 typedef struct arn_array_kind {
     arn_keyword keyword;
@@ -54,6 +72,9 @@ arn_array *arn_open_array(arn_reader *reader, arn_array_id id);
 /* Stores a value. One that is out of range may yet be mended, or its cell be inactive, so only
  * its origin is noted. */
 void arn_set_cell(arn_reader *reader, arn_array_id id, int cell, double value, arn_place origin);
+
+void arn_change_cell(arn_reader *reader, arn_array_id id, int cell, arn_operation operation,
+                     double operand, arn_place origin);
 
 /* Reports an array that is missing, or has a missing or bad value in a cell where `wanted` is not
  * negative (NULL means all cells). An array with a default need not exist. */

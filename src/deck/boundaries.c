@@ -96,7 +96,7 @@ void arn_finish_boundaries(arn_reader *reader)
 static const arn_item BCPROP[] = {
     {"index", ARN_INTEGER, .range = ARN_POSITIVE, .required = true},
     {"type", ARN_CHOICE, .required = true, .choices = "NONE DIRICHLET FREE"},
-    {"component", ARN_CHOICE, .choices = "NONE OIL WATER|WAT"},
+    {"component", ARN_CHOICE, .choices = "NONE OIL WATER|WAT GAS"},
     {"rate", .type = ARN_UNSUPPORTED},
     {"pressure", ARN_REAL, ARN_DIM_PRESSURE, ARN_POSITIVE, .fallback = NAN},
     {"temperature", .type = ARN_UNUSED},
@@ -111,7 +111,7 @@ static void set_boundary(arn_reader *reader, const arn_record *record)
     const int boundary = find_boundary(reader, values[0].integer);
     const arn_boundary_setting setting = {
         .kind = (arn_boundary_kind)values[1].integer,
-        .phase = values[2].integer == 1 ? ARN_OIL : ARN_WATER,
+        .phase = values[2].integer > 0 ? values[2].integer - 1 : ARN_OIL,
         .pressure = values[4].number,
     };
     if (boundary < 0) {
@@ -119,9 +119,12 @@ static void set_boundary(arn_reader *reader, const arn_record *record)
             arn_deck_error(reader, record->place,
                            "BCPROP names the unknown boundary %d; expected an index from BCCON",
                            values[0].integer);
-    } else if (setting.kind == ARN_BOUNDARY_DIRICHLET && values[2].integer == 0) {
-        arn_deck_error(reader, record->place,
-                       "BCPROP item 3 (component) is missing for DIRICHLET; expected OIL or WATER");
+    } else if (setting.kind == ARN_BOUNDARY_DIRICHLET &&
+               (values[2].integer == 0 || !ARN_HAS_PHASE(reader->model->phases, setting.phase))) {
+        arn_deck_error(
+            reader, record->place,
+            "BCPROP item 3 (component) is %s for DIRICHLET; expected a phase that RUNSPEC names",
+            values[2].given ? values[2].text : "missing");
     } else {
         reader->schedule->boundaries[boundary] = setting;
         reader->schedule->boundaries_changed = true;

@@ -58,3 +58,12 @@ bool arn_box_from_values(arn_reader *reader, arn_place place, const arn_value *v
     *box = given;
     return true;
 }
+
+int arn_cell_from_values(arn_reader *reader, arn_place place, const arn_value *values)
+{
+    const arn_value corners[6] = {values[0], values[0], values[1], values[1], values[2], values[2]};
+    arn_box box;
+    if (!arn_box_from_values(reader, place, corners, &box))
+        return -1;
+    return arn_box_cell(&reader->model->grid, &box, 0);
+}

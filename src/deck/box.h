@@ -44,6 +44,9 @@ int arn_box_cell(const arn_grid *grid, const arn_box *box, int n);
 bool arn_box_from_values(arn_reader *reader, arn_place place, const arn_value *values,
                          arn_box *box);
 
+/* Takes I, J and K. Returns the cell, or reports them and returns -1. */
+int arn_cell_from_values(arn_reader *reader, arn_place place, const arn_value *values);
+
 /* The items that arn_box_from_values() takes. */
 #define ARN_BOX_ITEMS                                                                      \
     {"I1", .type = ARN_INTEGER}, {"I2", .type = ARN_INTEGER}, {"J1", .type = ARN_INTEGER}, \

@@ -27,8 +27,8 @@ static const arn_item COMPDAT[] = {
     {"K2", ARN_INTEGER, .required = true},
     {"status", ARN_CHOICE, .choices = "OPEN SHUT"},
     {"saturation table", .type = ARN_INTEGER},
-    {"connection factor", ARN_REAL, ARN_DIM_TRANSMISSIBILITY, .range = ARN_NOT_NEGATIVE},
-    {"diameter", ARN_REAL, ARN_DIM_LENGTH, ARN_POSITIVE, .fallback = 0.3048},
+    {"connection factor", ARN_REAL, .dimension = ARN_DIM_TRANSMISSIBILITY},
+    {"diameter", ARN_REAL, ARN_DIM_LENGTH, ARN_NOT_NEGATIVE, .fallback = 0.3048},
     {"Kh", ARN_REAL, ARN_DIM_PERMEABILITY_LENGTH, .fallback = -1},
     {"skin", .type = ARN_REAL},
     {"D-factor", .type = ARN_UNSUPPORTED},
@@ -63,7 +63,7 @@ static arn_connection make_connection(const arn_grid *grid, int cell, const arn_
     arn_connection connection = {
         .cell = cell,
         .axis = (values[COMPDAT_DIRECTION].integer + 2) % 3,
-        .factor = values[COMPDAT_FACTOR].number,
+        .factor = fmax(values[COMPDAT_FACTOR].number, 0),
         .diameter = values[COMPDAT_DIAMETER].number,
         .skin = values[COMPDAT_SKIN].number,
     };
@@ -76,7 +76,7 @@ static arn_connection make_connection(const arn_grid *grid, int cell, const arn_
 
     connection.permeability_length = given_kh > 0 ? given_kh : kh;
     if (connection.factor > 0) {
-        if (given_kh < 0 && resistance > 0)
+        if (given_kh < 0 && resistance > 0 && isfinite(resistance))
             connection.permeability_length = connection.factor * resistance / (2 * M_PI);
     } else if (!isnan(radius) && connection.permeability_length > 0) {
         connection.factor = 2 * M_PI * connection.permeability_length / resistance;
@@ -152,6 +152,12 @@ static void connect_well(arn_reader *reader, arn_well_state *well, const arn_rec
             return; /* reported at WELSPECS */
         corners[2 * axis] = corners[2 * axis + 1] =
             (arn_value){.given = true, .integer = given > 0 ? given : well->head[axis] + 1};
+    }
+    if (values[COMPDAT_DIAMETER].number == 0 && !(values[COMPDAT_FACTOR].number > 0)) {
+        arn_deck_error(
+            reader, record->place,
+            "COMPDAT item 9 (diameter) is 0; expected a positive number, or a connection factor");
+        return;
     }
     arn_box box;
     if (!arn_box_from_values(reader, record->place, corners, &box) || !reader->grid_is_sound)
@@ -326,7 +332,7 @@ static void set_order(arn_reader *reader, arn_well_state *well, const arn_record
 }
 
 const arn_keyword arn_connection_keywords[] = {
-    {"COMPDAT", ARN_SCHEDULE, ARN_OWN_SHAPE, .read = read_connections},
+    {"COMPDAT", ARN_SCHEDULE, ARN_OWN_SHAPE, COMPDAT, .read = read_connections},
     {"COMPORD", ARN_SCHEDULE, ARN_RECORD_LIST, COMPORD, .handle_well = set_order},
     {"WPIMULT", ARN_SCHEDULE, ARN_RECORD_LIST, WPIMULT, .handle_well = multiply_factors},
     {0},

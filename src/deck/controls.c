@@ -2,13 +2,14 @@
 #include "deck/schedule.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The pressure limits of wells that are given none. */
 #define ONE_ATMOSPHERE (1.01325 * ARN_BAR)
 #define HIGHEST_PRESSURE (6895 * ARN_BAR)
 
 /* The choices of a producer's control, in the order of arn_control. */
-#define CONTROLS "ORAT WRAT LRAT RESV BHP"
+#define CONTROLS "ORAT WRAT GRAT LRAT RESV BHP"
 
 #define WELL_ITEM                          \
     {                                      \
@@ -17,10 +18,6 @@
 #define STATUS_ITEM                                       \
     {                                                     \
         "status", ARN_CHOICE, .choices = "OPEN STOP SHUT" \
-    }
-#define LIMIT_ITEM(name, dimension)                                       \
-    {                                                                     \
-        name, ARN_REAL, dimension, ARN_NOT_NEGATIVE, .fallback = INFINITY \
     }
 #define OBSERVED_ITEM(name, dimension)                       \
     {                                                        \
@@ -56,7 +53,7 @@ static void start_control(arn_well_state *well, bool injector, arn_control contr
     setting->injector = injector;
     setting->control = control;
     well->has_control = true;
-    well->follows_history = false;
+    setting->follows_history = false;
 }
 
 static void check_target(arn_reader *reader, arn_well_state *well, const arn_record *record,
@@ -75,12 +72,12 @@ static void check_target(arn_reader *reader, arn_well_state *well, const arn_rec
 static const arn_item WCONPROD[] = {
     WELL_ITEM,
     STATUS_ITEM,
-    {"control", ARN_CHOICE, .choices = CONTROLS},
-    LIMIT_ITEM("oil rate", ARN_DIM_LIQUID_RATE),
-    LIMIT_ITEM("water rate", ARN_DIM_LIQUID_RATE),
-    LIMIT_ITEM("gas rate", ARN_DIM_NONE), /* without gas it never binds */
-    LIMIT_ITEM("liquid rate", ARN_DIM_LIQUID_RATE),
-    LIMIT_ITEM("reservoir rate", ARN_DIM_RESERVOIR_RATE),
+    {"control", ARN_CHOICE, .choices = CONTROLS "|GRUP"}, /* a group's limits hold in any case */
+    ARN_LIMIT_ITEM("oil rate", ARN_DIM_LIQUID_RATE),
+    ARN_LIMIT_ITEM("water rate", ARN_DIM_LIQUID_RATE),
+    ARN_LIMIT_ITEM("gas rate", ARN_DIM_GAS_RATE),
+    ARN_LIMIT_ITEM("liquid rate", ARN_DIM_LIQUID_RATE),
+    ARN_LIMIT_ITEM("reservoir rate", ARN_DIM_RESERVOIR_RATE),
     {"BHP", ARN_REAL, ARN_DIM_PRESSURE, ARN_NOT_NEGATIVE, .fallback = ONE_ATMOSPHERE},
     {"THP", .type = ARN_UNSUPPORTED},
     {"VFP table", .type = ARN_UNSUPPORTED},
@@ -92,23 +89,34 @@ static void control_producer(arn_reader *reader, arn_well_state *well, const arn
 {
     const arn_value *values = record->values;
     start_control(well, false, values[2].given ? values[2].integer : ARN_BOTTOM_PRESSURE);
-    double *limit = well->setting.limit;
-    limit[ARN_OIL_RATE] = values[3].number;
-    limit[ARN_WATER_RATE] = values[4].number;
-    limit[ARN_LIQUID_RATE] = values[6].number;
-    limit[ARN_RESERVOIR_RATE] = values[7].number;
-    limit[ARN_BOTTOM_PRESSURE] = values[8].number;
+    for (int control = 0; control < ARN_CONTROLS; control++)
+        well->setting.limit[control] = values[3 + control].number;
     set_status(reader, well, record, 1);
     check_target(reader, well, record, &values[2]);
 }
 
+int arn_injected_phase(arn_reader *reader, const arn_record *record)
+{
+    const arn_value *phase = &record->values[1];
+    if (!ARN_HAS_PHASE(reader->model->phases, phase->integer))
+        arn_deck_error(reader, record->place,
+                       "%s item 2 (injected phase) is %s; expected a phase that RUNSPEC names",
+                       reader->keyword, phase->text);
+    return phase->integer;
+}
+
+static double surface_rate(const arn_reader *reader, int phase, const arn_value *value)
+{
+    return value->number * arn_deck_unit(reader, arn_surface_dimension(phase, true));
+}
+
 static const arn_item WCONINJE[] = {
     WELL_ITEM,
-    {"injected phase", ARN_CHOICE, .required = true, .choices = "WATER|WAT"},
+    ARN_INJECTED_PHASE_ITEM,
     STATUS_ITEM,
-    {"control", ARN_CHOICE, .choices = "BHP RATE RESV"},
-    LIMIT_ITEM("surface rate", ARN_DIM_LIQUID_RATE),
-    LIMIT_ITEM("reservoir rate", ARN_DIM_RESERVOIR_RATE),
+    {"control", ARN_CHOICE, .choices = "BHP|GRUP RATE RESV"},
+    ARN_LIMIT_ITEM("surface rate", ARN_DIM_NONE),
+    ARN_LIMIT_ITEM("reservoir rate", ARN_DIM_RESERVOIR_RATE),
     {"BHP", ARN_REAL, ARN_DIM_PRESSURE, ARN_POSITIVE, .fallback = HIGHEST_PRESSURE},
     {"THP", .type = ARN_UNSUPPORTED},
     {"VFP table", .type = ARN_UNSUPPORTED},
@@ -122,11 +130,12 @@ static const arn_item WCONINJE[] = {
 
 static void control_injector(arn_reader *reader, arn_well_state *well, const arn_record *record)
 {
-    static const arn_control CHOICES[] = {ARN_BOTTOM_PRESSURE, ARN_WATER_RATE, ARN_RESERVOIR_RATE};
     const arn_value *values = record->values;
-    start_control(well, true, CHOICES[values[3].integer]);
+    const int phase = well->setting.injected_phase = arn_injected_phase(reader, record);
+    const arn_control choices[] = {ARN_BOTTOM_PRESSURE, (arn_control)phase, ARN_RESERVOIR_RATE};
+    start_control(well, true, choices[values[3].integer]);
     double *limit = well->setting.limit;
-    limit[ARN_WATER_RATE] = values[4].number;
+    limit[phase] = surface_rate(reader, phase, &values[4]);
     limit[ARN_RESERVOIR_RATE] = values[5].number;
     limit[ARN_BOTTOM_PRESSURE] = values[6].number;
     set_status(reader, well, record, 2);
@@ -142,14 +151,13 @@ static void follow_history(arn_well_state *well, bool injector, arn_control cont
     double pressure_limit = injector ? HIGHEST_PRESSURE : ONE_ATMOSPHERE;
     if (control == ARN_BOTTOM_PRESSURE && pressure > 0)
         pressure_limit = pressure;
-    else if (well->follows_history && setting->injector == injector &&
+    else if (setting->follows_history && setting->injector == injector &&
              setting->control != ARN_BOTTOM_PRESSURE)
         pressure_limit = setting->limit[ARN_BOTTOM_PRESSURE];
 
     const double targets[ARN_CONTROLS] = {
-        [ARN_OIL_RATE] = rate[ARN_OIL],
-        [ARN_WATER_RATE] = rate[ARN_WATER],
-        [ARN_LIQUID_RATE] = rate[ARN_OIL] + rate[ARN_WATER],
+        [ARN_OIL_RATE] = rate[ARN_OIL],  [ARN_WATER_RATE] = rate[ARN_WATER],
+        [ARN_GAS_RATE] = rate[ARN_GAS],  [ARN_LIQUID_RATE] = rate[ARN_OIL] + rate[ARN_WATER],
         [ARN_RESERVOIR_RATE] = INFINITY,
     };
     start_control(well, injector, control);
@@ -159,7 +167,7 @@ static void follow_history(arn_well_state *well, bool injector, arn_control cont
     for (int phase = 0; phase < ARN_PHASES; phase++)
         setting->observed_rate[phase] = rate[phase];
     setting->observed_pressure = pressure;
-    well->follows_history = true;
+    setting->follows_history = true;
 }
 
 static void check_observed_pressure(arn_reader *reader, const arn_well_state *well,
@@ -179,7 +187,7 @@ static const arn_item WCONHIST[] = {
     {"control", ARN_CHOICE, .choices = CONTROLS},
     OBSERVED_ITEM("oil rate", ARN_DIM_LIQUID_RATE),
     OBSERVED_ITEM("water rate", ARN_DIM_LIQUID_RATE),
-    OBSERVED_ITEM("gas rate", ARN_DIM_NONE),
+    OBSERVED_ITEM("gas rate", ARN_DIM_GAS_RATE),
     {"VFP table", .type = ARN_UNSUPPORTED},
     {"artificial lift", .type = ARN_UNSUPPORTED},
     OBSERVED_ITEM("THP", ARN_DIM_PRESSURE),
@@ -193,7 +201,7 @@ static void observe_producer(arn_reader *reader, arn_well_state *well, const arn
 {
     const arn_value *values = record->values;
     const int forced = reader->schedule->history_control;
-    const double rate[ARN_PHASES] = {[ARN_OIL] = values[3].number, [ARN_WATER] = values[4].number};
+    const double rate[ARN_PHASES] = {values[3].number, values[4].number, values[5].number};
     follow_history(well, false, forced >= 0 ? forced : values[2].integer, rate, values[9].number);
     set_status(reader, well, record, 1);
     if (forced < 0 && !values[2].given && well->setting.status == ARN_WELL_OPEN)
@@ -204,9 +212,9 @@ static void observe_producer(arn_reader *reader, arn_well_state *well, const arn
 
 static const arn_item WCONINJH[] = {
     WELL_ITEM,
-    {"injected phase", ARN_CHOICE, .required = true, .choices = "WATER|WAT"},
+    ARN_INJECTED_PHASE_ITEM,
     STATUS_ITEM,
-    OBSERVED_ITEM("rate", ARN_DIM_LIQUID_RATE),
+    OBSERVED_ITEM("rate", ARN_DIM_NONE),
     OBSERVED_ITEM("BHP", ARN_DIM_PRESSURE),
     OBSERVED_ITEM("THP", ARN_DIM_PRESSURE),
     {"VFP table", .type = ARN_UNSUPPORTED},
@@ -221,8 +229,10 @@ static const arn_item WCONINJH[] = {
 static void observe_injector(arn_reader *reader, arn_well_state *well, const arn_record *record)
 {
     const arn_value *values = record->values;
-    const arn_control control = values[11].integer == 0 ? ARN_WATER_RATE : ARN_BOTTOM_PRESSURE;
-    const double rate[ARN_PHASES] = {[ARN_WATER] = values[3].number};
+    const int phase = well->setting.injected_phase = arn_injected_phase(reader, record);
+    const arn_control control = values[11].integer == 0 ? (arn_control)phase : ARN_BOTTOM_PRESSURE;
+    double rate[ARN_PHASES] = {0};
+    rate[phase] = surface_rate(reader, phase, &values[3]);
     follow_history(well, true, control, rate, values[4].number);
     set_status(reader, well, record, 2);
     check_observed_pressure(reader, well, record);
@@ -254,14 +264,18 @@ static const arn_item WELTARG[] = {
     {0},
 };
 
+/* A pattern passes over the injectors of other phases. */
 static void change_limit(arn_reader *reader, arn_well_state *well, const arn_record *record)
 {
     arn_well_setting *setting = &well->setting;
     const arn_control control = (arn_control)record->values[1].integer;
-    if (setting->injector && (control == ARN_OIL_RATE || control == ARN_LIQUID_RATE)) {
-        arn_deck_error(reader, record->place,
-                       "WELTARG sets %s of the injector %s; expected WRAT, RESV or BHP",
-                       record->values[1].text, arn_well_name(reader, well));
+    if (setting->injector && control < ARN_RESERVOIR_RATE &&
+        (int)control != setting->injected_phase) {
+        if (!strpbrk(record->values[0].text, "*?"))
+            arn_deck_error(reader, record->place,
+                           "WELTARG sets %s of the injector %s; expected the rate of its own "
+                           "phase, RESV or BHP",
+                           record->values[1].text, arn_well_name(reader, well));
         return;
     }
     if (!well->has_control && reader->error_count == 0)
@@ -269,14 +283,44 @@ static void change_limit(arn_reader *reader, arn_well_state *well, const arn_rec
                          "WELTARG has no effect on well %s, which has no control yet",
                          arn_well_name(reader, well));
 
-    arn_dimension dimension = ARN_DIM_LIQUID_RATE;
-    if (control == ARN_BOTTOM_PRESSURE)
-        dimension = ARN_DIM_PRESSURE;
-    if (control == ARN_RESERVOIR_RATE) {
-        dimension = ARN_DIM_RESERVOIR_RATE;
+    if (control == ARN_RESERVOIR_RATE)
         setting->matches_voidage = false;
-    }
-    setting->limit[control] = record->values[2].number * arn_deck_unit(reader, dimension);
+    setting->limit[control] =
+        record->values[2].number * arn_deck_unit(reader, arn_control_dimension(control));
+    if (setting->follows_history && control < ARN_LIQUID_RATE)
+        setting->observed_rate[control] = setting->limit[control];
+}
+
+static const arn_item WGRUPCON[] = {
+    WELL_ITEM,
+    {"follows its groups", ARN_CHOICE, .choices = "YES|Y NO|N"},
+    {"guide rate", .type = ARN_REAL},
+    {"kind of guide rate", .type = ARN_UNUSED},
+    {"factor on the guide rate", .type = ARN_REAL, .fallback = 1},
+    {0},
+};
+
+static void set_group_control(arn_reader *reader, arn_well_state *well, const arn_record *record)
+{
+    well->setting.heeds_groups = record->values[1].integer == 0;
+    if (record->values[2].number > 0 || record->values[4].number != 1)
+        arn_deck_error(reader, record->place,
+                       "WGRUPCON items 3 and 5 (a guide rate) are not supported; expected their "
+                       "defaults, with which wells share a limit by their potentials");
+}
+
+static const arn_item WEFAC[] = {WELL_ITEM, ARN_EFFICIENCY_ITEMS, {0}};
+
+/* A well that never flows still has rates to report, and they are divided by this. */
+double arn_efficiency_of(const arn_record *record)
+{
+    return fmax(record->values[1].number, 1e-9);
+}
+
+static void set_efficiency(arn_reader *reader, arn_well_state *well, const arn_record *record)
+{
+    (void)reader;
+    well->setting.efficiency = arn_efficiency_of(record);
 }
 
 const arn_keyword arn_control_keywords[] = {
@@ -286,6 +330,8 @@ const arn_keyword arn_control_keywords[] = {
     {"WCONINJH", ARN_SCHEDULE, ARN_RECORD_LIST, WCONINJH, .handle_well = observe_injector},
     {"WELOPEN", ARN_SCHEDULE, ARN_RECORD_LIST, WELOPEN, .handle_well = switch_well},
     {"WELTARG", ARN_SCHEDULE, ARN_RECORD_LIST, WELTARG, .handle_well = change_limit},
+    {"WGRUPCON", ARN_SCHEDULE, ARN_RECORD_LIST, WGRUPCON, .handle_well = set_group_control},
+    {"WEFAC", ARN_SCHEDULE, ARN_RECORD_LIST, WEFAC, .handle_well = set_efficiency},
     {"WHISTCTL", ARN_SCHEDULE, ARN_ONE_RECORD, WHISTCTL, .handle = force_history_control},
     {0},
 };

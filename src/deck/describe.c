@@ -24,6 +24,8 @@ static void describe_array(arn_context *context, const arn_model *model, const c
                            const double *values, arn_dimension dimension)
 {
     const arn_grid *grid = &model->grid;
+    if (!values)
+        return;
     double low = INFINITY, high = -INFINITY, sum = 0;
     for (int active = 0; active < grid->active_count; active++) {
         const double value = values[grid->cell_of_active[active]];
@@ -50,6 +52,8 @@ static void describe_grid(arn_context *context, const arn_model *model)
 
     SAY("Grid           %d x %d x %d, %d of %d cells active", grid->shape[0], grid->shape[1],
         grid->shape[2], grid->active_count, grid->cell_count);
+    if (grid->corner_depths)
+        SAY("  Geometry     corner points");
     SAY("  Pore volume  %.7g %s", in_deck_units(model, pore_volume, ARN_DIM_RESERVOIR_VOLUME),
         arn_unit_name(model->units, ARN_DIM_RESERVOIR_VOLUME));
     describe_array(context, model, "Depth", grid->depth, ARN_DIM_LENGTH);
@@ -69,29 +73,34 @@ static void describe_grid(arn_context *context, const arn_model *model)
 static void describe_initial_state(arn_context *context, const arn_model *model)
 {
     SAY("Initial state  %s", model->equil_region_count > 0 ? "equilibrium" : "given by cell");
-    if (model->equil_region_count == 0) {
-        describe_array(context, model, "PRESSURE", model->initial_pressure, ARN_DIM_PRESSURE);
-        describe_array(context, model, "SWAT", model->initial_water_saturation, ARN_DIM_NONE);
-    }
+    describe_array(context, model, "PRESSURE", model->initial_pressure, ARN_DIM_PRESSURE);
+    describe_array(context, model, "SWAT", model->initial_saturation[ARN_WATER], ARN_DIM_NONE);
+    describe_array(context, model, "SGAS", model->initial_saturation[ARN_GAS], ARN_DIM_NONE);
+    describe_array(context, model, "RS", model->initial_solute[ARN_OIL], ARN_DIM_GAS_PER_OIL);
+    describe_array(context, model, "RV", model->initial_solute[ARN_GAS], ARN_DIM_OIL_PER_GAS);
     const char *length = arn_unit_name(model->units, ARN_DIM_LENGTH);
     for (int i = 0; i < model->equil_region_count; i++) {
         const arn_equil_region *region = &model->equil_regions[i];
-        SAY("  Region %-6d%g %s at %g %s, water contact at %g %s", i + 1,
+        char contacts[ARN_PHASES][64] = {""};
+        for (int phase = ARN_WATER; phase < ARN_PHASES; phase++)
+            if (ARN_HAS_PHASE(model->phases, phase))
+                snprintf(contacts[phase], sizeof contacts[phase], ", %s contact at %g %s",
+                         phase == ARN_WATER ? "water" : "gas",
+                         in_deck_units(model, region->contact_depth[phase], ARN_DIM_LENGTH),
+                         length);
+        SAY("  Region %-6d%g %s at %g %s%s%s", i + 1,
             in_deck_units(model, region->datum_pressure, ARN_DIM_PRESSURE),
             arn_unit_name(model->units, ARN_DIM_PRESSURE),
-            in_deck_units(model, region->datum_depth, ARN_DIM_LENGTH), length,
-            in_deck_units(model, region->contact_depth, ARN_DIM_LENGTH), length);
+            in_deck_units(model, region->datum_depth, ARN_DIM_LENGTH), length, contacts[ARN_WATER],
+            contacts[ARN_GAS]);
     }
 }
 
 /* As the well stands when it first opens. */
 static void describe_well(arn_context *context, const arn_model *model, int index)
 {
-    static const char *const CONTROLS[ARN_CONTROLS] = {"oil rate", "water rate", "liquid rate",
-                                                       "reservoir rate", "pressure"};
-    static const arn_dimension DIMENSIONS[ARN_CONTROLS] = {
-        ARN_DIM_LIQUID_RATE, ARN_DIM_LIQUID_RATE, ARN_DIM_LIQUID_RATE, ARN_DIM_RESERVOIR_RATE,
-        ARN_DIM_PRESSURE};
+    static const char *const CONTROLS[ARN_CONTROLS] = {"oil rate",    "water rate",     "gas rate",
+                                                       "liquid rate", "reservoir rate", "pressure"};
     const arn_well *well = &model->wells[index];
     int step = 0;
     while (step < model->report_step_count &&
@@ -103,7 +112,7 @@ static void describe_well(arn_context *context, const arn_model *model, int inde
     }
 
     const arn_well_setting *setting = &model->report_steps[step].wells[index];
-    const arn_dimension dimension = DIMENSIONS[setting->control];
+    const arn_dimension dimension = arn_control_dimension(setting->control);
     char target[64] = "from its history";
     if (!setting->matches_voidage)
         snprintf(target, sizeof target, "%g %s",
@@ -139,7 +148,12 @@ void arn_model_describe(arn_context *context, const arn_model *model)
         SAY("Title          %s", model->title);
     SAY("Units          %s", model->units == ARN_FIELD ? "FIELD" : "METRIC");
     describe_grid(context, model);
-    SAY("Fluids         oil and water, %d PVT region%s, %d saturation table%s",
+    const char *oil = model->is_live[ARN_OIL] ? "live oil" : "oil";
+    const char *water = model->phases == ARN_OIL_WATER_GAS ? ", water" : "";
+    const char *last = model->phases == ARN_OIL_WATER ? "water"
+                       : model->is_live[ARN_GAS]      ? "wet gas"
+                                                      : "gas";
+    SAY("Fluids         %s%s and %s, %d PVT region%s, %d saturation table%s", oil, water, last,
         model->pvt_region_count, plural(model->pvt_region_count), model->saturation_table_count,
         plural(model->saturation_table_count));
     describe_initial_state(context, model);

@@ -1,118 +1,193 @@
-/* Cells are boxes in upright columns. Two cells of neighbouring columns connect where their sides
- * overlap, which after a step in TOPS or DZ may be across layers. */
+/* Two cells of neighbouring columns connect where their sides overlap, which at a fault's throw is
+ * across layers. Within a column, cells connect where they touch. */
 #include "deck/faces.h"
 
 #include "deck/box.h"
+#include "deck/geometry.h"
 
 #include <math.h>
 
-static const double MIN_OVERLAP = 1e-6; /* m; less is rounding */
+static const double SAME_DEPTH = 1e-6; /* m; less is rounding */
 
 typedef struct face_list {
-    arn_face *faces; /* NULL while counting */
-    int count;
+    arn_arena *arena;
+    const arn_grid *grid;
+    arn_face *faces;
+    int count, room;
+    int next_change; /* of the grid's pair changes */
 } face_list;
 
-static double top_of(const arn_grid *grid, int cell)
+double arn_face_scaled(const arn_face *face, const double multiplier[2], double slope[2])
 {
-    return grid->depth[cell] - grid->size[2][cell] / 2;
+    const double own[2] = {face->resistance[0] / multiplier[0],
+                           face->resistance[1] / multiplier[1]};
+    const double of_rock = 1 / (own[0] + own[1]);
+    double by_rock = 0;
+    const double edited = arn_edit_apply(face->edit, of_rock, &by_rock);
+    for (int end = 0; end < 2; end++)
+        slope[end] = of_rock > 0 ? by_rock * of_rock * (of_rock * own[end]) : 0;
+    return edited;
 }
 
-static double bottom_of(const arn_grid *grid, int cell)
+int arn_neighbour_axis(const arn_grid *grid, const int cell[2])
 {
-    return grid->depth[cell] + grid->size[2][cell] / 2;
+    for (int axis = 0; axis < 3; axis++)
+        if (cell[1] - cell[0] == arn_cell_stride(grid, axis) &&
+            arn_cell_index(grid, cell[0], axis) + 1 < grid->shape[axis])
+            return axis;
+    return -1;
 }
 
-/* k A / (d / 2) from the centre to an area A of a side. Net-to-gross narrows upright sides. */
-static double half_transmissibility(const arn_grid *grid, int cell, int axis, double area)
+/* Net-to-gross narrows upright sides. */
+static double half_transmissibility(const arn_grid *grid, int cell, arn_side side, arn_point area)
 {
-    const double net_area = axis == 2 ? area : area * grid->net_to_gross[cell];
-    return 2 * grid->permeability[axis][cell] * net_area / grid->size[axis][cell];
-}
-
-static double side_multiplier(const arn_grid *grid, int cell, int side)
-{
-    return grid->multiplier[side] ? grid->multiplier[side][cell] : 1;
-}
-
-static double side_area(const arn_grid *grid, int cell, int axis)
-{
-    return grid->size[(axis + 1) % 3][cell] * grid->size[(axis + 2) % 3][cell];
+    return grid->permeability[side / 2][cell] *
+           (side < ARN_Z_MINUS ? grid->net_to_gross[cell] : 1) *
+           arn_half_conductance(grid, cell, side, area);
 }
 
 double arn_grid_side_transmissibility(const arn_grid *grid, int cell, arn_side side)
 {
-    const int axis = (int)side / 2;
-    return half_transmissibility(grid, cell, axis, side_area(grid, cell, axis));
+    return half_transmissibility(grid, cell, side, arn_side_area(grid, cell, side));
+}
+
+static double side_multiplier(const arn_grid *grid, int cell, arn_side side)
+{
+    return grid->multiplier[side] ? grid->multiplier[side][cell] : 1;
+}
+
+static void append(face_list *list, arn_face face)
+{
+    if (list->count == list->room) {
+        arn_face *larger =
+            arn_arena_grow(list->arena, list->faces, (size_t)list->count + 1, sizeof face);
+        if (!larger)
+            return;
+        list->faces = larger;
+        list->room++;
+    }
+    list->faces[list->count++] = face;
 }
 
 /* `side` is that of `cell`; side ^ 1 is the one that `other` turns to it. */
-static void add_face(const arn_grid *grid, int cell, int other, int side, double area,
-                     face_list *list)
+static void add_face(face_list *list, int cell, int other, arn_side side, arn_point area)
 {
-    if (grid->active_of_cell[other] < 0)
+    const arn_grid *grid = list->grid;
+    if (area.at[0] == 0 && area.at[1] == 0 && area.at[2] == 0)
         return;
-    const int axis = side / 2;
     const double multiplier =
         side_multiplier(grid, cell, side) * side_multiplier(grid, other, side ^ 1);
-    const double near = 1 / (multiplier * half_transmissibility(grid, cell, axis, area));
-    const double far = 1 / (multiplier * half_transmissibility(grid, other, axis, area));
-    if (!isfinite(near + far))
-        return;
-    if (list->faces)
-        list->faces[list->count] = (arn_face){{cell, other}, axis, {near, far}};
-    list->count++;
+    arn_face face = {{cell, other},
+                     {1 / (multiplier * half_transmissibility(grid, cell, side, area)),
+                      1 / (multiplier * half_transmissibility(grid, other, side ^ 1, area))},
+                     NULL};
+    if (!isfinite(face.resistance[0] + face.resistance[1]))
+        face.resistance[0] = face.resistance[1] = INFINITY;
+    const arn_edit *edits = grid->edits[side / 2];
+    if (edits && arn_neighbour_axis(grid, face.cell) == (int)side / 2)
+        face.edit = &edits[cell];
+    append(list, face);
+}
+
+/* Whether, on both pillars of a side of `upper`, it ends above the start of `lower`. */
+static bool lies_above(const double *upper, arn_side side, const double *lower)
+{
+    const int own = (int)side % 2 << side / 2, facing = own ^ 1 << side / 2, along = 2 >> side / 2;
+    return upper[own + 4] < lower[facing] + SAME_DEPTH &&
+           upper[own + along + 4] < lower[facing + along] + SAME_DEPTH;
 }
 
 /* Adds the faces to cells of higher number in the next column on one side. */
-static void add_lateral_faces(const arn_grid *grid, int cell, int side, face_list *list)
+static void add_lateral_faces(face_list *list, int cell, const double *depths, arn_side side)
 {
-    const int axis = side / 2;
-    const int step = side % 2 ? 1 : -1;
+    const arn_grid *grid = list->grid;
+    const int axis = (int)side / 2, step = side % 2 ? 1 : -1;
     const int column = arn_cell_index(grid, cell, axis) + step;
     if (column < 0 || column == grid->shape[axis])
         return;
     const int layer = arn_cell_stride(grid, 2);
-    const double top = top_of(grid, cell), bottom = bottom_of(grid, cell);
     int other = cell + step * arn_cell_stride(grid, axis) + (step < 0 ? layer : 0);
-    for (; other < grid->cell_count && top_of(grid, other) < bottom - MIN_OVERLAP; other += layer) {
-        const double overlap =
-            fmin(bottom, bottom_of(grid, other)) - fmax(top, top_of(grid, other));
-        if (overlap > MIN_OVERLAP)
-            add_face(grid, cell, other, side, overlap * grid->size[1 - axis][cell], list);
+    for (; other < grid->cell_count; other += layer) {
+        double others[ARN_CORNERS];
+        arn_corner_depths(grid, other, others);
+        if (lies_above(depths, side, others))
+            return;
+        if (grid->active_of_cell[other] >= 0 && !lies_above(others, side ^ 1, depths))
+            add_face(list, cell, other, side, arn_shared_area(grid, cell, side, other));
     }
 }
 
-static void add_face_below(const arn_grid *grid, int cell, face_list *list)
+static bool rests_on(const arn_grid *grid, int upper, int lower)
 {
+    double above[ARN_CORNERS], below[ARN_CORNERS], gap = 0;
+    if (!grid->corner_depths)
+        return true;
+    arn_corner_depths(grid, upper, above);
+    arn_corner_depths(grid, lower, below);
+    for (int corner = 0; corner < 4; corner++)
+        gap = fmax(gap, below[corner] - above[corner + 4]);
+    return gap < SAME_DEPTH;
+}
+
+static void add_face_below(face_list *list, int cell)
+{
+    const arn_grid *grid = list->grid;
     const int layer = arn_cell_stride(grid, 2);
-    int other = cell + layer;
-    while (other < grid->cell_count && grid->pinched_out && grid->pinched_out[other])
-        other += layer;
-    if (other < grid->cell_count)
-        add_face(grid, cell, other, ARN_Z_PLUS, side_area(grid, cell, 2), list);
+    for (int other = cell + layer; other < grid->cell_count && rests_on(grid, other - layer, other);
+         other += layer) {
+        if (grid->active_of_cell[other] >= 0)
+            add_face(list, cell, other, ARN_Z_PLUS, arn_side_area(grid, cell, ARN_Z_PLUS));
+        if (!grid->pinched_out || !grid->pinched_out[other])
+            return;
+    }
 }
 
-static void add_all_faces(const arn_grid *grid, face_list *list)
+/* Applies NNC and its kin to a cell's faces, which begin at `first`. */
+static void change_pairs(face_list *list, int cell, int first)
 {
-    list->count = 0;
-    for (int active = 0; active < grid->active_count; active++) {
-        const int cell = grid->cell_of_active[active];
-        for (int side = ARN_X_MINUS; side <= ARN_Y_PLUS; side++)
-            add_lateral_faces(grid, cell, side, list);
-        add_face_below(grid, cell, list);
+    const arn_grid *grid = list->grid;
+    for (; list->next_change < grid->pair_change_count; list->next_change++) {
+        const arn_pair_change *change = &grid->pair_changes[list->next_change];
+        if (change->cell[0] != cell)
+            return;
+        int index = first;
+        while (index < list->count && list->faces[index].cell[1] != change->cell[1])
+            index++;
+        if (index == list->count)
+            append(list, (arn_face){{cell, change->cell[1]}, {INFINITY, INFINITY}, NULL});
+        arn_edit *edit = ARN_NEW(list->arena, arn_edit, 1);
+        if (list->arena->failed)
+            return;
+        *edit = list->faces[index].edit ? *list->faces[index].edit : arn_no_edit();
+        arn_edit_append(edit, change->operation, change->operand);
+        list->faces[index].edit = edit;
     }
+}
+
+static void drop_closed_faces(face_list *list, int first)
+{
+    int kept = first;
+    for (const arn_face *face = list->faces + first; face < list->faces + list->count; face++)
+        if (face->edit ? arn_face_transmissibility(face) > 0 : isfinite(face->resistance[0]))
+            list->faces[kept++] = *face;
+    list->count = kept;
 }
 
 arn_status arn_grid_list_faces(arn_arena *arena, const arn_grid *grid, arn_face **faces, int *count)
 {
-    face_list list = {0};
-    add_all_faces(grid, &list);
-    list.faces = ARN_NEW(arena, arn_face, list.count);
-    if (!list.faces)
-        return ARN_NO_MEMORY;
-    add_all_faces(grid, &list);
+    face_list list = {arena, grid, .room = 3 * grid->active_count};
+    list.faces = ARN_NEW(arena, arn_face, list.room);
+    for (int active = 0; active < grid->active_count && !arena->failed; active++) {
+        const int cell = grid->cell_of_active[active], first = list.count;
+        double depths[ARN_CORNERS];
+        arn_corner_depths(grid, cell, depths);
+        for (arn_side side = ARN_X_MINUS; side <= ARN_Y_PLUS; side++)
+            add_lateral_faces(&list, cell, depths, side);
+        add_face_below(&list, cell);
+        change_pairs(&list, cell, first);
+        drop_closed_faces(&list, first);
+    }
     *faces = list.faces;
     *count = list.count;
-    return ARN_OK;
+    return arn_arena_status(arena);
 }

@@ -8,7 +8,7 @@ typedef struct arn_fault_segment {
     char fault[ARN_NAME_SIZE];
     arn_box box;
     arn_side side;
-    double multiplier;
+    double multiplier; /* of the current section */
 } arn_fault_segment;
 
 static const arn_item FAULTS[] = {
@@ -66,23 +66,20 @@ static void set_multiplier(arn_reader *reader, const arn_record *record)
 
 void arn_apply_faults(arn_reader *reader)
 {
-    arn_grid *grid = &reader->model->grid;
+    const arn_grid *grid = &reader->model->grid;
     for (int i = 0; i < reader->fault_segment_count; i++) {
-        const arn_fault_segment *segment = &reader->fault_segments[i];
+        arn_fault_segment *segment = &reader->fault_segments[i];
         const arn_array_id id = ARN_MULTIPLIERS + segment->side;
-        if (!grid->multiplier[segment->side]) {
-            if (!arn_open_array(reader, id))
-                return;
-            grid->multiplier[segment->side] = arn_take_array(reader, id);
-        }
-        double *multiplier = grid->multiplier[segment->side];
+        if (segment->multiplier == 1 || (!reader->arrays[id].values && !arn_open_array(reader, id)))
+            continue;
         for (int n = 0; n < arn_box_size(&segment->box); n++)
-            multiplier[arn_box_cell(grid, &segment->box, n)] *= segment->multiplier;
+            reader->arrays[id].values[arn_box_cell(grid, &segment->box, n)] *= segment->multiplier;
+        segment->multiplier = 1;
     }
 }
 
 const arn_keyword arn_fault_keywords[] = {
     {"FAULTS", ARN_GRID, ARN_RECORD_LIST, FAULTS, .handle = add_segment},
-    {"MULTFLT", ARN_GRID, ARN_RECORD_LIST, MULTFLT, .handle = set_multiplier},
+    {"MULTFLT", ARN_GRID | ARN_EDIT, ARN_RECORD_LIST, MULTFLT, .handle = set_multiplier},
     {0},
 };

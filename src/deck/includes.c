@@ -1,4 +1,5 @@
 /* The stack of open files: INCLUDE, PATHS and their kin. */
+#include "core/hash.h"
 #include "deck/records.h"
 
 #include <errno.h>
@@ -43,6 +44,7 @@ static const char *load_text(arn_reader *reader, arn_source *source)
     fclose(file);
     if (failed)
         return reason_for(EIO);
+    reader->model->fingerprint = arn_hash(reader->model->fingerprint, source->text, size);
     return strlen(source->text) < size ? "it is binary or UTF-16" : NULL;
 }
 

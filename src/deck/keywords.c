@@ -7,13 +7,16 @@
 #include <math.h>
 #include <string.h>
 
-static const arn_keyword *const TABLES[] = {
-    arn_section_keywords,     arn_include_keywords,  arn_runspec_keywords,    arn_grid_keywords,
-    arn_operation_keywords,   arn_fault_keywords,    arn_boundary_keywords,   arn_pvt_keywords,
-    arn_saturation_keywords,  arn_solution_keywords, arn_summary_keywords,    arn_restart_keywords,
-    arn_schedule_keywords,    arn_well_keywords,     arn_connection_keywords, arn_control_keywords,
-    arn_passed_over_keywords, arn_refused_keywords,
+const arn_keyword *const arn_keyword_tables[] = {
+    arn_section_keywords,  arn_include_keywords,     arn_runspec_keywords,
+    arn_grid_keywords,     arn_operation_keywords,   arn_fault_keywords,
+    arn_boundary_keywords, arn_pvt_keywords,         arn_saturation_keywords,
+    arn_solution_keywords, arn_summary_keywords,     arn_restart_keywords,
+    arn_schedule_keywords, arn_well_keywords,        arn_connection_keywords,
+    arn_control_keywords,  arn_group_keywords,       arn_shape_keywords,
+    arn_pair_keywords,     arn_passed_over_keywords, arn_refused_keywords,
 };
+const int arn_keyword_table_count = ARN_COUNT_OF(arn_keyword_tables);
 
 const arn_keyword *arn_find_keyword(const char *name, int section)
 {
@@ -22,8 +25,8 @@ const arn_keyword *arn_find_keyword(const char *name, int section)
         return &arn_array_kinds[array].keyword;
 
     const arn_keyword *elsewhere = NULL;
-    for (int table = 0; table < ARN_COUNT_OF(TABLES); table++) {
-        for (const arn_keyword *row = TABLES[table]; row->names; row++) {
+    for (int table = 0; table < arn_keyword_table_count; table++) {
+        for (const arn_keyword *row = arn_keyword_tables[table]; row->names; row++) {
             if (arn_find_word(row->names, name) < 0)
                 continue;
             if (row->sections & section)
@@ -73,8 +76,9 @@ bool arn_in_range(double value, arn_range range)
         return value >= 0 && value <= 1;
     case ARN_ZERO_OR_ONE:
         return value == 0 || value == 1;
+    case ARN_WHOLE_NUMBER:
     case ARN_COUNTING_NUMBER:
-        return value >= 1 && value <= INT_MAX && value == floor(value);
+        return value >= (range == ARN_COUNTING_NUMBER) && value <= INT_MAX && value == floor(value);
     default:
         return isfinite(value);
     }
@@ -83,9 +87,13 @@ bool arn_in_range(double value, arn_range range)
 const char *arn_range_text(arn_range range)
 {
     static const char *const TEXTS[] = {
-        [ARN_ANY_NUMBER] = "a finite number", [ARN_NOT_NEGATIVE] = "zero or more",
-        [ARN_POSITIVE] = "a positive number", [ARN_FRACTION] = "a number from 0 to 1",
-        [ARN_ZERO_OR_ONE] = "0 or 1",         [ARN_COUNTING_NUMBER] = "a whole number from 1 on",
+        [ARN_ANY_NUMBER] = "a finite number",
+        [ARN_NOT_NEGATIVE] = "zero or more",
+        [ARN_POSITIVE] = "a positive number",
+        [ARN_FRACTION] = "a number from 0 to 1",
+        [ARN_ZERO_OR_ONE] = "0 or 1",
+        [ARN_COUNTING_NUMBER] = "a whole number from 1 on",
+        [ARN_WHOLE_NUMBER] = "a whole number from 0 on",
     };
     return TEXTS[range];
 }

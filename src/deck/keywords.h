@@ -36,6 +36,7 @@ typedef enum arn_range {
     ARN_POSITIVE,
     ARN_FRACTION,
     ARN_ZERO_OR_ONE,
+    ARN_WHOLE_NUMBER,
     ARN_COUNTING_NUMBER
 } arn_range;
 
@@ -101,13 +102,19 @@ typedef struct arn_keyword {
     arn_well_action *handle_well;
     bool (*read)(arn_reader *reader); /* false if it stopped short of the keyword's end */
     const char *feature;              /* what a refused keyword needs */
+    const struct arn_column *columns; /* of a table */
 } arn_keyword;
 
 extern const arn_keyword arn_section_keywords[], arn_include_keywords[], arn_runspec_keywords[],
     arn_grid_keywords[], arn_operation_keywords[], arn_fault_keywords[], arn_boundary_keywords[],
     arn_pvt_keywords[], arn_saturation_keywords[], arn_solution_keywords[], arn_summary_keywords[],
     arn_restart_keywords[], arn_schedule_keywords[], arn_well_keywords[], arn_connection_keywords[],
-    arn_control_keywords[], arn_passed_over_keywords[], arn_refused_keywords[];
+    arn_control_keywords[], arn_group_keywords[], arn_shape_keywords[], arn_pair_keywords[],
+    arn_passed_over_keywords[], arn_refused_keywords[];
+
+/* All of them. The last two are of the keywords that are passed over, and of those refused. */
+extern const arn_keyword *const arn_keyword_tables[];
+extern const int arn_keyword_table_count;
 
 /* The row of a name in upper case, or NULL. A row for `section` is preferred. */
 const arn_keyword *arn_find_keyword(const char *name, int section);

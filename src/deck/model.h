@@ -9,7 +9,10 @@
 #include "core/arena.h"
 #include "core/date.h"
 #include "core/phases.h"
+#include "deck/edit.h"
 #include "deck/units.h"
+
+#include <stdint.h>
 
 /* A cell's sides. Side s lies across axis s / 2. */
 typedef enum arn_side {
@@ -22,6 +25,13 @@ typedef enum arn_side {
     ARN_SIDES
 } arn_side;
 
+/* NNC adds to the transmissibility of two active cells, and EDITNNC multiplies it. */
+typedef struct arn_pair_change {
+    int cell[2]; /* the first is the lower */
+    arn_operation operation;
+    double operand;
+} arn_pair_change;
+
 /* Cell (i, j, k) is number i + nx (j + ny k). Active cells are numbered in the same order.
  * Whatever is called `cell` is a number of the first kind. */
 typedef struct arn_grid {
@@ -30,6 +40,14 @@ typedef struct arn_grid {
     int *active_of_cell; /* -1 for an inactive cell */
     int *cell_of_active;
 
+    /* COORD and ZCORN, or NULL where the cells are boxes. Depths never fall along a pillar. */
+    double *pillars, *corner_depths;
+    double *map_axes;      /* MAPAXES as the deck gives it, or NULL */
+    const char *map_units; /* may be NULL */
+
+    int pair_change_count;
+    arn_pair_change *pair_changes; /* by their first cell, and then in the deck's order */
+
     /* By cell. */
     double *size[3];
     double *depth; /* of the centre */
@@ -37,13 +55,25 @@ typedef struct arn_grid {
     double *porosity, *net_to_gross;
     double *pore_volume;           /* at the rock's reference pressure; positive if active */
     double *multiplier[ARN_SIDES]; /* on transmissibility, faults included; NULL means 1 */
-    bool *pinched_out; /* removed by MINPV, so that the cells above and below meet; may be NULL */
+    arn_edit *edits[3]; /* of the transmissibility to the next cell along an axis; may be NULL */
+    bool *pinched_out;  /* removed by MINPV, so that the cells above and below meet; may be NULL */
     int *pvt_region, *saturation_region, *equil_region; /* NULL means 0 */
+    int *report_region;                                 /* the same; -1 in a cell of none */
 } arn_grid;
 
-/* B and viscosity against pressure: a table (PVDO), or, where row_count is 0, values at a
- * reference pressure with constant compressibilities (PVTW, PVCDO). */
+/* A branch of PVTO or PVTG, with two rows or more. The first row is saturated. */
+typedef struct arn_pvt_branch {
+    double outer; /* Rs of an oil, or the pressure of a gas; it rises from branch to branch */
+    int row_count;
+    double *inner; /* an oil's pressures, which rise, or a gas's Rv, which falls */
+    double *volume_factor, *viscosity;
+} arn_pvt_branch;
+
+/* B and viscosity: by branches for a live phase; else by a table against pressure (PVDO, PVDG); or
+ * else from a reference pressure with constant compressibilities (PVTW, PVCDO). */
 typedef struct arn_phase_pvt {
+    int branch_count; /* 0, or 2 and more */
+    arn_pvt_branch *branches;
     int row_count; /* 0, or 2 and more */
     double *pressure, *volume_factor, *viscosity;
     double reference_pressure, reference_volume_factor, reference_viscosity;
@@ -56,30 +86,45 @@ typedef struct arn_pvt_region {
     double rock_reference_pressure, rock_compressibility;
 } arn_pvt_region;
 
-/* SWOF, with two rows or more. Saturation rises strictly, and capillary pressure never rises. */
+/* SWOF or SGOF, with two rows or more. The saturation rises strictly. */
 typedef struct arn_saturation_table {
     int row_count;
-    double *water_saturation;
-    double *relative_permeability[ARN_PHASES];
-    double *capillary_pressure; /* p_oil - p_water */
+    double *saturation;
+    double *own_permeability, *oil_permeability;
+    double *capillary_pressure; /* p_oil - p_water, which never rises, or p_gas - p_oil */
+    double highest;             /* saturation that the deck gives for the phase */
 } arn_saturation_table;
 
-/* EQUIL. */
+/* Linear between the rows, whose x rises, and level outside them. */
+double arn_interpolate(int row_count, const double *x, const double *y, double at);
+
+/* RSVD, RVVD, PBVD or PDVD. Without rows, the phase is saturated up to its value at the contact. */
+typedef struct arn_solute_table {
+    int row_count;
+    double *depth, *value;
+    bool gives_pressure; /* at which the phase would be saturated */
+} arn_solute_table;
+
+/* EQUIL. The arrays are by the phase that meets the oil. */
 typedef struct arn_equil_region {
     double datum_depth, datum_pressure;
-    double contact_depth, contact_capillary_pressure;
+    double contact_depth[ARN_PHASES], contact_capillary_pressure[ARN_PHASES];
+    arn_solute_table solute[ARN_PHASES]; /* by the phase that holds it */
     int slices; /* average over this many level slices of a cell; 1 is its centre */
 } arn_equil_region;
 
-/* What can limit a well. An injector injects water, so its surface rate is ARN_WATER_RATE. */
+/* What can limit a well. The first three are numbered as the phases are. */
 typedef enum arn_control {
     ARN_OIL_RATE,
     ARN_WATER_RATE,
+    ARN_GAS_RATE,
     ARN_LIQUID_RATE,
     ARN_RESERVOIR_RATE,
     ARN_BOTTOM_PRESSURE,
     ARN_CONTROLS
 } arn_control;
+
+arn_dimension arn_control_dimension(arn_control control);
 
 typedef enum arn_well_status {
     ARN_WELL_SHUT,    /* cut off from the rock; also before WELSPECS names the well */
@@ -101,7 +146,11 @@ typedef struct arn_well_setting {
     arn_well_status status;
     bool declared; /* WELSPECS has named it by now */
     bool injector;
+    int injected_phase;
+    int group;
+    double efficiency; /* the share of the time that it flows, its groups' included */
     bool allows_crossflow;
+    bool heeds_groups;      /* their limits may choke it */
     double reference_depth; /* of the bottom-hole pressure */
     arn_control control;    /* the one that the deck names; any limit may take over */
 
@@ -111,16 +160,40 @@ typedef struct arn_well_setting {
     /* What WCONHIST or WCONINJH reports, else zero. With `matches_voidage`, the reservoir rate
      * is limited to that of these surface rates, and limit[ARN_RESERVOIR_RATE] is INFINITY. */
     double observed_rate[ARN_PHASES], observed_pressure;
-    bool matches_voidage;
+    bool follows_history, matches_voidage;
 
     int connection_count;
     const arn_connection *connections; /* from the well's head on; no cell twice */
 } arn_well_setting;
 
 typedef struct arn_well {
-    const char *name, *group;
+    const char *name;
     int head[2]; /* i and j */
 } arn_well;
+
+/* What GCONINJE allows a group to inject of one phase. INFINITY means no limit. */
+typedef struct arn_injection_limits {
+    double surface_rate, reservoir_rate, reinjected_share;
+    double voidage_share;                /* with the other phases that it injects */
+    int reinjected_group, voidage_group; /* of whose production those are shares */
+} arn_injection_limits;
+
+/* A group as it stands through one report step. Group 0 is the field. */
+typedef struct arn_group_setting {
+    int parent;        /* -1 for the field */
+    double efficiency; /* with that of the groups above it */
+    double production_limit[ARN_BOTTOM_PRESSURE];
+    arn_injection_limits injection[ARN_PHASES];
+    bool produces_alone, injects_alone[ARN_PHASES]; /* no limit above it chokes its wells */
+} arn_group_setting;
+
+/* Whether `group` is `ancestor`, or lies under it. */
+static inline bool arn_group_is_in(const arn_group_setting *groups, int group, int ancestor)
+{
+    while (group >= 0 && group != ancestor)
+        group = groups[group].parent;
+    return group >= 0;
+}
 
 /* An outer side of an active cell, named by BCCON. */
 typedef struct arn_boundary_face {
@@ -142,13 +215,16 @@ typedef struct arn_boundary_setting {
     double pressure; /* for DIRICHLET; NAN means the cell's initial pressure */
 } arn_boundary_setting;
 
-/* Steps between which nothing changes share their `wells` and `boundaries` arrays. */
+/* Steps between which nothing changes share their arrays. */
 typedef struct arn_report_step {
     double end_time;                        /* rises strictly */
     const arn_well_setting *wells;          /* one for each well of the model */
+    const arn_group_setting *groups;        /* one for each group of the model */
     const arn_boundary_setting *boundaries; /* one for each boundary of the model */
     double first_step;                      /* TUNING's limit on the next time step, or INFINITY */
     double max_step;                        /* TUNING's limit on all of them, or INFINITY */
+    double rs_rise_rate;                    /* DRSDT, or INFINITY */
+    bool limits_all_rs;                     /* and not only that beside free gas */
     bool writes_restart;
 } arn_report_step;
 
@@ -157,6 +233,8 @@ typedef struct arn_summary_request {
     const char *keyword; /* in upper case */
     int well;            /* for W and C vectors, else -1 */
     int cell;            /* for B and C vectors, else -1 */
+    int group;           /* for G vectors, else -1 */
+    int region;          /* for R vectors, else -1 */
     const char *file;
     int line;
 } arn_summary_request;
@@ -166,23 +244,28 @@ struct arn_model {
     const char *path; /* of the deck, as given */
     const char *name; /* the file's name without folder and extension */
     const char *title;
+    uint64_t fingerprint; /* of the text of all its files */
     arn_unit_system units;
     arn_date start;
     int warning_count;
     const char **warnings; /* as logged while reading, for the run's PRT file */
 
     arn_grid grid;
-    int pvt_region_count, saturation_table_count, equil_region_count;
+    int phases;               /* the set of those that are present */
+    bool is_live[ARN_PHASES]; /* DISGAS for oil, and VAPOIL for gas */
+    int pvt_region_count, saturation_table_count, equil_region_count, report_region_count;
     arn_pvt_region *pvt_regions;
-    arn_saturation_table *saturation_tables;
+    arn_saturation_table *saturation_tables[ARN_PHASES]; /* of water and of gas */
 
-    /* The initial state: EQUIL, or, if equil_region_count is 0, PRESSURE and SWAT by cell. */
+    /* The initial state: EQUIL, or, if equil_region_count is 0, arrays by cell. One that is
+     * NULL is zero. */
     arn_equil_region *equil_regions;
-    double *initial_pressure, *initial_water_saturation;
+    double *initial_pressure, *initial_saturation[ARN_PHASES], *initial_solute[ARN_PHASES];
     bool writes_initial_restart;
 
-    int well_count, boundary_count, boundary_face_count, report_step_count;
+    int well_count, group_count, boundary_count, boundary_face_count, report_step_count;
     arn_well *wells;
+    const char **group_names;
     arn_boundary_face *boundary_faces;
     arn_report_step *report_steps;
 

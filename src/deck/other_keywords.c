@@ -9,6 +9,10 @@ static const arn_item NO_OPTIONS[] = {
     {0},
 };
 
+/* IRREVERS acts on threshold pressures alone. */
+static const arn_item EQLOPTS[] = {{"option", ARN_CHOICE, .choices = "IRREVERS"}, {0}};
+static const arn_item PETOPTS[] = {{"option", ARN_CHOICE, .choices = "INITNNC"}, {0}};
+
 static const arn_item ROCKOPTS[] = {
     {"pressure", ARN_CHOICE, .choices = "PRESSURE"},
     {"reference pressure", ARN_CHOICE, .choices = "NOSTORE"},
@@ -17,20 +21,20 @@ static const arn_item ROCKOPTS[] = {
     {0},
 };
 
-static const arn_item EFFICIENCY[] = {
-    {"name", ARN_NAME, .required = true},
-    {"efficiency factor", ARN_REAL, .fallback = 1},
-    {"use in networks", .type = ARN_UNUSED},
+static const arn_item COORDSYS[] = {
+    {"top layer", .type = ARN_UNUSED},
+    {"bottom layer", .type = ARN_UNUSED},
+    {"closed circle", ARN_CHOICE, .choices = "INCOMP"},
+    {"other reservoirs", .type = ARN_REST_UNUSED},
     {0},
 };
 
-static void check_efficiency(arn_reader *reader, const arn_record *record)
+static void check_vaporisation(arn_reader *reader, const arn_record *record)
 {
-    if (record->values[1].number != 1)
+    if (reader->model->is_live[ARN_GAS])
         arn_deck_error(reader, record->place,
-                       "%s is not supported with a factor of %g, which would change the answer; "
-                       "expected 1",
-                       reader->keyword, record->values[1].number);
+                       "DRVDT is not supported and would change the answer; expected a deck "
+                       "without it, or without VAPOIL");
 }
 
 /* Eclipse takes one record of wells, and Flow a list of records. */
@@ -61,95 +65,97 @@ const arn_keyword arn_passed_over_keywords[] = {
      "NOINSPEC NORSSPEC INSPEC RSSPEC MONITOR NOMONITO RPTRUNSP RPTCPL NOHMD",
      ARN_RUNSPEC, .shape = ARN_NO_DATA},
     {"INIT NOGGF", ARN_RUNSPEC | ARN_GRID, .shape = ARN_NO_DATA},
-    {"GRIDFILE MAPAXES MAPUNITS GDORIENT RPTGRID RPTGRIDL RPTINIT RPTISOL", ARN_GRID,
-     .shape = ARN_ONE_RECORD},
+    {"GRIDFILE GDORIENT RPTGRID RPTGRIDL RPTINIT RPTISOL", ARN_GRID, .shape = ARN_ONE_RECORD},
     {"RPTEDIT", ARN_EDIT, .shape = ARN_ONE_RECORD},
     {"FILLEPS", ARN_PROPS, .shape = ARN_NO_DATA},
     {"RPTPROPS", ARN_PROPS, .shape = ARN_ONE_RECORD},
-    {"RPTREGS", ARN_REGIONS, .shape = ARN_ONE_RECORD},
+    {"RPTREGS FIP*", ARN_REGIONS, .shape = ARN_ONE_RECORD},
     {"DATUM DATUMR", ARN_SOLUTION, .shape = ARN_ONE_RECORD},
+    {"DATUMRX FIPSEP", ARN_SOLUTION, .shape = ARN_RECORD_LIST},
+    {"MSGFILE", ARN_RUNSPEC, .shape = ARN_ONE_RECORD},
+    {"LICENSES", ARN_RUNSPEC, .shape = ARN_RECORD_LIST},
     {"OUTSOL", ARN_SOLUTION | ARN_SCHEDULE, .shape = ARN_ONE_RECORD},
-    {"EXCEL RUNSUM SEPARATE NARROW LOTUS DATE TIME YEARS DAY MONTH YEAR MONITOR", ARN_SUMMARY,
+    {"EXCEL RUNSUM SEPARATE NARROW LOTUS OFM DATE TIME YEARS DAY MONTH YEAR MONITOR", ARN_SUMMARY,
      .shape = ARN_NO_DATA},
     {"RPTSMRY SUMTHIN", ARN_SUMMARY | ARN_SCHEDULE, .shape = ARN_ONE_RECORD},
     {"WPAVE", ARN_SCHEDULE, .shape = ARN_ONE_RECORD},
     {"WRFT", ARN_SCHEDULE, ARN_OWN_SHAPE, .read = skip_well_names},
-    {"WRFTPLT WWPAVE WPAVEDEP WELDEBUG", ARN_SCHEDULE, .shape = ARN_RECORD_LIST},
+    {"WRFTPLT WWPAVE WPAVEDEP WELDEBUG WELEVNT", ARN_SCHEDULE, .shape = ARN_RECORD_LIST},
     {"SAVE RPTHMD", ARN_RUNSPEC, .shape = ARN_ONE_RECORD},
     {"SAVE", ARN_SOLUTION | ARN_SCHEDULE, .shape = ARN_NO_DATA},
 
     /* Array sizes. */
     {"WELLDIMS REGDIMS FAULTDIM VFPPDIMS VFPIDIMS AQUDIMS ACTDIMS ACTPARAM UDQDIMS UDQPARAM "
      "UDADIMS "
-     "UDTDIMS SMRYDIMS WSEGDIMS PIMTDIMS MEMORY GRIDOPTS RIVRDIMS SCDPDIMS",
+     "UDTDIMS SMRYDIMS WSEGDIMS PIMTDIMS MEMORY RIVRDIMS SCDPDIMS TRACERS LGR",
      ARN_RUNSPEC, .shape = ARN_ONE_RECORD},
     {"PMAX", ARN_PROPS, .shape = ARN_ONE_RECORD},
-    {"BIGMODEL", ARN_RUNSPEC, .shape = ARN_NO_DATA},
+    {"BIGMODEL NOCASC", ARN_RUNSPEC, .shape = ARN_NO_DATA},
 
     /* Another simulator's solver. */
     {"NSTACK NUPCOL", ARN_RUNSPEC | ARN_SCHEDULE, .shape = ARN_ONE_RECORD},
     {"PARALLEL", ARN_RUNSPEC, .shape = ARN_ONE_RECORD},
     {"CPR", ARN_RUNSPEC, .shape = ARN_RECORD_LIST},
     {"IMPLICIT FULLIMP IMPES NOSIM", ARN_RUNSPEC | ARN_SCHEDULE, .shape = ARN_NO_DATA},
-    {"TUNINGDP TUNINGH ZIPPY2 NEXTSTEP NEXT WSEGITER MATCORR", ARN_SCHEDULE,
+    {"TUNINGDP TUNINGH ZIPPY2 NEXTSTEP NEXT WSEGITER MATCORR WLIMTOL GCONTOL", ARN_SCHEDULE,
      .shape = ARN_ONE_RECORD},
 
-    /* What we do anyway. Groups have no effect while they have no controls. */
+    /* What we do anyway. */
     {"BLACKOIL CART NOHYST", ARN_RUNSPEC, .shape = ARN_NO_DATA},
     {"NEWTRAN", ARN_GRID, .shape = ARN_NO_DATA},
     {"NUMRES", ARN_RUNSPEC, ARN_ONE_RECORD, .items = NUMRES},
-    {"EQLOPTS SATOPTS", ARN_RUNSPEC, ARN_ONE_RECORD, .items = NO_OPTIONS},
-    {"GRUPTREE", ARN_SCHEDULE, .shape = ARN_RECORD_LIST},
+    {"SATOPTS", ARN_RUNSPEC, ARN_ONE_RECORD, .items = NO_OPTIONS},
+    {"EQLOPTS", ARN_RUNSPEC, ARN_ONE_RECORD, .items = EQLOPTS},
+    {"PETOPTS", ARN_RUNSPEC, ARN_ONE_RECORD, .items = PETOPTS},
+    {"COORDSYS", ARN_GRID, ARN_ONE_RECORD, .items = COORDSYS},
     {"ROCKOPTS", ARN_PROPS, ARN_ONE_RECORD, .items = ROCKOPTS},
-    {"WEFAC GEFAC", ARN_SCHEDULE, ARN_RECORD_LIST, EFFICIENCY, .handle = check_efficiency},
+    {"DRVDT", ARN_SCHEDULE, ARN_ONE_RECORD, .handle = check_vaporisation},
 
-    /* What only heat or gas would feel. */
+    /* What only heat would feel. */
     {"RTEMP RTEMPA", ARN_PROPS | ARN_SOLUTION, .shape = ARN_ONE_RECORD},
+    {"RTEMPVD TEMPVD", ARN_PROPS | ARN_SOLUTION, .shape = ARN_RECORD_PER_EQUIL},
     {"STCOND", ARN_PROPS, .shape = ARN_ONE_RECORD},
     {"WTEMP", ARN_SCHEDULE, .shape = ARN_RECORD_LIST},
-    {"DRSDT DRVDT", ARN_SCHEDULE, .shape = ARN_ONE_RECORD},
     {0},
 };
 
 /* A keyword that is in no table is refused too. These get a better message. */
 const arn_keyword arn_refused_keywords[] = {
-    {"GAS DISGAS VAPOIL DISGASW VAPWAT CO2STORE H2STORE PVTO PVTG PVDG PVCO SGOF SLGOF SGFN SOF3 "
-     "SGWFN STONE STONE1 STONE2 RSVD RVVD PBVD PDVD RS RV SGAS PBUB RSCONST RSCONSTT "
-     "VAPPARS",
-     ARN_ANYWHERE, ARN_REFUSED, .feature = "gas"},
+    {"DISGASW VAPWAT CO2STORE H2STORE SGWFN", ARN_ANYWHERE, ARN_REFUSED,
+     .feature = "gas and water that mix, or flow without oil"},
+    {"PVCO RSCONST RSCONSTT", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give PVTO"},
+    {"PBUB PDEW SOIL", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give SWAT, SGAS, RS and RV"},
+    {"STONE STONE1 STONE2", ARN_ANYWHERE, ARN_REFUSED, .feature = "Stone's three-phase rules"},
+    {"VAPPARS DRSDTR DRVDTR DRSDTCON", ARN_ANYWHERE, ARN_REFUSED,
+     .feature = "this limit on dissolving or vaporising"},
     {"LAB PVT-M", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give METRIC or FIELD"},
-    {"COORD ZCORN COORDSYS GDFILE DEPTHZ", ARN_ANYWHERE, ARN_REFUSED,
-     .feature = "a corner-point grid"},
+    {"GDFILE DEPTH ADDZCORN", ARN_ANYWHERE, ARN_REFUSED,
+     .feature = "it: give the depths in TOPS or ZCORN"},
     {"RADIAL SPIDER INRAD OUTRAD DR DRV DTHETA DTHETAV PERMR PERMTHT", ARN_ANYWHERE, ARN_REFUSED,
      .feature = "a radial grid"},
-    {"LGR CARFIN RADFIN ENDFIN REFINE COARSEN", ARN_ANYWHERE, ARN_REFUSED,
-     .feature = "local grids"},
-    {"NNC EDITNNC EDITNNCR PINCH PINCHREG PINCHOUT PINCHXY MINPVV", ARN_ANYWHERE, ARN_REFUSED,
-     .feature = "pinch-outs and connections given by hand"},
-    {"PORV TRANX TRANY TRANZ DEPTH", ARN_ANYWHERE, ARN_REFUSED,
-     .feature = "edited pore volumes, depths or transmissibilities"},
-    {"MULTREGT MULTREGP EQUALREG ADDREG MULTIREG COPYREG COPYBOX OPERATE OPERATER", ARN_ANYWHERE,
-     ARN_REFUSED, .feature = "this array operation"},
+    {"CARFIN RADFIN ENDFIN REFINE COARSEN", ARN_ANYWHERE, ARN_REFUSED, .feature = "local grids"},
+    {"PINCH PINCHREG PINCHOUT PINCHXY MINPVV", ARN_ANYWHERE, ARN_REFUSED, .feature = "pinch-outs"},
+    {"MULTREGT MULTREGP", ARN_ANYWHERE, ARN_REFUSED, .feature = "this multiplier by region"},
     {"ENDSCALE SCALECRS SWL SWCR SWU SOWCR KRW KRWR KRO KRORW PCW SWATINIT ENPTVD ENKRVD JFUNC",
      ARN_ANYWHERE, ARN_REFUSED, .feature = "end-point scaling"},
     {"EHYSTR IMBNUM", ARN_ANYWHERE, ARN_REFUSED, .feature = "hysteresis"},
     {"ROCKCOMP ROCKTAB ROCKNUM", ARN_ANYWHERE, ARN_REFUSED, .feature = "rock tables"},
-    {"GRAVITY", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give DENSITY"},
+
     {"NOGRAV", ARN_ANYWHERE, ARN_REFUSED, .feature = "it, as gravity always acts"},
     {"THPRES THPRESFT", ARN_ANYWHERE, ARN_REFUSED, .feature = "threshold pressures"},
     {"AQUCT AQUFETP AQUANCON AQUNUM AQUCON AQUTAB AQUFLUX", ARN_ANYWHERE, ARN_REFUSED,
      .feature = "aquifers"},
     {"BC", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give BCCON and BCPROP"},
     {"DUALPORO DUALPERM SIGMA SIGMAV", ARN_ANYWHERE, ARN_REFUSED, .feature = "dual porosity"},
-    {"POLYMER SOLVENT BRINE FOAM SURFACT API TRACER TRACERS THERMAL TEMP COMPS MISCIBLE DIFFUSE",
+    {"POLYMER SOLVENT BRINE FOAM SURFACT API TRACER THERMAL TEMP COMPS MISCIBLE DIFFUSE",
      ARN_ANYWHERE, ARN_REFUSED, .feature = "heat or further components"},
     {"RESTART SKIPREST LOAD", ARN_ANYWHERE, ARN_REFUSED, .feature = "a start from earlier results"},
     {"IMPORT", ARN_ANYWHERE, ARN_REFUSED, .feature = "binary input"},
     {"OPTIONS", ARN_ANYWHERE, ARN_REFUSED, .feature = "special options"},
     {"VFPPROD VFPINJ WVFPEXP WVFPDP LIFTOPT WLIFTOPT NETWORK BRANPROP NODEPROP GRUPNET NETBALAN",
      ARN_ANYWHERE, ARN_REFUSED, .feature = "lift tables or networks"},
-    {"GCONPROD GCONINJE GCONSUMP GCONSALE GUIDERAT WGRUPCON GPMAINT GRUPTARG", ARN_ANYWHERE,
-     ARN_REFUSED, .feature = "group control"},
+    {"GCONSUMP GCONSALE GUIDERAT GPMAINT GRUPTARG", ARN_ANYWHERE, ARN_REFUSED,
+     .feature = "this kind of group control"},
     {"WECON WECONINJ GECON CECON WTEST", ARN_ANYWHERE, ARN_REFUSED, .feature = "economic limits"},
     {"WELSEGS COMPSEGS WSEGVALV WSEGSICD WSEGAICD", ARN_ANYWHERE, ARN_REFUSED,
      .feature = "multi-segment wells"},

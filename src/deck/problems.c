@@ -3,6 +3,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum {
     MAX_ERRORS = 50,
@@ -74,4 +75,28 @@ void arn_report_missing(arn_reader *reader, const char *what, const char *expect
     if (!(reader->damaged_sections & reader->section))
         arn_deck_error(reader, reader->section_place, "the %s section has no %s; expected %s",
                        arn_section_name(reader->section), what, expected);
+}
+
+void arn_require_one(arn_reader *reader, const char *names, const char *expected)
+{
+    char first[ARN_NAME_SIZE] = "", all[TEXT_SIZE] = "";
+    for (const char *rest = names; *rest; rest += strspn(rest, " ")) {
+        char name[ARN_NAME_SIZE];
+        rest += snprintf(name, sizeof name, "%.*s", (int)strcspn(rest, " "), rest);
+        const size_t used = strlen(all);
+        snprintf(all + used, sizeof all - used, "%s%s",
+                 used == 0 ? ""
+                 : *rest   ? ", "
+                           : " or ",
+                 name);
+        if (!arn_keyword_was_seen(reader, name))
+            continue;
+        if (*first)
+            arn_deck_error(reader, reader->section_place,
+                           "the %s section has both %s and %s; expected only one",
+                           arn_section_name(reader->section), first, name);
+        memcpy(first, name, sizeof first);
+    }
+    if (!*first)
+        arn_report_missing(reader, all, expected);
 }

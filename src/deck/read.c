@@ -101,10 +101,12 @@ static const arn_keyword *look_up_keyword(arn_reader *reader)
     const arn_keyword *keyword = arn_find_keyword(name, reader->section);
     if (!keyword && reader->section == ARN_SUMMARY)
         keyword = arn_find_summary_vector(name);
+    if (!keyword && strncmp(name, "FIP", 3) == 0)
+        keyword = arn_find_keyword("FIP*", reader->section);
 
     if (!keyword) {
-        arn_deck_error(reader, place, "unknown keyword %s; expected one that docs/decks.md lists",
-                       name);
+        arn_deck_error(reader, place,
+                       "unknown keyword %s; expected one that docs/keywords.md lists", name);
     } else if (keyword->shape == ARN_REFUSED) {
         arn_deck_error(
             reader, place,
@@ -199,6 +201,7 @@ static arn_model *create_model(arn_context *context, const char *path)
         .start = {.year = 1983, .month = 1, .day = 1},
         .pvt_region_count = 1,
         .saturation_table_count = 1,
+        .report_region_count = 1,
     };
     model->arena = arena;
     return model;
@@ -214,6 +217,7 @@ arn_status arn_read_deck(arn_reader *reader, const char *path)
     reader->schedule = arn_create_schedule(&reader->scratch);
     if (!reader->model || arn_out_of_memory(reader))
         return ARN_NO_MEMORY;
+    arn_declare_group(reader, "FIELD");
 
     const arn_place deck = {reader->model->path, 0};
     if (arn_open_source(reader, deck.file, deck)) {

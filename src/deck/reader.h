@@ -32,7 +32,7 @@ typedef struct arn_passage {
     char keyword[ARN_NAME_SIZE]; /* empty for what lies between keywords */
     int section;                 /* for a section's header, the new one */
     bool box_was_open;
-    unsigned arrays_read, arrays_written; /* bits by arn_array_id */
+    arn_array_set arrays_read, arrays_written;
 } arn_passage;
 
 struct arn_reader {
@@ -58,7 +58,7 @@ struct arn_reader {
     /* The keyword being read. */
     char keyword[ARN_NAME_SIZE];
     arn_place keyword_place;
-    unsigned arrays_read, arrays_written;
+    arn_array_set arrays_read, arrays_written;
     char *keywords_seen; /* each name once, parted by blanks */
 
     /* RUNSPEC and GRID. */
@@ -67,14 +67,20 @@ struct arn_reader {
     arn_box box, record_box;
     double min_pore_volume;
     arn_place level_grid_option; /* of a keyword that only makes no difference on level layers */
+    double *top_depths;          /* DEPTHZ */
+    arn_place corner_place;      /* of ZCORN */
     bool box_is_open, grid_is_sound;
+    bool prefers_multnum; /* to FLUXNUM, in operations by region */
 
     /* Each of these belongs to one file. */
-    int fault_segment_count, boundary_box_count, summary_entry_count;
+    int fault_segment_count, pair_record_count, boundary_box_count, summary_entry_count;
     struct arn_fault_segment *fault_segments;
+    struct arn_pair_record *pair_records;
     struct arn_boundary_box *boundary_boxes;
     struct arn_summary_entry *summary_entries;
-    struct arn_table *water_tables, *oil_tables;
+    struct arn_table *saturation_tables[ARN_PHASES]; /* by the phase of their first column */
+    struct arn_table *solute_tables[ARN_PHASES];
+    struct arn_equil_option *equil_options;
     struct arn_schedule *schedule;
 };
 
@@ -94,6 +100,9 @@ void arn_deck_warning(arn_reader *reader, arn_place place, const char *format, .
 /* Reports that the current section lacks `what`, unless part of it was skipped. */
 void arn_report_missing(arn_reader *reader, const char *what, const char *expected);
 
+/* Reports it unless the section has exactly one of `names`, which are parted by blanks. */
+void arn_require_one(arn_reader *reader, const char *names, const char *expected);
+
 bool arn_out_of_memory(const arn_reader *reader);
 
 /* True once reading is pointless: out of memory, or too many problems. */
@@ -110,6 +119,11 @@ void arn_close_source(arn_reader *reader);
 /* Finishes every section before `section`; ARN_ANYWHERE finishes them all. */
 void arn_advance_to_section(arn_reader *reader, int section, arn_place place);
 
+/* shapes.c */
+
+/* Sets the grid's sizes and depths. Returns the cells' volumes in the model's arena, or NULL. */
+double *arn_build_shapes(arn_reader *reader);
+
 /* summary.c */
 
 /* The row for a name that no table has, if it is spelled like a summary vector. Else NULL. */
@@ -119,7 +133,9 @@ const arn_keyword *arn_find_summary_vector(const char *name);
 
 void arn_finish_runspec(arn_reader *reader);
 void arn_finish_grid(arn_reader *reader);
+void arn_finish_edit(arn_reader *reader);
 void arn_apply_faults(arn_reader *reader);
+void arn_finish_pairs(arn_reader *reader);
 void arn_finish_boundaries(arn_reader *reader);
 void arn_finish_pvt(arn_reader *reader);
 void arn_finish_saturation_tables(arn_reader *reader);

@@ -17,7 +17,8 @@
  * writing one binary summary file. */
 #define SWITCHED_OFF "INCLUDE PATHS ENDINC SKIP SKIP100 FMTOUT MULTOUT MULTOUTS NOSIM"
 
-static const unsigned PERMEABILITY_ARRAYS = 1U << ARN_PERMX | 1U << ARN_PERMY | 1U << ARN_PERMZ;
+static const arn_array_set PERMEABILITY_ARRAYS =
+    ARN_ARRAY_BIT(ARN_PERMX) | ARN_ARRAY_BIT(ARN_PERMY) | ARN_ARRAY_BIT(ARN_PERMZ);
 
 enum {
     VALUES_PER_LINE = 5 /* of at most 26 columns each */

@@ -120,31 +120,50 @@ static void set_equil_count(arn_reader *reader, const arn_record *record)
     reader->equil_region_count = region_count(reader, record, 0);
 }
 
+static const arn_item GRIDOPTS[] = {
+    {"multipliers on minus sides", .type = ARN_UNUSED},
+    {"MULTNUM regions", ARN_INTEGER, .range = ARN_NOT_NEGATIVE},
+    {"pinch-out regions", .type = ARN_UNUSED},
+    {0},
+};
+
+static void set_grid_options(arn_reader *reader, const arn_record *record)
+{
+    reader->prefers_multnum = record->values[1].integer > 0;
+}
+
 void arn_finish_runspec(arn_reader *reader)
 {
     if (!arn_keyword_was_seen(reader, "DIMENS"))
         arn_report_missing(reader, "DIMENS", "the number of cells along each axis");
-    if (!arn_keyword_was_seen(reader, "OIL"))
-        arn_report_missing(reader, "OIL", "both OIL and WATER");
-    if (!arn_keyword_was_seen(reader, "WATER"))
-        arn_report_missing(reader, "WATER", "both OIL and WATER");
 
     arn_model *model = reader->model;
+    const bool has_gas = arn_keyword_was_seen(reader, "GAS");
+    const bool has_water = arn_keyword_was_seen(reader, "WATER");
+    arn_require_one(reader, "OIL", "OIL, with WATER, GAS or both");
+    if (!has_gas)
+        arn_require_one(reader, "WATER", "OIL, with WATER, GAS or both");
+    model->phases = !has_gas ? ARN_OIL_WATER : has_water ? ARN_OIL_WATER_GAS : ARN_OIL_GAS;
+    model->is_live[ARN_OIL] = has_gas && arn_keyword_was_seen(reader, "DISGAS");
+    model->is_live[ARN_GAS] = has_gas && arn_keyword_was_seen(reader, "VAPOIL");
+
     model->pvt_regions = ARN_NEW(&model->arena, arn_pvt_region, model->pvt_region_count);
-    model->saturation_tables =
-        ARN_NEW(&model->arena, arn_saturation_table, model->saturation_table_count);
+    for (int phase = ARN_WATER; phase < ARN_PHASES; phase++)
+        model->saturation_tables[phase] =
+            ARN_NEW(&model->arena, arn_saturation_table, model->saturation_table_count);
 }
 
 const arn_keyword arn_runspec_keywords[] = {
     {"TITLE", ARN_RUNSPEC, ARN_OWN_SHAPE, .read = read_title},
     {"DIMENS", ARN_RUNSPEC, ARN_ONE_RECORD, DIMENS, .handle = set_shape},
-    {"OIL WATER", ARN_RUNSPEC, .shape = ARN_NO_DATA},
+    {"OIL WATER GAS DISGAS VAPOIL", ARN_RUNSPEC, .shape = ARN_NO_DATA},
     {"METRIC FIELD", ARN_RUNSPEC, ARN_NO_DATA, .handle = set_units},
     {"GRIDUNIT", ARN_GRID, ARN_ONE_RECORD, GRIDUNIT, .handle = check_units},
     {"FILEUNIT", ARN_ARRAY_SECTIONS | ARN_SUMMARY | ARN_SCHEDULE, ARN_ONE_RECORD, FILEUNIT,
      .handle = check_units},
     {"START", ARN_RUNSPEC, ARN_ONE_RECORD, arn_date_items, .handle = set_start},
     {"TABDIMS", ARN_RUNSPEC, ARN_ONE_RECORD, TABDIMS, .handle = set_table_counts},
+    {"GRIDOPTS", ARN_RUNSPEC, ARN_ONE_RECORD, GRIDOPTS, .handle = set_grid_options},
     {"EQLDIMS", ARN_RUNSPEC, ARN_ONE_RECORD, EQLDIMS, .handle = set_equil_count},
     {0},
 };

@@ -20,6 +20,7 @@ arn_schedule *arn_create_schedule(arn_arena *arena)
         *schedule = (arn_schedule){
             .first_step = INFINITY,
             .max_step = INFINITY,
+            .rs_rise_rate = INFINITY,
             .restart = {.frequency = 1},
             .history_control = -1,
             .wells_changed = true,
@@ -82,24 +83,28 @@ static void add_report_step(arn_reader *reader, double end_time)
     arn_schedule *schedule = reader->schedule;
     const int index = model->report_step_count;
     if (!ARN_RESERVE(&model->arena, model->report_steps, index) ||
-        !ARN_RESERVE(&reader->scratch, schedule->wells_declared, index))
+        !ARN_RESERVE(&reader->scratch, schedule->declared, index))
         return;
 
     arn_report_step *step = &model->report_steps[index];
     if (index > 0)
         *step = step[-1];
-    if (schedule->wells_changed)
-        step->wells = arn_freeze_wells(reader);
+    if (schedule->groups_changed)
+        step->groups = arn_freeze_groups(reader);
+    if (step->groups && (schedule->wells_changed || schedule->groups_changed))
+        step->wells = arn_freeze_wells(reader, step->groups);
     if (schedule->boundaries_changed)
         step->boundaries = arn_arena_copy(&model->arena, schedule->boundaries,
                                           (size_t)model->boundary_count, sizeof *step->boundaries);
     step->end_time = end_time;
     step->first_step = schedule->first_step;
     step->max_step = schedule->max_step;
+    step->rs_rise_rate = schedule->rs_rise_rate;
+    step->limits_all_rs = schedule->limits_all_rs;
     step->writes_restart = arn_restart_is_due(reader, end_time);
 
-    schedule->wells_declared[index] = model->well_count;
-    schedule->wells_changed = schedule->boundaries_changed = false;
+    schedule->declared[index] = (arn_declared){model->well_count, model->group_count};
+    schedule->wells_changed = schedule->groups_changed = schedule->boundaries_changed = false;
     schedule->first_step = INFINITY;
     schedule->time = end_time;
     model->report_step_count++;
@@ -191,24 +196,43 @@ static bool read_tuning(arn_reader *reader)
     return true;
 }
 
-/* Early steps were made before all wells were known. */
-static void add_late_wells(arn_reader *reader)
+static const arn_item DRSDT[] = {
+    {"fastest rise of Rs", ARN_REAL, ARN_DIM_GAS_PER_OIL_RATE, ARN_NOT_NEGATIVE, .required = true},
+    {"cells", ARN_CHOICE, .choices = "ALL FREE"},
+    {0},
+};
+
+static void limit_dissolution(arn_reader *reader, const arn_record *record)
+{
+    reader->schedule->rs_rise_rate = record->values[0].number;
+    reader->schedule->limits_all_rs = record->values[1].integer == 0;
+}
+
+/* Early steps were made before all wells and groups were known. */
+static void add_late_names(arn_reader *reader)
 {
     arn_model *model = reader->model;
-    const arn_well_setting *narrow = NULL;
-    arn_well_setting *wide = NULL;
-    for (int index = 0; index < model->report_step_count; index++) {
+    arn_report_step narrow = {0};
+    for (int index = 0; index < model->report_step_count && !arn_out_of_memory(reader); index++) {
         arn_report_step *step = &model->report_steps[index];
-        const int declared = reader->schedule->wells_declared[index];
-        if (declared == model->well_count)
-            return;
-        if (index == 0 || step->wells != narrow) {
-            narrow = step->wells;
-            wide = ARN_NEW(&model->arena, arn_well_setting, model->well_count);
-            for (int well = 0; wide && well < model->well_count; well++)
-                wide[well] = well < declared ? narrow[well] : arn_undeclared_well();
+        const arn_declared declared = reader->schedule->declared[index];
+        const bool is_new = index == 0 || step->wells != narrow.wells;
+        narrow = *step;
+        if (!is_new) {
+            step->wells = step[-1].wells;
+            step->groups = step[-1].groups;
+        } else if (declared.wells < model->well_count || declared.groups < model->group_count) {
+            arn_well_setting *wells = ARN_NEW(&model->arena, arn_well_setting, model->well_count);
+            arn_group_setting *groups =
+                ARN_NEW(&model->arena, arn_group_setting, model->group_count);
+            for (int well = 0; wells && well < model->well_count; well++)
+                wells[well] = well < declared.wells ? narrow.wells[well] : arn_undeclared_well();
+            for (int group = 0; groups && group < model->group_count; group++)
+                groups[group] =
+                    group < declared.groups ? narrow.groups[group] : arn_unlimited_group(group);
+            step->wells = wells;
+            step->groups = groups;
         }
-        step->wells = wide;
     }
 }
 
@@ -217,7 +241,7 @@ void arn_finish_schedule(arn_reader *reader)
     arn_model *model = reader->model;
     if (model->report_step_count > 0) {
         model->report_steps[model->report_step_count - 1].writes_restart = true;
-        add_late_wells(reader);
+        add_late_names(reader);
     } else if (reader->error_count == 0 ||
                !(arn_keyword_was_seen(reader, "TSTEP") || arn_keyword_was_seen(reader, "DATES"))) {
         arn_report_missing(reader, "report steps", "TSTEP or DATES");
@@ -227,6 +251,7 @@ void arn_finish_schedule(arn_reader *reader)
 const arn_keyword arn_schedule_keywords[] = {
     {"DATES", ARN_SCHEDULE, ARN_RECORD_LIST, arn_date_items, .handle = advance_to_date},
     {"TSTEP", ARN_SCHEDULE, ARN_OWN_SHAPE, .read = read_time_steps},
-    {"TUNING", ARN_SCHEDULE, ARN_OWN_SHAPE, .read = read_tuning},
+    {"TUNING", ARN_SCHEDULE, ARN_OWN_SHAPE, TUNING, .read = read_tuning},
+    {"DRSDT", ARN_SCHEDULE, ARN_ONE_RECORD, DRSDT, .handle = limit_dissolution},
     {0},
 };

@@ -20,7 +20,7 @@ typedef enum arn_connection_order {
 struct arn_well_state {
     arn_well_setting setting; /* reference_depth is NAN until it is known */
     int head[2];
-    bool has_control, follows_history;
+    bool has_control;
     arn_place opened_at;
     bool opened_before_compdat;
 
@@ -30,6 +30,18 @@ struct arn_well_state {
     bool connections_changed, needs_ordering;
     double pending_multiplier; /* WPIMULT on the whole well, applied when the step begins */
 };
+
+typedef struct arn_group_state {
+    arn_group_setting setting; /* with its own efficiency alone */
+
+    /* Where the deck gave it a guide rate. */
+    arn_place own_production_share, own_injection_share[ARN_PHASES];
+} arn_group_state;
+
+/* How many wells and groups a report step knew of. */
+typedef struct arn_declared {
+    int wells, groups;
+} arn_declared;
 
 /* Which report steps write a restart: items BASIC and FREQ of RPTRST. */
 typedef struct arn_restart_rule {
@@ -41,13 +53,17 @@ typedef struct arn_restart_rule {
 typedef struct arn_schedule {
     double time;
     double first_step, max_step;
+    double rs_rise_rate;
+    bool limits_all_rs;
     arn_restart_rule restart;
     int history_control; /* from WHISTCTL: an arn_control, or -1 */
 
     arn_well_state *wells; /* as the model's */
+    arn_group_state *groups;
     arn_boundary_setting *boundaries;
-    bool wells_changed, boundaries_changed;
-    int *wells_declared; /* by report step */
+    bool wells_changed, groups_changed, boundaries_changed;
+    bool warned_of_make_up;
+    arn_declared *declared; /* by report step */
 } arn_schedule;
 
 /* schedule.c */
@@ -74,7 +90,42 @@ const char *arn_well_name(const arn_reader *reader, const arn_well_state *well);
 arn_well_setting arn_undeclared_well(void);
 
 /* The settings of the wells declared so far, in the model's arena. NULL if out of memory. */
-arn_well_setting *arn_freeze_wells(arn_reader *reader);
+arn_well_setting *arn_freeze_wells(arn_reader *reader, const arn_group_setting *groups);
+
+/* groups.c */
+
+/* Returns the group of that name. A new one lies directly under the field. */
+int arn_declare_group(arn_reader *reader, const char *name);
+
+/* The field goes by its name in any case, and by no pattern. */
+bool arn_names_group(const arn_model *model, const char *pattern, int group);
+
+arn_group_setting arn_unlimited_group(int group);
+
+/* As arn_freeze_wells(). */
+arn_group_setting *arn_freeze_groups(arn_reader *reader);
+
+/* controls.c */
+
+#define ARN_LIMIT_ITEM(name, dimension)                                   \
+    {                                                                     \
+        name, ARN_REAL, dimension, ARN_NOT_NEGATIVE, .fallback = INFINITY \
+    }
+
+/* Item 2, whose choices are in the order of the phases. One that is not present is reported. */
+#define ARN_INJECTED_PHASE_ITEM                                                        \
+    {                                                                                  \
+        "injected phase", ARN_CHOICE, .required = true, .choices = "OIL WATER|WAT GAS" \
+    }
+int arn_injected_phase(arn_reader *reader, const arn_record *record);
+
+/* Items 2 and 3 of WEFAC and GEFAC. */
+#define ARN_EFFICIENCY_ITEMS                                               \
+    {"efficiency factor", ARN_REAL, .range = ARN_FRACTION, .fallback = 1}, \
+    {                                                                      \
+        "use in networks", .type = ARN_UNUSED                              \
+    }
+double arn_efficiency_of(const arn_record *record);
 
 /* connections.c */
 

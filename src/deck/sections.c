@@ -13,6 +13,9 @@ static void finish_section(arn_reader *reader)
     case ARN_GRID:
         arn_finish_grid(reader);
         break;
+    case ARN_EDIT:
+        arn_finish_edit(reader);
+        break;
     case ARN_PROPS:
         arn_finish_pvt(reader);
         arn_finish_saturation_tables(reader);

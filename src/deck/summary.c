@@ -1,30 +1,33 @@
 /* SUMMARY. A vector's first letter tells what it belongs to, and so what data follow it. Wells are
  * declared later, so names are kept as they are written until the schedule has been read. */
 #include "deck/records.h"
+#include "deck/schedule.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct arn_summary_entry {
     const char *keyword;
-    const char *wells; /* a pattern, or NULL */
+    const char *names; /* a pattern of wells or groups, or NULL */
     int cell;          /* or -1; for a connection vector that means all connections */
     arn_place place;
 } arn_summary_entry;
 
-/* What ALL stands for when there is no gas. */
-static const char *const ALL[] = {"FOPR", "FOPT", "FWPR", "FWPT", "FWIR", "FWIT", "FVPR",
-                                  "FVPT", "FVIR", "FVIT", "FWCT", "FOIP", "FWIP", "FPR",
-                                  "WOPR", "WOPT", "WWPR", "WWPT", "WWIR", "WWIT", "WVPR",
-                                  "WVPT", "WVIR", "WVIT", "WWCT", "WBHP"};
+/* What ALL stands for. Each of the flows is of the field, the groups and the wells. */
+static const char *const ALL_FLOWS[] = {"OPR", "OPT", "OIR", "OIT", "WPR", "WPT",
+                                        "WIR", "WIT", "GPR", "GPT", "GIR", "GIT",
+                                        "VPR", "VPT", "VIR", "VIT", "WCT", "GOR"};
+static const char *const ALL_OTHERS[] = {"FOIP",  "FOIPL", "FOIPG", "FWIP", "FGIP",
+                                         "FGIPL", "FGIPG", "FPR",   "WBHP"};
 
-static void add_entry(arn_reader *reader, const char *keyword, const char *wells, int cell)
+static void add_entry(arn_reader *reader, const char *keyword, const char *names, int cell)
 {
     if (!ARN_RESERVE(&reader->scratch, reader->summary_entries, reader->summary_entry_count))
         return;
     reader->summary_entries[reader->summary_entry_count++] = (arn_summary_entry){
         .keyword = arn_arena_print(&reader->model->arena, "%s", keyword),
-        .wells = wells,
+        .names = names,
         .cell = cell,
         .place = reader->keyword_place,
     };
@@ -39,8 +42,14 @@ static void add_plain_vector(arn_reader *reader, const arn_record *record)
 static void add_all_vectors(arn_reader *reader, const arn_record *record)
 {
     (void)record;
-    for (int i = 0; i < ARN_COUNT_OF(ALL); i++)
-        add_entry(reader, ALL[i], ALL[i][0] == 'W' ? "*" : NULL, -1);
+    for (const char *scope = "FGW"; *scope; scope++)
+        for (int i = 0; i < ARN_COUNT_OF(ALL_FLOWS); i++) {
+            const char *flow = ALL_FLOWS[i];
+            add_entry(reader, (char[]){*scope, flow[0], flow[1], flow[2], '\0'},
+                      *scope == 'F' ? NULL : "*", -1);
+        }
+    for (int i = 0; i < ARN_COUNT_OF(ALL_OTHERS); i++)
+        add_entry(reader, ALL_OTHERS[i], ALL_OTHERS[i][0] == 'W' ? "*" : NULL, -1);
 }
 
 /* For vectors whose records name things that the model lacks, such as pairs of regions. */
@@ -50,34 +59,24 @@ static void add_vector_once(arn_reader *reader, const arn_record *record)
         add_plain_vector(reader, record);
 }
 
-/* Reads a list of names, where an empty one means all. Only those of wells are kept. */
+/* Reads a list of names, where an empty one means all. Those of aquifers are not kept. */
 static bool read_names(arn_reader *reader)
 {
-    const bool of_wells = reader->keyword[0] == 'W';
+    const bool is_kept = reader->keyword[0] != 'A';
     int count = 0;
     arn_token token;
     arn_outcome outcome;
     while ((outcome = arn_next_data(reader, false, &token)) == ARN_GOT_DATA) {
         if (token.length == 0)
             continue;
-        if (of_wells)
+        if (is_kept)
             add_entry(reader, reader->keyword,
                       arn_arena_print(&reader->scratch, "%.*s", token.length, token.text), -1);
         count++;
     }
-    if (count == 0 || !of_wells)
-        add_entry(reader, reader->keyword, of_wells ? "*" : NULL, -1);
+    if (count == 0 || !is_kept)
+        add_entry(reader, reader->keyword, is_kept ? "*" : NULL, -1);
     return outcome == ARN_GOT_SLASH;
-}
-
-/* Returns the cell of three items, or -1 if they are faulty. */
-static int cell_of_values(arn_reader *reader, arn_place place, const arn_value *values)
-{
-    const arn_value corners[6] = {values[0], values[0], values[1], values[1], values[2], values[2]};
-    arn_box box;
-    if (!arn_box_from_values(reader, place, corners, &box))
-        return -1;
-    return arn_box_cell(&reader->model->grid, &box, 0);
 }
 
 static const arn_item BLOCK[] = {
@@ -90,7 +89,7 @@ static const arn_item BLOCK[] = {
 static void add_block_vector(arn_reader *reader, const arn_record *record)
 {
     const arn_grid *grid = &reader->model->grid;
-    const int cell = cell_of_values(reader, record->place, record->values);
+    const int cell = arn_cell_from_values(reader, record->place, record->values);
     if (cell < 0 || !reader->grid_is_sound)
         return;
     if (grid->active_of_cell[cell] >= 0)
@@ -112,7 +111,7 @@ static void add_connection_vector(arn_reader *reader, const arn_record *record)
 {
     const arn_value *values = record->values;
     const bool names_cell = values[1].given && values[2].given && values[3].given;
-    const int cell = names_cell ? cell_of_values(reader, record->place, &values[1]) : -1;
+    const int cell = names_cell ? arn_cell_from_values(reader, record->place, &values[1]) : -1;
     add_entry(reader, reader->keyword,
               arn_arena_print(&reader->scratch, "%s", values[0].given ? values[0].text : "*"),
               cell);
@@ -161,12 +160,20 @@ const arn_keyword *arn_find_summary_vector(const char *name)
     }
 }
 
-static void add_request(arn_reader *reader, const arn_summary_entry *entry, int well, int cell)
+static void add_request(arn_reader *reader, const arn_summary_entry *entry, int owner, int cell)
 {
     arn_model *model = reader->model;
+    const char scope = entry->keyword[0];
     if (ARN_RESERVE(&model->arena, model->summary_requests, model->summary_request_count))
-        model->summary_requests[model->summary_request_count++] =
-            (arn_summary_request){entry->keyword, well, cell, entry->place.file, entry->place.line};
+        model->summary_requests[model->summary_request_count++] = (arn_summary_request){
+            .keyword = entry->keyword,
+            .well = scope == 'W' || scope == 'C' ? owner : -1,
+            .cell = cell,
+            .group = scope == 'G' ? owner : -1,
+            .region = scope == 'R' ? owner : -1,
+            .file = entry->place.file,
+            .line = entry->place.line,
+        };
 }
 
 static bool is_requested(const arn_model *model, int first_request, int cell)
@@ -192,24 +199,40 @@ static void add_connection_requests(arn_reader *reader, const arn_summary_entry 
     }
 }
 
-static void expand_wells(arn_reader *reader, const arn_summary_entry *entry)
+static bool names_owner(const arn_model *model, const arn_summary_entry *entry, int owner)
+{
+    const char scope = entry->keyword[0];
+    if (scope == 'R')
+        return strcmp(entry->names, "*") == 0 || strtod(entry->names, NULL) == owner + 1;
+    if (scope == 'G')
+        return arn_names_group(model, entry->names, owner);
+    const char *name = model->wells[owner].name;
+    return strcmp(entry->names, name) == 0 || fnmatch(entry->names, name, 0) == 0;
+}
+
+static void expand_names(arn_reader *reader, const arn_summary_entry *entry)
 {
     const arn_model *model = reader->model;
+    const char scope = entry->keyword[0];
+    const int count = scope == 'R'   ? model->report_region_count
+                      : scope == 'G' ? model->group_count
+                                     : model->well_count;
     bool found = false;
-    for (int well = 0; well < model->well_count; well++) {
-        const char *name = model->wells[well].name;
-        if (strcmp(entry->wells, name) != 0 && fnmatch(entry->wells, name, 0) != 0)
+    for (int owner = 0; owner < count; owner++) {
+        if (!names_owner(model, entry, owner))
             continue;
         found = true;
-        if (entry->keyword[0] == 'C' && entry->cell < 0)
-            add_connection_requests(reader, entry, well);
+        if (scope == 'C' && entry->cell < 0)
+            add_connection_requests(reader, entry, owner);
         else
-            add_request(reader, entry, well, entry->cell);
+            add_request(reader, entry, owner, entry->cell);
     }
-    if (!found && strcmp(entry->wells, "*") != 0)
-        arn_deck_warning(reader, entry->place,
-                         "%s of %s is left out, as WELSPECS declares no such well", entry->keyword,
-                         entry->wells);
+    if (!found && strcmp(entry->names, "*") != 0)
+        arn_deck_warning(reader, entry->place, "%s of %s is left out, as %s", entry->keyword,
+                         entry->names,
+                         scope == 'R'   ? "FIPNUM has no such region"
+                         : scope == 'G' ? "the schedule declares no such group"
+                                        : "WELSPECS declares no such well");
 }
 
 void arn_finish_summary(arn_reader *reader)
@@ -218,8 +241,8 @@ void arn_finish_summary(arn_reader *reader)
         return;
     for (int i = 0; i < reader->summary_entry_count && !arn_out_of_memory(reader); i++) {
         const arn_summary_entry *entry = &reader->summary_entries[i];
-        if (entry->wells)
-            expand_wells(reader, entry);
+        if (entry->names)
+            expand_names(reader, entry);
         else
             add_request(reader, entry, -1, entry->cell);
     }
@@ -227,10 +250,12 @@ void arn_finish_summary(arn_reader *reader)
 
 const arn_keyword arn_summary_keywords[] = {
     {"ALL", ARN_SUMMARY, ARN_NO_DATA, .handle = add_all_vectors},
+    {"CPR", ARN_SUMMARY, ARN_RECORD_LIST, CONNECTION, .handle = add_connection_vector},
     {"RPTONLY RPTONLYO", ARN_SUMMARY | ARN_SCHEDULE, ARN_NO_DATA, .handle = set_report_times_only},
     {"ELAPSED GMWSET HLINEARS HSUMLINS MAXDPR MAXDSG MAXDSO MAXDSW MEMORYTS MLINEARS MSUMLINS "
      "MSUMNEWT "
      "NAIMFRAC NBAKFL NEWTON NLINEARS NLINSMAX NLINSMIN NMESSAGE NNUMFL NNUMST NTS PERFORMA "
+     "PERFORMANCE "
      "STEPTYPE TCPU "
      "TCPUDAY TCPUTS TELAPLIN TELAPTS TIMESTEP",
      ARN_SUMMARY, ARN_NO_DATA, .handle = add_plain_vector},

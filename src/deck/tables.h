@@ -11,11 +11,12 @@ enum {
 typedef enum arn_trend {
     ARN_ANY_TREND,
     ARN_RISES,
+    ARN_FALLS,
     ARN_NEVER_FALLS,
     ARN_NEVER_RISES
 } arn_trend;
 
-/* A list of columns ends with one that has no name. The first column rises. */
+/* A list of columns ends with one that has no name. */
 typedef struct arn_column {
     const char *name;
     arn_dimension dimension;
@@ -23,7 +24,7 @@ typedef struct arn_column {
     arn_trend trend;
 } arn_column;
 
-/* In SI units and in the model's arena, with two rows or more. */
+/* In SI units and in the model's arena. */
 typedef struct arn_table {
     arn_place place;
     int row_count;
@@ -33,9 +34,11 @@ typedef struct arn_table {
 /* Reads `count` tables, each ended by a slash. A lone slash repeats the table before it, and
  * defaulted entries are interpolated in the first column. Returns an array in the scratch arena,
  * in which a faulty table has no rows, or NULL if it stopped short of the keyword's end. */
-arn_table *arn_read_tables(arn_reader *reader, const arn_column *columns, int count);
+arn_table *arn_read_tables(arn_reader *reader, const arn_column *columns, int least_rows,
+                           int count);
 
-/* A column at `x` in the first one: linear between rows, and level outside them. */
-double arn_table_value(const arn_table *table, int column, double x);
+/* Reads the tables of PVTO or PVTG into the model's PVT regions. A record holds a value of
+ * the first column, and then rows of the others. A branch may be left with a single row. */
+bool arn_read_branched_tables(arn_reader *reader, const arn_column *columns, int phase);
 
 #endif

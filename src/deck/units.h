@@ -2,6 +2,8 @@
 #ifndef ARN_DECK_UNITS_H
 #define ARN_DECK_UNITS_H
 
+#include <stdbool.h>
+
 #define ARN_DAY 86400.0
 #define ARN_BAR 1e5
 #define ARN_GRAVITY 9.80665
@@ -26,6 +28,12 @@ typedef enum arn_dimension {
     ARN_DIM_LIQUID_RATE,
     ARN_DIM_RESERVOIR_VOLUME,
     ARN_DIM_RESERVOIR_RATE,
+    ARN_DIM_GAS_VOLUME, /* at the surface */
+    ARN_DIM_GAS_RATE,
+    ARN_DIM_GAS_VOLUME_FACTOR,
+    ARN_DIM_GAS_PER_OIL,
+    ARN_DIM_OIL_PER_GAS,
+    ARN_DIM_GAS_PER_OIL_RATE,
     ARN_DIM_COUNT
 } arn_dimension;
 
@@ -34,5 +42,8 @@ double arn_unit_in_si(arn_unit_system system, arn_dimension dimension);
 
 /* The unit as Eclipse files spell it, such as "SM3/DAY". */
 const char *arn_unit_name(arn_unit_system system, arn_dimension dimension);
+
+/* Of a phase's volume at the surface, or of its rate. */
+arn_dimension arn_surface_dimension(int phase, bool is_rate);
 
 #endif

@@ -7,8 +7,11 @@
 
 arn_well_setting arn_undeclared_well(void)
 {
-    arn_well_setting setting = {
-        .status = ARN_WELL_SHUT, .allows_crossflow = true, .control = ARN_BOTTOM_PRESSURE};
+    arn_well_setting setting = {.status = ARN_WELL_SHUT,
+                                .efficiency = 1,
+                                .allows_crossflow = true,
+                                .heeds_groups = true,
+                                .control = ARN_BOTTOM_PRESSURE};
     for (int control = 0; control < ARN_CONTROLS; control++)
         setting.limit[control] = control == ARN_BOTTOM_PRESSURE ? 0 : INFINITY;
     return setting;
@@ -55,10 +58,9 @@ static int add_well(arn_reader *reader, const arn_value *values)
     arn_schedule *schedule = reader->schedule;
     const arn_well well = {
         .name = arn_arena_print(&model->arena, "%s", values[0].text),
-        .group = arn_arena_print(&model->arena, "%s", values[1].given ? values[1].text : "FIELD"),
         .head = {values[2].integer - 1, values[3].integer - 1},
     };
-    if (!well.name || !well.group || !ARN_RESERVE(&model->arena, model->wells, model->well_count) ||
+    if (!well.name || !ARN_RESERVE(&model->arena, model->wells, model->well_count) ||
         !ARN_RESERVE(&reader->scratch, schedule->wells, model->well_count))
         return -1;
     model->wells[model->well_count] = well;
@@ -126,6 +128,7 @@ static void specify_well(arn_reader *reader, const arn_record *record)
     well->head[0] = values[2].integer - 1;
     well->head[1] = values[3].integer - 1;
     well->setting.declared = true;
+    well->setting.group = values[1].given ? arn_declare_group(reader, values[1].text) : 0;
     well->setting.reference_depth = values[4].number;
     well->setting.allows_crossflow = values[9].integer == 0;
     well->needs_ordering = true;
@@ -150,7 +153,27 @@ static void shut_if_unusable(arn_reader *reader, arn_well_state *well)
                          arn_well_name(reader, well), reader->schedule->time / ARN_DAY);
 }
 
-arn_well_setting *arn_freeze_wells(arn_reader *reader)
+static void warn_of_other_phase(arn_reader *reader, const arn_well_state *well,
+                                const arn_group_setting *groups)
+{
+    const arn_well_setting *setting = &well->setting;
+    if (!setting->injector || setting->status != ARN_WELL_OPEN ||
+        reader->schedule->warned_of_make_up)
+        return;
+    for (int group = setting->group; group >= 0; group = groups[group].parent)
+        for (int phase = 0; phase < ARN_PHASES; phase++)
+            if (phase != setting->injected_phase &&
+                isfinite(groups[group].injection[phase].reservoir_rate)) {
+                arn_deck_warning(reader, well->opened_at,
+                                 "well %s injects another phase than the one whose reservoir rate "
+                                 "GCONINJE limits for group %s; as in OPM Flow, it does not count",
+                                 arn_well_name(reader, well), reader->model->group_names[group]);
+                reader->schedule->warned_of_make_up = true;
+                return;
+            }
+}
+
+arn_well_setting *arn_freeze_wells(arn_reader *reader, const arn_group_setting *groups)
 {
     arn_model *model = reader->model;
     arn_well_setting *settings = ARN_NEW(&model->arena, arn_well_setting, model->well_count);
@@ -158,7 +181,9 @@ arn_well_setting *arn_freeze_wells(arn_reader *reader)
         arn_well_state *well = &reader->schedule->wells[index];
         arn_freeze_connections(reader, well);
         shut_if_unusable(reader, well);
+        warn_of_other_phase(reader, well, groups);
         settings[index] = well->setting;
+        settings[index].efficiency *= groups[well->setting.group].efficiency;
         if (isnan(settings[index].reference_depth))
             settings[index].reference_depth = 0; /* it has no connections yet */
     }

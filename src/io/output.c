@@ -68,7 +68,13 @@ void arn_output_open(arn_output *output, arn_context *context, const char *folde
 {
     *output = (arn_output){.arena.context = context, .mode = mode};
     output->path = arn_arena_print(&output->arena, "%s/%s", folder, name);
-    create_file(output);
+    if (mode != ARN_OUTPUT_RESUMED) {
+        create_file(output);
+    } else if (output->path) {
+        output->mode = ARN_OUTPUT_GROWING;
+        adopt(output, open(output->path, O_WRONLY | O_APPEND | O_CLOEXEC));
+        output->written = output->is_open ? lseek(output->descriptor, 0, SEEK_END) : 0;
+    }
 }
 
 /* The descriptor that a path such as /dev/stdout or /dev/fd/3 stands for, or -1. */
@@ -183,6 +189,15 @@ void arn_output_print(arn_output *output, const char *format, ...)
 arn_status arn_output_flush(arn_output *output)
 {
     write_buffer(output);
+    return status_of(output);
+}
+
+arn_status arn_output_cut(arn_output *output, off_t length)
+{
+    if (!has_failed(output) && ftruncate(output->descriptor, length) != 0)
+        note_failure(output);
+    output->buffered = 0;
+    output->written = length;
     return status_of(output);
 }
 

@@ -12,6 +12,7 @@
 typedef enum arn_output_mode {
     ARN_OUTPUT_WHOLE,   /* appears, by a rename, when it is closed */
     ARN_OUTPUT_GROWING, /* appears at once, and gains a whole record at each flush */
+    ARN_OUTPUT_RESUMED, /* the same, but it goes on from the end of the file that is there */
     ARN_OUTPUT_STREAM   /* a pipe or a device, which takes the text as it comes */
 } arn_output_mode;
 
@@ -47,6 +48,9 @@ void arn_output_print(arn_output *output, const char *format, ...) ARN_PRINTF(2)
 
 /* Ends a record. If it cannot be written in full, none of it stays in the file. */
 arn_status arn_output_flush(arn_output *output);
+
+/* Drops all that a resumed file has beyond `length` bytes, flushed or not. */
+arn_status arn_output_cut(arn_output *output, off_t length);
 
 /* Frees everything, after a failure too. Accepts a zeroed struct that was never opened. */
 arn_status arn_output_close(arn_output *output);

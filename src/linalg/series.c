@@ -45,7 +45,7 @@ void arn_series_release(arn_series *solver)
 void arn_series_reset(arn_series *solver)
 {
     solver->least_update = ARN_AMG_REBUILD;
-    solver->setup_seconds = solver->solve_seconds = 0;
+    solver->since_pause = solver->setup_seconds = solver->solve_seconds = 0;
 }
 
 void arn_series_expect(arn_series *solver, arn_amg_update update)
@@ -54,9 +54,20 @@ void arn_series_expect(arn_series *solver, arn_amg_update update)
         solver->least_update = update;
 }
 
+/* The pause itself counts as some wear, so that rebuilds come round in the easiest series too. */
+bool arn_series_pause(arn_series *solver)
+{
+    solver->since_pause += 0.02 * WEAR_PER_REBUILD;
+    if (solver->since_rebuild >= WEAR_PER_REBUILD || solver->since_pause >= 4 * WEAR_PER_REBUILD)
+        arn_series_expect(solver, ARN_AMG_REBUILD);
+    if (solver->least_update == ARN_AMG_REBUILD)
+        solver->since_pause = 0;
+    return solver->least_update == ARN_AMG_REBUILD;
+}
+
 static arn_amg_update take_due_update(arn_series *solver)
 {
-    if (solver->since_rebuild >= WEAR_PER_REBUILD)
+    if (solver->since_rebuild >= 2 * WEAR_PER_REBUILD) /* it can wait no longer for a pause */
         arn_series_expect(solver, ARN_AMG_REBUILD);
     if (solver->since_numbers >= WEAR_PER_NUMBERS)
         arn_series_expect(solver, ARN_AMG_NUMBERS);
@@ -116,11 +127,13 @@ static arn_status attempt(arn_series *solver, const arn_linear_problem *problem,
     }
     const double ready = arn_seconds();
 
-    const arn_linear_system system = {arn_sliced_operator(matrix),
+    const arn_low_rank_sum sum = {arn_sliced_operator(matrix), problem->added, problem->transposed};
+    const arn_linear_system system = {arn_low_rank_operator(&sum),
                                       arn_cpr_preconditioner(&solver->cpr), solver->work};
     arn_krylov_solve(&solver->krylov, &system, NULL, &problem->goal, 1, problem->b, x, result);
     solver->since_numbers += wear(result);
     solver->since_rebuild += wear(result);
+    solver->since_pause += wear(result);
     if (result->outcome == ARN_NOT_FINITE)
         arn_series_expect(solver, ARN_AMG_REBUILD);
     solver->setup_seconds += ready - start;
@@ -139,6 +152,7 @@ static double patience(arn_amg_update update, double reduction)
 arn_status arn_series_solve(arn_series *solver, const arn_linear_problem *problem, double *x,
                             arn_krylov_result *result)
 {
+    ARN_TRY(arn_check_for_stop(solver->work_arena.context));
     arn_linear_problem rest = *problem;
     for (int spent = 0;; spent = result->iterations) {
         const arn_amg_update update = take_due_update(solver);

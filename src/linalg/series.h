@@ -4,6 +4,7 @@
 #define ARN_LINALG_SERIES_H
 
 #include "linalg/krylov/krylov.h"
+#include "linalg/low_rank.h"
 #include "linalg/precond/cpr.h"
 
 typedef struct arn_series {
@@ -15,8 +16,8 @@ typedef struct arn_series {
     void *work; /* of CPR */
     arn_sliced transposed;
 
-    arn_amg_update least_update;         /* that the next matrix gets */
-    double since_numbers, since_rebuild; /* wear */
+    arn_amg_update least_update;                      /* that the next matrix gets */
+    double since_numbers, since_rebuild, since_pause; /* wear */
     double setup_seconds, solve_seconds;
 } arn_series;
 
@@ -33,10 +34,15 @@ void arn_series_reset(arn_series *solver);
 /* Tells the solver that the next matrix differs enough from the last to need `update`. */
 void arn_series_expect(arn_series *solver, arn_amg_update update);
 
+/* Marks the end of a time step, which is where rebuilds fall. Returns whether the next matrix will
+ * have one, and so not depend on the matrices before it. */
+bool arn_series_pause(arn_series *solver);
+
 typedef struct arn_linear_problem {
     const arn_sliced *matrix;
-    const double *weights; /* of CPR */
-    bool transposed;       /* solve A' x = b */
+    const arn_low_rank *added; /* to the matrix, but not to its preconditioner; or NULL */
+    const double *weights;     /* of CPR */
+    bool transposed;           /* solve A' x = b */
     const double *b;
     arn_krylov_goal goal;
 } arn_linear_problem;

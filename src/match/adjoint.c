@@ -1,6 +1,7 @@
 #include "match/adjoint.h"
 
 #include "match/adjoint.kernels.h"
+#include "reservoir/wells/groups.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,6 +16,14 @@ static const double DEFAULT_REDUCTION = 1e-3;
 /* A step's own observations outweigh the rest of its right-hand side, which must not get lost. */
 static const double SEEDED_SHARE = 0.1;
 
+static bool limits_rs_anywhere(const arn_model *model)
+{
+    bool limits = false;
+    for (int step = 0; step < model->report_step_count; step++)
+        limits |= isfinite(model->report_steps[step].rs_rise_rate);
+    return limits && model->is_live[ARN_OIL];
+}
+
 arn_status arn_adjoint_create(arn_arena *arena, const arn_trajectory *trajectory,
                               arn_adjoint *adjoint)
 {
@@ -26,6 +35,14 @@ arn_status arn_adjoint_create(arn_arena *arena, const arn_trajectory *trajectory
     adjoint->by_rate =
         arn_arena_allocate(arena, system->wells.link_count, sizeof *adjoint->by_rate);
     adjoint->by_head = ARN_NEW(arena, double, system->wells.link_count);
+    adjoint->by_old_head = ARN_NEW(arena, double, system->wells.link_count);
+    adjoint->by_well_rate =
+        arn_arena_allocate(arena, system->wells.count, sizeof *adjoint->by_well_rate);
+    adjoint->by_potential = ARN_NEW(arena, double, (size_t)ARN_PHASES * system->wells.count);
+    if (limits_rs_anywhere(trajectory->simulator->model)) {
+        adjoint->by_limit = ARN_NEW(arena, double, system->cells.mesh.nodes);
+        adjoint->limit_terms = ARN_NEW(arena, double, 2 * system->space.length);
+    }
     adjoint->gradient = ARN_NEW(arena, double, system->cells.mesh.nodes);
     return arn_arena_status(arena);
 }
@@ -36,7 +53,7 @@ static arn_system *system_of(const arn_adjoint *adjoint)
 }
 
 /* Adds a well's reported pressure and rates to the derivatives by the state. */
-static void seed_well(arn_adjoint *adjoint, int well)
+static void seed_well(const arn_adjoint *adjoint, int well, double *by_state)
 {
     const arn_system *system = system_of(adjoint);
     const arn_cells *cells = &system->cells;
@@ -45,43 +62,57 @@ static void seed_well(arn_adjoint *adjoint, int well)
     if (arn_bore_is_shut(bore))
         return;
 
-    adjoint->by_state[bore->node] += PRESSURE_UNIT * seed->pressure;
-    for (int k = 0; k < bore->link_count; k++) {
-        const arn_link *link = &bore->links[k];
+    by_state[bore->node] += PRESSURE_UNIT * seed->pressure;
+    FOR_LINKS (link, bore) {
         double *by_rate = adjoint->by_rate[link - system->wells.links];
-        FOR_BLOCK (a) {
+        FOR_PHASES (a, cells->curves.present) {
             if (arn_bore_reports(bore, a))
-                by_rate[a] += arn_bore_sign(bore) * seed->rate[arn_bore_direction(bore)][a];
-            FOR_BLOCK (b) {
-                adjoint->by_state[arn_cell_index(cells, link->node, b)] +=
+                by_rate[a] += arn_bore_sign(bore) * cells->surface_unit[a] *
+                              seed->rate[arn_bore_direction(bore)][a];
+            FOR_PHASES (b, cells->curves.present) {
+                by_state[arn_cell_index(cells, link->node, b)] +=
                     by_rate[a] * link->inflow[a].by_cell.slope[b];
-                adjoint->by_state[arn_cell_index(cells, bore->node, b)] +=
+                by_state[arn_cell_index(cells, bore->node, b)] +=
                     by_rate[a] * link->inflow[a].by_well[b];
             }
         }
     }
     if (arn_mode_holds_pressure(bore->mode))
-        adjoint->by_state[bore->node] = 0;
+        by_state[bore->node] = 0;
 }
 
-/* The right-hand side of a step. `next` is the step after it, or NULL. */
-static void seed_step(arn_adjoint *adjoint, const arn_kept_step *step, const arn_kept_step *next)
+/* The right-hand side of a step. `next` is the step after it, or NULL. The next step's potentials
+ * add to `gradient`, unless that is NULL. */
+static void seed_step(const arn_adjoint *adjoint, const arn_kept_step *step,
+                      const arn_kept_step *next, double *by_state, double *gradient)
 {
     const arn_system *system = system_of(adjoint);
     const arn_cells *cells = &system->cells;
-    const double by_mean_pressure = adjoint->seed.mean_pressure + adjoint->by_mean_pressure;
+    const arn_wells *wells = &system->wells;
+    double by_weighted[MEANS];
+    for (int mean = 0; mean < MEANS; mean++) {
+        const double own = adjoint->by_means.slope[mean];
+        by_weighted[mean] =
+            (mean == MEAN_PRESSURE ? own / PRESSURE_UNIT + adjoint->seed.mean_pressure : own) /
+            step->field.hydrocarbon_volume;
+    }
     ARN_LAUNCH(system->space.backend, seed_cells, ARN_CHUNKS(cells->mesh.slices),
                ARN_CELLS_VALUES(cells), .per_next_step = next ? 1 / next->step : 0,
-               .next_multiplier = adjoint->multiplier, .mean_pressure = step->field.mean_pressure,
-               .by_weighted_pressure = by_mean_pressure / step->field.hydrocarbon_volume,
-               .by_state = adjoint->by_state);
+               .next_multiplier = adjoint->multiplier, .means = step->field.mean,
+               .by_weighted = by_weighted, .by_next_limit = adjoint->by_limit,
+               .by_state = by_state);
 
-    memset(adjoint->by_rate, 0, system->wells.link_count * sizeof *adjoint->by_rate);
-    if (next)
-        arn_wells_pull_back_heads(&system->wells, cells, next->settings->wells, adjoint->by_head,
-                                  adjoint->by_rate, adjoint->by_state);
-    for (int well = 0; well < system->wells.count; well++)
-        seed_well(adjoint, well);
+    memset(adjoint->by_rate, 0, wells->link_count * sizeof *adjoint->by_rate);
+    if (next) {
+        memcpy(adjoint->by_old_head, adjoint->by_head, wells->link_count * sizeof(double));
+        arn_wells_pull_back_potentials(wells, cells, next->settings->wells, next->head,
+                                       adjoint->by_potential, adjoint->by_old_head, by_state,
+                                       gradient);
+        arn_wells_pull_back_heads(wells, cells, next->settings->wells, adjoint->by_old_head,
+                                  adjoint->by_rate, by_state);
+    }
+    for (int well = 0; well < wells->count; well++)
+        seed_well(adjoint, well, by_state);
 }
 
 static bool has_own_seed(const arn_adjoint *adjoint)
@@ -90,7 +121,7 @@ static bool has_own_seed(const arn_adjoint *adjoint)
     for (int well = 0; well < system_of(adjoint)->wells.count; well++) {
         const arn_well_seed *seed = &adjoint->seed.wells[well];
         size += fabs(seed->pressure);
-        FOR_BLOCK (a)
+        ALL_PHASES (a)
             size += fabs(seed->rate[ARN_PRODUCED][a]) + fabs(seed->rate[ARN_INJECTED][a]);
     }
     return size > 0;
@@ -102,7 +133,8 @@ static arn_status solve_step(arn_adjoint *adjoint, const arn_kept_step *step)
     const arn_cells *cells = &simulator->system.cells;
     const arn_linear_problem problem = {
         .matrix = &cells->jacobian,
-        .weights = cells->volume_factor,
+        .added = &simulator->system.wells.coupling,
+        .weights = cells->partial_volumes,
         .transposed = true,
         .b = adjoint->by_state,
         .goal = {.reduction = adjoint->reduction * (has_own_seed(adjoint) ? SEEDED_SHARE : 1),
@@ -121,21 +153,19 @@ static arn_status solve_step(arn_adjoint *adjoint, const arn_kept_step *step)
 }
 
 /* A well's index and heads act only through its links' rates. */
-static void add_well_gradient(arn_adjoint *adjoint, const arn_bore *bore)
+static void add_well_gradient(arn_adjoint *adjoint, int well)
 {
     const arn_system *system = system_of(adjoint);
     const double *multiplier = adjoint->multiplier;
     const arn_cells *cells = &system->cells;
-    for (int k = 0; k < bore->link_count; k++) {
-        const arn_link *link = &bore->links[k];
+    const arn_bore *bore = &system->wells.bores[well];
+    FOR_LINKS (link, bore) {
         const long index = link - system->wells.links;
-        adjoint->by_head[index] = 0;
-        if (!link->connection)
-            continue;
-        FOR_BLOCK (a) {
+        FOR_PHASES (a, cells->curves.present) {
             double by_rate =
-                adjoint->by_rate[index][a] - multiplier[arn_cell_index(cells, link->node, a)];
-            FOR_BLOCK (e)
+                adjoint->by_rate[index][a] + adjoint->by_well_rate[well][a] -
+                bore->setting->efficiency * multiplier[arn_cell_index(cells, link->node, a)];
+            FOR_PHASES (e, cells->curves.present)
                 by_rate -=
                     multiplier[arn_cell_index(cells, bore->node, e)] * bore->equation_by_rate[e][a];
             adjoint->by_head[index] +=
@@ -145,8 +175,17 @@ static void add_well_gradient(arn_adjoint *adjoint, const arn_bore *bore)
         }
     }
     if (!arn_bore_is_shut(bore))
-        adjoint->by_mean_pressure -=
-            multiplier[bore->node] * bore->control_by_mean_pressure / PRESSURE_UNIT;
+        adjoint->by_means = dual_subtract(
+            adjoint->by_means, dual_scale(multiplier[bore->node], bore->control_by_means));
+}
+
+static void forget_later_steps(arn_adjoint *adjoint)
+{
+    const arn_wells *wells = &system_of(adjoint)->wells;
+    adjoint->by_means = dual_constant(0);
+    memset(adjoint->by_head, 0, wells->link_count * sizeof(double));
+    memset(adjoint->by_potential, 0, sizeof(double) * ARN_PHASES * wells->count);
+    memset(adjoint->by_well_rate, 0, wells->count * sizeof *adjoint->by_well_rate);
 }
 
 static void add_gradient(arn_adjoint *adjoint)
@@ -154,20 +193,21 @@ static void add_gradient(arn_adjoint *adjoint)
     const arn_system *system = system_of(adjoint);
     const arn_cells *cells = &system->cells;
     ARN_LAUNCH(system->space.backend, add_face_gradient, ARN_CHUNKS(cells->mesh.slices),
-               ARN_FACES_VALUES(cells), .resistance = cells->mesh.resistance,
-               .permeability_multiplier = cells->mesh.permeability_multiplier,
+               ARN_FACES_VALUES(cells), .sensitivity = cells->mesh.sensitivity,
                .multiplier = adjoint->multiplier, .gradient = adjoint->gradient);
 
     for (int k = 0; k < system->boundary.count; k++) {
         const arn_held_face *face = &system->boundary.faces[k];
-        FOR_BLOCK (a)
+        FOR_PHASES (a, cells->curves.present)
             adjoint->gradient[face->node] -=
                 adjoint->multiplier[arn_cell_index(cells, face->node, a)] * face->rate[a];
     }
 
-    adjoint->by_mean_pressure = 0;
+    forget_later_steps(adjoint);
+    arn_groups_pull_back(&system->wells, cells, adjoint->multiplier, adjoint->by_well_rate,
+                         adjoint->by_potential, &adjoint->by_means);
     for (int well = 0; well < system->wells.count; well++)
-        add_well_gradient(adjoint, &system->wells.bores[well]);
+        add_well_gradient(adjoint, well);
 }
 
 /* A well that has moved between a rate and a pressure changes the pressure system at a stroke. */
@@ -181,6 +221,65 @@ static bool wells_switch(const arn_wells *wells, const arn_kept_step *step,
     return switches;
 }
 
+/* dG/d(limit) = its own derivative - (dR/d(limit))' L. Both come from the code for the unknowns,
+ * with the slopes of the gas unknown taken by the limit. The first is in `limit_terms`. */
+static void pull_back_limits(arn_adjoint *adjoint, int n)
+{
+    arn_simulator *simulator = adjoint->trajectory->simulator;
+    const arn_system *system = &simulator->system;
+    const arn_cells *cells = &system->cells;
+    arn_sliced *transposed = &simulator->newton.solver.transposed;
+    double *product = adjoint->limit_terms + system->space.length;
+    arn_trajectory_restore(adjoint->trajectory, n, true);
+    arn_sliced_transpose(system->space.backend, &cells->jacobian, transposed);
+    const arn_low_rank_sum sum = {arn_sliced_operator(transposed), &system->wells.coupling, true};
+    const arn_operator whole = arn_low_rank_operator(&sum);
+    whole.multiply(whole.self, &system->space, adjoint->multiplier, product, NULL);
+    for (int node = 0; node < cells->mesh.nodes; node++) {
+        const size_t index = arn_cell_index(cells, node, BY_GAS);
+        const bool is_cell = cells->mesh.pore_volume[node] > 0;
+        adjoint->by_limit[node] = is_cell ? adjoint->limit_terms[index] - product[index] : 0;
+    }
+}
+
+static arn_status step_back(arn_adjoint *adjoint, int n)
+{
+    const arn_trajectory *trajectory = adjoint->trajectory;
+    const arn_kept_step *step = &trajectory->steps[n],
+                        *next = n + 1 < trajectory->count ? step + 1 : NULL;
+    arn_newton *newton = &trajectory->simulator->newton;
+    if (adjoint->by_limit) {
+        arn_trajectory_restore(trajectory, n, true);
+        seed_step(adjoint, step, next, adjoint->limit_terms, NULL);
+    }
+    arn_trajectory_restore(trajectory, n, false);
+    arn_series_pause(&newton->solver);
+    arn_newton_expect_step(newton, step->step);
+    if (!next || wells_switch(&system_of(adjoint)->wells, step, next))
+        arn_series_expect(&newton->solver, ARN_AMG_NUMBERS);
+
+    seed_step(adjoint, step, next, adjoint->by_state, adjoint->gradient);
+    ARN_TRY(solve_step(adjoint, step));
+    add_gradient(adjoint);
+    if (adjoint->by_limit)
+        pull_back_limits(adjoint, n);
+    system_of(adjoint)->cells.by_limit = false;
+    return ARN_OK;
+}
+
+/* The initial state is fixed, but the first step's potentials follow the well indices. */
+static void add_first_potentials(arn_adjoint *adjoint)
+{
+    const arn_kept_step *first = &adjoint->trajectory->steps[1];
+    arn_system *system = system_of(adjoint);
+    if (adjoint->trajectory->count < 2 || system->wells.limit_count == 0)
+        return;
+    arn_system_reset(system);
+    arn_wells_pull_back_potentials(&system->wells, &system->cells, first->settings->wells,
+                                   first->head, adjoint->by_potential, adjoint->by_old_head,
+                                   adjoint->by_state, adjoint->gradient);
+}
+
 arn_status arn_adjoint_solve(arn_adjoint *adjoint, arn_seed_function *seed, void *user,
                              double *gradient)
 {
@@ -189,25 +288,18 @@ arn_status arn_adjoint_solve(arn_adjoint *adjoint, arn_seed_function *seed, void
     const arn_mesh *mesh = &system->cells.mesh;
     arn_vector_zero(&system->space, adjoint->multiplier);
     memset(adjoint->gradient, 0, mesh->nodes * sizeof(double));
-    adjoint->by_mean_pressure = 0;
+    if (adjoint->by_limit)
+        memset(adjoint->by_limit, 0, mesh->nodes * sizeof(double));
+    forget_later_steps(adjoint);
     adjoint->linear_iterations = 0;
 
-    const arn_kept_step *next = NULL;
     for (int n = trajectory->count - 1; n > 0; n--) {
-        const arn_kept_step *step = &trajectory->steps[n];
-        arn_trajectory_restore(trajectory, n);
-        arn_newton_expect_step(&trajectory->simulator->newton, step->step);
-        if (!next || wells_switch(&system->wells, step, next))
-            arn_series_expect(&trajectory->simulator->newton.solver, ARN_AMG_NUMBERS);
-
         memset(adjoint->seed.wells, 0, system->wells.count * sizeof(arn_well_seed));
         adjoint->seed.mean_pressure = 0;
-        seed(user, step, &adjoint->seed);
-        seed_step(adjoint, step, next);
-        ARN_TRY(solve_step(adjoint, step));
-        add_gradient(adjoint);
-        next = step;
+        seed(user, &trajectory->steps[n], &adjoint->seed);
+        ARN_TRY(step_back(adjoint, n));
     }
+    add_first_potentials(adjoint);
 
     for (int active = 0; active < mesh->model->grid.active_count; active++)
         gradient[active] = adjoint->gradient[mesh->node_of_active[active]];

@@ -4,8 +4,8 @@
  *
  *     (dR^n/du^n)' L^n = dG/du^n - (dR^n+1/du^n)' L^n+1,      dG/da -= (dR^n/da)' L^n
  *
- * A step depends on the one before through the old amounts, the heads in the wells, and the mean
- * pressure at which reservoir rates are measured. All three are included. */
+ * A step depends on the one before through the old amounts, the heads and potentials of the wells,
+ * the means at which reservoir rates are measured, and the limits on Rs. All are included. */
 #ifndef ARN_MATCH_ADJOINT_H
 #define ARN_MATCH_ADJOINT_H
 
@@ -34,10 +34,17 @@ typedef struct arn_adjoint {
     arn_step_seed seed;
     double *multiplier; /* L */
     double *by_state;
-    double (*by_rate)[ARN_PHASES]; /* by link */
-    double *by_head;               /* by link, for the step last solved */
-    double by_mean_pressure;       /* at the start of that step */
-    double *gradient;              /* by node */
+    double (*by_rate)[ARN_PHASES];      /* by link */
+    double (*by_well_rate)[ARN_PHASES]; /* through the groups' limits */
+
+    /* For the step last solved. */
+    double *by_head, *by_potential;
+    dual by_means;
+    double *by_limit; /* by node; NULL if the model has no DRSDT */
+
+    double *by_old_head; /* `by_head`, with what the potentials add to it */
+    double *limit_terms; /* two vectors, of which the component BY_GAS counts */
+    double *gradient;    /* by node */
 } arn_adjoint;
 
 arn_status arn_adjoint_create(arn_arena *arena, const arn_trajectory *trajectory,

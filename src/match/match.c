@@ -251,7 +251,13 @@ static arn_status optimise(matcher *m)
             "cells",
             size, history->observations->count, prior->deviation, prior->range[0], prior->range[1],
             prior->range[2]);
-    ARN_TRY(arn_minimise(context, &(arn_objective){size, NOISE_BOUND, m, evaluate, accept}, noise));
+    const arn_status status =
+        arn_minimise(context, &(arn_objective){size, NOISE_BOUND, m, evaluate, accept}, noise);
+    if (status == ARN_STOPPED && history->count > 1) {
+        history->stopped_because = "it was asked to stop";
+        ARN_TRY(save(m));
+    }
+    ARN_TRY(status);
     if (!history->stopped_because)
         history->stopped_because = "no better field was found";
     arn_log(context, ARN_LOG_INFO, "Stopped because %s.", history->stopped_because);

@@ -66,7 +66,7 @@ static arn_status write_fit(arn_context *context, const arn_match_history *histo
     write_header(&csv, COLUMNS, ARN_COUNT_OF(COLUMNS));
     for (int k = 0; k < history->observations->count; k++) {
         const arn_observation *observation = &history->observations->items[k];
-        const int well = observation->quantity.well;
+        const int well = observation->quantity.of.well;
         const double unit = arn_unit_in_si(model->units, observation->quantity.dimension);
         arn_csv_text(&csv, observation->keyword);
         arn_csv_text(&csv, well >= 0 ? model->wells[well].name : "");
@@ -104,8 +104,9 @@ static arn_status write_deck(arn_arena *scratch, const arn_match_history *histor
         multiplier[active] = exp(history->log_multiplier[active]);
     for (int k = 0; k < observations->count; k++) {
         const arn_observation *observation = &observations->items[k];
-        requests[k] = (arn_summary_request){observation->keyword, observation->quantity.well, -1,
-                                            observations->path, observation->line};
+        requests[k] = (arn_summary_request){
+            observation->keyword, observation->quantity.of.well, -1, -1, -1, observations->path,
+            observation->line};
     }
     deck_task task = {history->deck_text, {multiplier, observations->count, requests}};
     return arn_replace_folder(scratch->context, folder, "matched", fill_deck_folder, &task);

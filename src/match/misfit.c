@@ -10,15 +10,11 @@ static arn_status observe(void *user, const arn_snapshot *snapshot)
            observations->items[misfit->cursor].time <= snapshot->time;
          misfit->cursor++) {
         const arn_quantity *quantity = &observations->items[misfit->cursor].quantity;
-        const arn_quantity liquid = {
-            .kind = ARN_QUANTITY_RATE,
-            .well = quantity->well,
-            .direction = ARN_PRODUCED,
-            .counts = {[ARN_OIL] = true, [ARN_WATER] = true},
-        };
+        const arn_quantity divisor = {ARN_QUANTITY_RATE, .of = quantity->of,
+                                      .counts = quantity->per};
         misfit->simulated[misfit->cursor] = (arn_simulated){
             arn_quantity_value(quantity, observations->model, snapshot),
-            arn_quantity_value(&liquid, observations->model, snapshot),
+            arn_quantity_value(&divisor, observations->model, snapshot),
         };
     }
     return arn_trajectory_keep(&misfit->trajectory, snapshot);
@@ -64,19 +60,22 @@ arn_status arn_misfit_evaluate(arn_misfit *misfit, const double *log_multiplier,
     return ARN_OK;
 }
 
-/* Adds to the seeds of the well that a quantity names, or of all wells. */
-static void seed_rates(const arn_misfit *misfit, const arn_quantity *quantity,
-                       arn_direction direction, double by_oil, double by_water,
-                       arn_well_seed *wells)
+/* Adds to the seeds of the well that a quantity names, or of all wells. Without `step` they are
+ * those of totals, whose efficiencies come in with the time. */
+static void seed_rates(const arn_misfit *misfit, const arn_quantity *quantity, unsigned phases,
+                       double by_sum, const arn_kept_step *step, arn_well_seed *wells)
 {
-    for (int well = 0; well < misfit->observations->model->well_count; well++)
-        if (quantity->well < 0 || quantity->well == well) {
-            wells[well].rate[direction][ARN_OIL] += by_oil;
-            wells[well].rate[direction][ARN_WATER] += by_water;
-        }
+    for (int well = 0; well < misfit->observations->model->well_count; well++) {
+        const double share = quantity->of.well >= 0 ? quantity->of.well == well
+                             : step                 ? step->settings->wells[well].efficiency
+                                                    : 1;
+        FOR_PHASES (a, phases)
+            wells[well].rate[quantity->direction][a] += share * by_sum;
+    }
 }
 
-static void seed_observation(arn_misfit *misfit, int k, arn_step_seed *seed)
+static void seed_observation(arn_misfit *misfit, int k, const arn_kept_step *step,
+                             arn_step_seed *seed)
 {
     const arn_observation *observation = &misfit->observations->items[k];
     const arn_quantity *quantity = &observation->quantity;
@@ -84,16 +83,17 @@ static void seed_observation(arn_misfit *misfit, int k, arn_step_seed *seed)
     const double by_value =
         2 * residual_in_errors(misfit, k) / (observation->error * misfit->observations->count);
 
-    if (quantity->kind == ARN_QUANTITY_RATE || quantity->kind == ARN_QUANTITY_TOTAL) {
-        seed_rates(misfit, quantity, quantity->direction, by_value * quantity->counts[ARN_OIL],
-                   by_value * quantity->counts[ARN_WATER],
-                   quantity->kind == ARN_QUANTITY_RATE ? seed->wells : misfit->by_total);
-    } else if (quantity->kind == ARN_QUANTITY_WATER_CUT && simulated->liquid_rate > 0) {
-        const double scale = by_value / simulated->liquid_rate;
-        seed_rates(misfit, quantity, ARN_PRODUCED, -scale * simulated->value,
-                   scale * (1 - simulated->value), seed->wells);
+    if (quantity->kind == ARN_QUANTITY_RATE) {
+        seed_rates(misfit, quantity, quantity->counts, by_value, step, seed->wells);
+    } else if (quantity->kind == ARN_QUANTITY_TOTAL) {
+        seed_rates(misfit, quantity, quantity->counts, by_value, NULL, misfit->by_total);
+    } else if (quantity->kind == ARN_QUANTITY_RATIO && simulated->divisor > 0) {
+        const double by_dividend = by_value / simulated->divisor;
+        seed_rates(misfit, quantity, quantity->counts, by_dividend, step, seed->wells);
+        seed_rates(misfit, quantity, quantity->per, -by_dividend * simulated->value, step,
+                   seed->wells);
     } else if (quantity->kind == ARN_QUANTITY_WELL_PRESSURE) {
-        seed->wells[quantity->well].pressure += by_value;
+        seed->wells[quantity->of.well].pressure += by_value;
     } else if (quantity->kind == ARN_QUANTITY_MEAN_PRESSURE) {
         seed->mean_pressure += by_value;
     }
@@ -104,14 +104,15 @@ static void seed_step(void *user, const arn_kept_step *step, arn_step_seed *seed
     arn_misfit *misfit = user;
     const arn_observations *observations = misfit->observations;
     while (misfit->cursor > 0 && observations->items[misfit->cursor - 1].time >= step->time)
-        seed_observation(misfit, --misfit->cursor, seed);
+        seed_observation(misfit, --misfit->cursor, step, seed);
 
     /* A total is the sum of rate times step, over this step and all before it. */
     for (int well = 0; well < observations->model->well_count; well++)
         for (int direction = 0; direction < ARN_DIRECTIONS; direction++)
-            FOR_BLOCK (a)
-                seed->wells[well].rate[direction][a] +=
-                    step->step * misfit->by_total[well].rate[direction][a];
+            ALL_PHASES (a)
+                seed->wells[well].rate[direction][a] += step->step *
+                                                        step->settings->wells[well].efficiency *
+                                                        misfit->by_total[well].rate[direction][a];
 }
 
 arn_status arn_misfit_gradient(arn_misfit *misfit, double *gradient)

@@ -8,7 +8,7 @@
 /* What a run gave for an observation. */
 typedef struct arn_simulated {
     double value;
-    double liquid_rate; /* behind a water cut */
+    double divisor; /* of a ratio */
 } arn_simulated;
 
 typedef struct arn_misfit {

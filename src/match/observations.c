@@ -199,15 +199,15 @@ static void read_well(reader *in, arn_observation *item)
     }
     if (!required_cell(in, WELL))
         return;
-    item->quantity.well = find_well(in->result->model, name);
-    if (item->quantity.well < 0)
+    item->quantity.of.well = find_well(in->result->model, name);
+    if (item->quantity.of.well < 0)
         refuse(in, "unknown well '%.60s'; expected a name from the deck's WELSPECS", name);
 }
 
 static bool can_be_observed(const arn_quantity *quantity)
 {
     return quantity->kind <= ARN_QUANTITY_MEAN_PRESSURE && !quantity->from_history &&
-           !quantity->counts[ARN_VOIDAGE];
+           !(quantity->counts >> ARN_VOIDAGE);
 }
 
 static void read_quantity(reader *in, arn_observation *item)
@@ -221,13 +221,13 @@ static void read_quantity(reader *in, arn_observation *item)
             *letter = (char)(*letter - 'a' + 'A');
     item->keyword = keyword;
 
-    if (arn_quantity_from_keyword(keyword, -1, -1, &item->quantity) &&
-        can_be_observed(&item->quantity))
+    if (arn_quantity_from_keyword(keyword, ARN_WHOLE_FIELD, &item->quantity) &&
+        strchr("FW", keyword[0]) && can_be_observed(&item->quantity))
         read_well(in, item);
     else
         refuse(in,
                "cannot match the keyword '%.60s'; expected a surface rate or total of a well or "
-               "the field (WOPR, FWIT, ...), WWCT, FWCT, WBHP or FPR",
+               "the field (WOPR, FWIT, ...), a ratio (WWCT, FGOR, ...), WBHP or FPR",
                text);
 }
 

@@ -10,6 +10,7 @@ typedef struct arn_kept_step {
     arn_field field; /* at the step's end */
     double *state;
     double *head;         /* by link */
+    double *potential;    /* by well and phase */
     arn_well_mode *modes; /* by well */
 } arn_kept_step;
 
@@ -24,7 +25,8 @@ typedef struct arn_trajectory {
 /* Call with each snapshot of a run. The initial state starts afresh, in the same memory. */
 arn_status arn_trajectory_keep(arn_trajectory *trajectory, const arn_snapshot *snapshot);
 
-/* Puts the simulator's system back to the end of step n > 0, assembled. */
-void arn_trajectory_restore(const arn_trajectory *trajectory, int n);
+/* Puts the simulator's system back to the end of step n > 0, assembled. `by_limit` is as in
+ * cell_state. */
+void arn_trajectory_restore(const arn_trajectory *trajectory, int n, bool by_limit);
 
 #endif

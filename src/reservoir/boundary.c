@@ -1,6 +1,6 @@
 #include "reservoir/boundary.h"
 
-#include "deck/faces.h"
+#include "deck/geometry.h"
 
 #include <math.h>
 
@@ -8,6 +8,18 @@ arn_status arn_boundary_create(arn_arena *arena, const arn_model *model, arn_bou
 {
     *boundary = (arn_boundary){.faces = ARN_NEW(arena, arn_held_face, model->boundary_face_count)};
     return arn_arena_status(arena);
+}
+
+/* A phase that was alone keeps its solute, and any other is saturated. */
+static cell_state filled_with(cell_state state, int phase)
+{
+    const bool was_alone = state.regime == (phase == ARN_OIL ? REGIME_NO_GAS : REGIME_NO_OIL);
+    state.water = phase == ARN_WATER;
+    if (phase == ARN_WATER || !was_alone) {
+        state.regime = REGIME_BOTH;
+        state.gas = phase == ARN_GAS;
+    }
+    return state;
 }
 
 static arn_held_face hold_face(const arn_cells *cells, const double *initial_state,
@@ -21,29 +33,25 @@ static arn_held_face hold_face(const arn_cells *cells, const double *initial_sta
         .transmissibility = arn_grid_side_transmissibility(grid, side->cell, side->side),
     };
 
-    double pressure = initial_state[node];
-    double saturation = initial_state[arn_cell_index(cells, node, BY_SATURATION)];
+    cell_state outside = load_state(cells->curves.present, initial_state, mesh->slices, node);
     if (setting->kind == ARN_BOUNDARY_DIRICHLET)
-        saturation = setting->phase == ARN_WATER ? 1 : 0;
+        outside = filled_with(outside, setting->phase);
+    phase_state phases[ARN_PHASES];
+    arn_evaluate_state(cells, node, outside, phases);
 
     /* A given pressure is that of the named phase on the face. The cell's own is at its centre. */
     if (setting->kind == ARN_BOUNDARY_DIRICHLET && !isnan(setting->pressure)) {
-        dual unused[ARN_PHASES];
-        const dual capillary_pressure = saturation_functions(
-            cells->curves, mesh->saturation_region[node], dual_constant(saturation), unused);
-        pressure = setting->pressure + (setting->phase == ARN_WATER ? capillary_pressure.value : 0);
-        const int rise = (side->side == ARN_Z_MINUS) - (side->side == ARN_Z_PLUS);
-        face.fall = ARN_GRAVITY * rise * grid->size[2][side->cell] / 2;
+        outside.pressure +=
+            setting->pressure - phases[setting->phase].property[PHASE_PRESSURE].value;
+        arn_evaluate_state(cells, node, outside, phases);
+        face.fall =
+            ARN_GRAVITY * (grid->depth[side->cell] - arn_side_depth(grid, side->cell, side->side));
     }
-
-    phase_state phases[ARN_PHASES];
-    evaluate_cell(cells->curves, mesh->pvt_region[node], mesh->saturation_region[node], 0, pressure,
-                  saturation, phases);
-    FOR_BLOCK (a) {
+    ALL_PHASES (a) {
         const dual *property = phases[a].property;
         face.outside[a] =
             (phase_beyond){property[PHASE_PRESSURE].value, property[PHASE_DENSITY].value,
-                           property[PHASE_MOBILITY].value};
+                           property[PHASE_MOBILITY].value, property[PHASE_SOLUTE].value};
     }
     return face;
 }
@@ -72,11 +80,14 @@ void arn_boundary_assemble(arn_boundary *boundary, arn_cells *cells)
             face->transmissibility * cells->mesh.permeability_multiplier[face->node];
         phase_state own[ARN_PHASES];
         arn_cell_phases(cells, face->node, own);
-        FOR_BLOCK (a) {
-            const dual flux =
-                face_flux(own[a].property, face->outside[a], transmissibility, face->fall);
-            arn_cell_add_outflow(cells, face->node, a, flux);
-            face->rate[a] = flux.value;
+        dual rates[ARN_PHASES];
+        start_rates(rates);
+        FOR_PHASES (a, cells->curves.present)
+            add_face_flux(cells->curves.present, a, own[a].property, face->outside[a],
+                          transmissibility, face->fall, rates);
+        FOR_PHASES (a, cells->curves.present) {
+            arn_cell_add_outflow(cells, face->node, a, rates[a]);
+            face->rate[a] = rates[a].value;
         }
     }
 }

@@ -1,9 +1,13 @@
-/* Turns a model's tables and formulas into the curves of fluid.h. */
+/* Turns a model's tables and formulas into the curves of lookup.h. */
 #ifndef ARN_RESERVOIR_CURVES_H
 #define ARN_RESERVOIR_CURVES_H
 
 #include "deck/model.h"
-#include "reservoir/fluid.h"
+#include "reservoir/lookup.h"
+
+/* The simulator's unit for surface volumes of gas, in m3: what fills about a cubic metre of the
+ * reservoir at the start. So the gas equation, and Rs, are of a size with the others. */
+double arn_gas_unit(const arn_model *model);
 
 arn_status arn_curves_create(arn_arena *arena, const arn_model *model, arn_curves *curves);
 

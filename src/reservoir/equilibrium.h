@@ -2,11 +2,9 @@
 #ifndef ARN_RESERVOIR_EQUILIBRIUM_H
 #define ARN_RESERVOIR_EQUILIBRIUM_H
 
-#include "reservoir/fluid.h"
-#include "reservoir/mesh.h"
+#include "reservoir/cells.h"
 
 /* Fills a state vector from EQUIL, or from the deck's own values. */
-arn_status arn_initial_state(arn_context *context, const arn_mesh *mesh, arn_curves curves,
-                             double *state);
+arn_status arn_initial_state(arn_context *context, const arn_cells *cells, double *state);
 
 #endif

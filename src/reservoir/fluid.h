@@ -2,109 +2,154 @@
 #ifndef ARN_RESERVOIR_FLUID_H
 #define ARN_RESERVOIR_FLUID_H
 
-#include "reservoir/dual.h"
+#include "reservoir/pvt.h"
 
-/* Every table and formula of the deck becomes a curve: polynomials on segments. The segment of x
- * is found without a search. Equal buckets cover the curve's range, `buckets` gives the first
- * segment of each, and a fixed number of comparisons, as a rule one, moves on from there. */
+/* What a cell's gas unknown is. A phase that is present beside the other is saturated. */
+#define REGIME_BOTH 0   /* the gas saturation */
+#define REGIME_NO_GAS 1 /* Rs */
+#define REGIME_NO_OIL 2 /* Rv */
+
+/* The components of a state vector. Without gas it has only the first two. */
 enum {
-    CURVE_PVT, /* of each phase: b = 1 / B and b / viscosity, quadratic, and the surface density */
-    CURVE_ROCK = CURVE_PVT + ARN_PHASES, /* the pore volume's factor, quadratic */
-    CURVE_SATURATION, /* each phase's relative permeability, then capillary pressure, linear */
-    CURVE_KINDS
+    STATE_REGIME = ARN_PHASES,
+    STATE_RS_LIMIT, /* of DRSDT, for this step */
+    STATE_COMPONENTS
 };
 
-/* `segments` begins with such a header for each kind. All regions share it. */
-enum {
-    HEADER_LOWEST,
-    HEADER_BUCKETS_PER_UNIT,
-    HEADER_BUCKET_COUNT, /* of one region */
-    HEADER_FIRST_BUCKET,
-    HEADER_COMPARISONS,
-    HEADER_ONLY_SEGMENT, /* its place if the kind has just one, else 0 */
-    HEADER_SIZE
-};
+#define UNLIMITED_RS 1e30
 
-/* A segment's polynomials are in x - origin, from the constant term up. */
-enum {
-    SEGMENT_END,
-    SEGMENT_ORIGIN,
-    SEGMENT_TERMS,
-    MOST_TERMS = 7,
-    SEGMENT_SIZE = SEGMENT_TERMS + MOST_TERMS
-};
+typedef struct cell_state {
+    vdouble pressure, water, gas, regime, rs_limit;
+    bool by_limit; /* the slope BY_GAS is to be by the limit, and not by the gas unknown */
+} cell_state;
 
-typedef struct arn_curves {
-    GLOBAL const double *segments;
-    GLOBAL const int *buckets;
-} arn_curves;
-
-INLINE vint curve_bucket(GLOBAL const double *header, vdouble x)
+INLINE vdouble gas_saturation_of(cell_state state)
 {
-    const vdouble position = (x - header[HEADER_LOWEST]) * header[HEADER_BUCKETS_PER_UNIT];
-    return truncated(clamp_to(position, splat(0), splat(header[HEADER_BUCKET_COUNT] - 1)));
+    return choose(state.regime == REGIME_BOTH, state.gas,
+                  choose(state.regime == REGIME_NO_OIL, 1 - state.water, splat(0)));
 }
 
-/* Reads `count` terms of the segment that holds x, and returns x - origin. */
-INLINE dual read_curve(arn_curves curves, int kind, vint region, dual x, int count, vdouble *terms)
+INLINE dual gas_unknown(cell_state state)
 {
-    GLOBAL const double *header = curves.segments + kind * HEADER_SIZE;
-    const int only = (int)header[HEADER_ONLY_SEGMENT];
-    if (only) {
-        for (int k = 0; k < count; k++)
-            terms[k] = splat(curves.segments[only + SEGMENT_TERMS + k]);
-        x.value -= curves.segments[only + SEGMENT_ORIGIN];
-        return x;
+    return state.by_limit ? dual_constant(state.gas) : dual_unknown(state.gas, BY_GAS);
+}
+
+INLINE void find_saturations(int present, cell_state state, dual saturation[ARN_PHASES])
+{
+    const dual none = dual_constant(splat(0));
+    saturation[ARN_WATER] =
+        ARN_HAS_PHASE(present, ARN_WATER) ? dual_unknown(state.water, BY_WATER) : none;
+    saturation[ARN_OIL] = dual_complement(saturation[ARN_WATER]);
+    saturation[ARN_GAS] = none;
+    if (!ARN_HAS_PHASE(present, ARN_GAS))
+        return;
+    saturation[ARN_GAS] =
+        dual_choose(state.regime == REGIME_BOTH, gas_unknown(state),
+                    dual_choose(state.regime == REGIME_NO_OIL, saturation[ARN_OIL], none));
+    saturation[ARN_OIL] = dual_subtract(saturation[ARN_OIL], saturation[ARN_GAS]);
+}
+
+/* The most gas that a cell's oil can hold in this step. */
+INLINE dual highest_rs(arn_curves curves, vint region, cell_state state)
+{
+    const dual limit =
+        state.by_limit ? dual_unknown(state.rs_limit, BY_GAS) : dual_constant(state.rs_limit);
+    return dual_smaller(
+        saturated_solute(curves, ARN_OIL, region, dual_unknown(state.pressure, BY_PRESSURE)),
+        limit);
+}
+
+INLINE bool may_hold_solute(int present, int phase)
+{
+    return phase != ARN_WATER && ARN_HAS_PHASE(present, ARN_GAS);
+}
+
+INLINE dual most_solute(arn_curves curves, int phase, vint region, cell_state state, dual pressure)
+{
+    if (!is_live(curves, phase))
+        return dual_constant(splat(0));
+    return phase == ARN_OIL ? highest_rs(curves, region, state)
+                            : saturated_solute(curves, ARN_GAS, region, pressure);
+}
+
+INLINE dual solute_of(int present, int phase, cell_state state, dual most)
+{
+    if (!may_hold_solute(present, phase))
+        return most;
+    const vmask is_alone = state.regime == (phase == ARN_OIL ? REGIME_NO_GAS : REGIME_NO_OIL);
+    return dual_choose(is_alone, gas_unknown(state), most);
+}
+
+/* The solute at which a phase has its properties. An absent phase counts as saturated, and a trace
+ * of it nearly so. Otherwise the first drop to enter a cell would change the weight of the fluid on
+ * all its faces at a stroke, and a time step might have no solution. DRSDT goes by it too, since
+ * the solute of a trace is hardly determined. */
+INLINE dual felt_solute(dual solute, dual most, dual saturation)
+{
+    const double trace = 0.02;
+    const dual share =
+        dual_smaller(dual_scale(splat(1 / trace), saturation), dual_constant(splat(1)));
+    return dual_add(most, dual_multiply(share, dual_subtract(solute, most)));
+}
+
+/* What the table of water or of gas gives at that phase's saturation. */
+typedef struct table_row {
+    dual oil_permeability, own_permeability;
+    dual capillary_pressure; /* p_oil - p_water, or p_gas - p_oil */
+    vdouble connate;
+} table_row;
+
+INLINE table_row read_table(arn_curves curves, int phase, vint region, dual saturation)
+{
+    vdouble terms[TERM_CONNATE + 1];
+    const int kind = phase == ARN_WATER ? CURVE_WATER_TABLE : CURVE_GAS_TABLE;
+    const dual x = read_curve(curves, kind, region, saturation, TERM_CONNATE + 1, terms);
+    const table_row row = {linear(terms + TERM_OIL_PERMEABILITY, x),
+                           linear(terms + TERM_OWN_PERMEABILITY, x),
+                           linear(terms + TERM_CAPILLARY_PRESSURE, x), terms[TERM_CONNATE]};
+    return row;
+}
+
+/* Eclipse's default rule: (Sg krog + (Sw - Swco) krow) / (Sg + Sw - Swco), with both read at the
+ * cell's own oil saturation. Near Sg + Sw = Swco the two count alike. */
+INLINE dual three_phase_oil_permeability(arn_curves curves, vint region, const dual *saturation,
+                                         vdouble connate)
+{
+    const double least = 1e-8;
+    const dual water =
+        dual_larger(dual_shift(saturation[ARN_WATER], -connate), dual_constant(splat(0)));
+    const dual both = dual_add(water, saturation[ARN_GAS]);
+    const dual in_water =
+        read_table(curves, ARN_WATER, region, dual_shift(both, connate)).oil_permeability;
+    const dual in_gas = read_table(curves, ARN_GAS, region, both).oil_permeability;
+    const dual share =
+        dual_divide(dual_shift(water, splat(least)), dual_shift(both, splat(2 * least)));
+    return dual_add(in_gas, dual_multiply(share, dual_subtract(in_water, in_gas)));
+}
+
+/* Sets the relative permeabilities, and the pressures of water and gas from that of the oil. */
+INLINE void saturation_functions(arn_curves curves, vint region, const dual *saturation,
+                                 dual *permeability, dual *pressure)
+{
+    vdouble connate = splat(0);
+    FOR_PHASES (a, curves.present & ~1) {
+        const table_row row = read_table(curves, a, region, saturation[a]);
+        permeability[ARN_OIL] = row.oil_permeability;
+        permeability[a] = row.own_permeability;
+        pressure[a] = a == ARN_WATER ? dual_subtract(pressure[ARN_OIL], row.capillary_pressure)
+                                     : dual_add(pressure[ARN_OIL], row.capillary_pressure);
+        connate = a == ARN_WATER ? row.connate : connate;
     }
-
-    vint segment =
-        look_up_int(curves.buckets + (int)header[HEADER_FIRST_BUCKET],
-                    region * (int)header[HEADER_BUCKET_COUNT] + curve_bucket(header, x.value));
-    for (int left = (int)header[HEADER_COMPARISONS]; left > 0; left--) {
-        const vmask beyond = x.value >= look_up(curves.segments + SEGMENT_END, segment);
-        segment += truncated(choose(beyond, splat(SEGMENT_SIZE), splat(0)));
-    }
-    for (int k = 0; k < count; k++)
-        terms[k] = look_up(curves.segments + SEGMENT_TERMS + k, segment);
-    x.value -= look_up(curves.segments + SEGMENT_ORIGIN, segment);
-    return x;
+    if (curves.present == ARN_OIL_WATER_GAS)
+        permeability[ARN_OIL] = three_phase_oil_permeability(curves, region, saturation, connate);
 }
 
-INLINE dual linear(const vdouble *terms, dual x)
+INLINE dual pores_at(arn_curves curves, vint region, vdouble pore_volume, vdouble pressure)
 {
-    return dual_chain(x, terms[0] + terms[1] * x.value, terms[1]);
-}
-
-INLINE dual quadratic(const vdouble *terms, dual x)
-{
-    const vdouble bend = terms[2] * x.value;
-    return dual_chain(x, terms[0] + (terms[1] + bend) * x.value, terms[1] + 2 * bend);
-}
-
-typedef struct phase_pvt {
-    dual shrinkage; /* b = 1 / B */
-    dual fluidity;  /* b / viscosity */
-    vdouble surface_density;
-} phase_pvt;
-
-INLINE phase_pvt pvt_at(arn_curves curves, int phase, vint region, dual pressure)
-{
-    vdouble terms[7];
-    const dual x = read_curve(curves, CURVE_PVT + phase, region, pressure, 7, terms);
-    const phase_pvt pvt = {quadratic(terms, x), quadratic(terms + 3, x), terms[6]};
-    return pvt;
-}
-
-/* Sets the relative permeabilities, and returns the capillary pressure. */
-INLINE dual saturation_functions(arn_curves curves, vint region, dual water_saturation,
-                                 dual relative_permeability[ARN_PHASES])
-{
-    vdouble terms[2 * ARN_PHASES + 2];
+    vdouble terms[3];
     const dual x =
-        read_curve(curves, CURVE_SATURATION, region, water_saturation, 2 * ARN_PHASES + 2, terms);
-    FOR_BLOCK (a)
-        relative_permeability[a] = linear(terms + 2 * a, x);
-    return linear(terms + 2 * ARN_PHASES, x);
+        read_curve(curves, CURVE_ROCK, region, dual_unknown(pressure, BY_PRESSURE), 3, terms);
+    return dual_scale(pore_volume, quadratic(terms, x));
 }
 
 /* What the equations need to know of a phase in a cell. */
@@ -112,83 +157,141 @@ enum {
     PHASE_PRESSURE,
     PHASE_DENSITY,
     PHASE_MOBILITY, /* b kr / viscosity */
-    PHASE_AMOUNT,   /* surface volume */
+    PHASE_AMOUNT,   /* the surface volume of its component, in all phases */
+    PHASE_SOLUTE,
     PHASE_PROPERTIES
 };
 
 typedef struct phase_state {
     dual property[PHASE_PROPERTIES];
-    vdouble shrinkage;
+    dual shrinkage, felt_solute;
 } phase_state;
 
+/* It sets only the phases that are present. */
 INLINE void evaluate_cell(arn_curves curves, vint pvt_region, vint saturation_region,
-                          vdouble pore_volume, vdouble oil_pressure, vdouble water_saturation,
-                          phase_state phases[ARN_PHASES])
+                          vdouble pore_volume, cell_state state, phase_state phases[ARN_PHASES])
 {
-    dual pressure[ARN_PHASES], saturation[ARN_PHASES], relative_permeability[ARN_PHASES];
-    saturation[ARN_WATER] = dual_unknown(water_saturation, BY_SATURATION);
-    saturation[ARN_OIL] = dual_subtract(dual_constant(splat(1)), saturation[ARN_WATER]);
-    const dual capillary_pressure = saturation_functions(
-        curves, saturation_region, saturation[ARN_WATER], relative_permeability);
-    pressure[ARN_OIL] = dual_unknown(oil_pressure, BY_PRESSURE);
-    pressure[ARN_WATER] = dual_subtract(pressure[ARN_OIL], capillary_pressure);
+    dual pressure[ARN_PHASES], saturation[ARN_PHASES], permeability[ARN_PHASES], held[ARN_PHASES];
+    ALL_PHASES (a)
+        pressure[a] = permeability[a] = held[a] = dual_constant(splat(0));
+    pressure[ARN_OIL] = dual_unknown(state.pressure, BY_PRESSURE);
+    find_saturations(curves.present, state, saturation);
+    saturation_functions(curves, saturation_region, saturation, permeability, pressure);
+    const dual pores = pores_at(curves, pvt_region, pore_volume, state.pressure);
 
-    vdouble rock[3];
-    const dual excess = read_curve(curves, CURVE_ROCK, pvt_region, pressure[ARN_OIL], 3, rock);
-    const dual pores = dual_scale(pore_volume, quadratic(rock, excess));
-
-    FOR_BLOCK (a) {
-        const phase_pvt pvt = pvt_at(curves, a, pvt_region, pressure[a]);
+    FOR_PHASES (a, curves.present) {
         dual *property = phases[a].property;
         property[PHASE_PRESSURE] = pressure[a];
-        property[PHASE_DENSITY] = dual_scale(pvt.surface_density, pvt.shrinkage);
-        property[PHASE_MOBILITY] = dual_multiply(relative_permeability[a], pvt.fluidity);
-        property[PHASE_AMOUNT] = dual_multiply(dual_multiply(pores, saturation[a]), pvt.shrinkage);
-        phases[a].shrinkage = pvt.shrinkage.value;
+        const dual most = most_solute(curves, a, pvt_region, state, pressure[a]);
+        property[PHASE_SOLUTE] = solute_of(curves.present, a, state, most);
+        phases[a].felt_solute = felt_solute(property[PHASE_SOLUTE], most, saturation[a]);
+        const phase_pvt pvt = pvt_at(curves, a, pvt_region, pressure[a], phases[a].felt_solute);
+        property[PHASE_DENSITY] = pvt.density;
+        property[PHASE_MOBILITY] = dual_multiply(permeability[a], pvt.fluidity);
+        held[a] = dual_multiply(dual_multiply(pores, saturation[a]), pvt.shrinkage);
+        property[PHASE_AMOUNT] = held[a];
+        phases[a].shrinkage = pvt.shrinkage;
     }
+    FOR_PHASES (a, curves.present)
+        if (may_hold_solute(curves.present, a)) {
+            dual *amount = &phases[ARN_SOLUTE(a)].property[PHASE_AMOUNT];
+            *amount = dual_add(*amount, dual_multiply(phases[a].property[PHASE_SOLUTE], held[a]));
+        }
+}
+
+/* The reservoir volume that a surface volume of each component adds to a cell. Weighted by these,
+ * its equations add up to one in which only its pressure stores anything. */
+INLINE void find_partial_volumes(int present, cell_state state, const phase_state *phases,
+                                 vdouble volumes[ARN_PHASES])
+{
+    FOR_PHASES (a, present)
+        volumes[a] = 1 / phases[a].shrinkage.value;
+    if (!ARN_HAS_PHASE(present, ARN_GAS))
+        return;
+
+    /* Where a phase is alone, its solute swells it by dB / d(solute). */
+    const vdouble oil = volumes[ARN_OIL], gas = volumes[ARN_GAS];
+    const vdouble rs = phases[ARN_OIL].property[PHASE_SOLUTE].value;
+    const vdouble rv = phases[ARN_GAS].property[PHASE_SOLUTE].value;
+    const vdouble in_oil = -oil * oil * phases[ARN_OIL].shrinkage.slope[BY_GAS];
+    const vdouble in_gas = -gas * gas * phases[ARN_GAS].shrinkage.slope[BY_GAS];
+    const vdouble beside =
+        partial_volume(dual_constant(gas), dual_constant(rv), dual_constant(oil), dual_constant(rs))
+            .value;
+    const vmask has_no_oil = state.regime == REGIME_NO_OIL;
+    volumes[ARN_GAS] =
+        choose(has_no_oil, gas - rv * in_gas, choose(state.regime == REGIME_BOTH, beside, in_oil));
+    volumes[ARN_OIL] = choose(has_no_oil, in_gas, oil - rs * volumes[ARN_GAS]);
 }
 
 /* A phase on the other side of a face. */
 typedef struct phase_beyond {
-    vdouble pressure, density, mobility;
+    vdouble pressure, density, mobility, solute;
 } phase_beyond;
 
-/* The surface rate out of a cell, by that cell's unknowns, where `fall` is g (z - z_beyond):
- * F = T (b kr / viscosity)_upwind (p - p_beyond - mean density * fall) */
-INLINE dual face_flux(const dual *own, phase_beyond beyond, vdouble transmissibility, vdouble fall)
+/* Adds a phase's surface rates out of a cell to `rates`, by that cell's unknowns:
+ * F = T (b kr / viscosity)_upwind (p - p_beyond - mean density * fall), with the upwind solute.
+ * `fall` is g (z - z_beyond). */
+INLINE void add_face_flux(int present, int phase, const dual *own, phase_beyond beyond,
+                          vdouble transmissibility, vdouble fall, dual rates[ARN_PHASES])
 {
     dual drive = dual_subtract(own[PHASE_PRESSURE], dual_scale(0.5 * fall, own[PHASE_DENSITY]));
     drive.value = (own[PHASE_PRESSURE].value - beyond.pressure) -
                   0.5 * fall * (own[PHASE_DENSITY].value + beyond.density);
-    const dual upwind =
-        dual_choose(drive.value >= 0, own[PHASE_MOBILITY], dual_constant(beyond.mobility));
-    return dual_scale(transmissibility, dual_multiply(upwind, drive));
+    const vmask leaves = drive.value >= 0;
+    const dual mobility = dual_choose(leaves, own[PHASE_MOBILITY], dual_constant(beyond.mobility));
+    const dual flux = dual_scale(transmissibility, dual_multiply(mobility, drive));
+    rates[phase] = dual_add(rates[phase], flux);
+    if (may_hold_solute(present, phase)) {
+        const dual solute = dual_choose(leaves, own[PHASE_SOLUTE], dual_constant(beyond.solute));
+        rates[ARN_SOLUTE(phase)] = dual_add(rates[ARN_SOLUTE(phase)], dual_multiply(solute, flux));
+    }
+}
+
+/* Rates to add to. A negative zero is the one number whose addition the compiler may leave out. */
+INLINE void start_rates(dual rates[ARN_PHASES])
+{
+    ALL_PHASES (a) {
+        rates[a].value = -splat(0);
+        ALL_PHASES (b)
+            rates[a].slope[b] = -splat(0);
+    }
 }
 
 /* What a cell takes up for a unit of pressure. It is zero if fluids and rock are incompressible. */
-INLINE vdouble storage_of(const phase_state phases[ARN_PHASES])
+INLINE vdouble storage_of(int present, const phase_state phases[ARN_PHASES])
 {
     vdouble storage = splat(0);
-    FOR_BLOCK (a)
-        storage += phases[a].property[PHASE_AMOUNT].slope[BY_PRESSURE];
+    FOR_PHASES (a, present)
+        storage += magnitude(phases[a].property[PHASE_AMOUNT].slope[BY_PRESSURE]);
     return storage;
 }
 
-/* b with its slopes, which are those of the density over the surface density. */
-INLINE dual shrinkage_of(dual density, vdouble volume_factor)
+/* The field's means, at which reservoir rates are measured. As slopes, they take the places of a
+ * cell's unknowns. */
+enum {
+    MEAN_PRESSURE,
+    MEAN_RS,
+    MEAN_RV,
+    MEANS
+};
+
+INLINE dual sample_for_mean(int present, const phase_state *phases, int mean)
 {
-    return dual_scale(1 / (volume_factor * density.value), density);
+    if (mean == MEAN_PRESSURE)
+        return phases[ARN_OIL].property[PHASE_PRESSURE];
+    if (!ARN_HAS_PHASE(present, ARN_GAS))
+        return dual_constant(splat(0));
+    return phases[mean == MEAN_RS ? ARN_OIL : ARN_GAS].property[PHASE_SOLUTE];
 }
 
-/* A cell's weight in the field's mean pressure: its volume of oil, with a trace of its pore volume
- * for a field that has none. */
-INLINE dual hydrocarbon_weight(const phase_state *oil, vdouble oil_volume_factor,
-                               vdouble pore_volume)
+/* A cell's weight in those means: the pores that water leaves, with a trace of the rest for a field
+ * that has nothing else. */
+INLINE dual hydrocarbon_weight(int present, dual pores, cell_state state)
 {
-    const dual b = shrinkage_of(oil->property[PHASE_DENSITY], oil_volume_factor);
-    dual weight = dual_multiply(oil->property[PHASE_AMOUNT], dual_inverse(b));
-    weight.value += 1e-12 * pore_volume;
-    return dual_choose(pore_volume > 0, weight, dual_constant(splat(0)));
+    dual saturation[ARN_PHASES];
+    find_saturations(present, state, saturation);
+    return dual_multiply(pores, dual_shift(dual_complement(saturation[ARN_WATER]), splat(1e-12)));
 }
 
 #endif

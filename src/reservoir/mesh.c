@@ -1,7 +1,5 @@
 #include "reservoir/mesh.h"
 
-#include "deck/faces.h"
-
 #include <math.h>
 
 static arn_status list_links(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
@@ -71,7 +69,8 @@ static arn_status create_pattern(arn_arena *arena, arn_arena *scratch, const arn
     mesh->nodes = mesh->pattern.order.nodes;
     mesh->node_of_active = mesh->pattern.order.node_of_vertex;
     mesh->node_of_well = mesh->node_of_active + grid->active_count;
-    return arn_pattern_add_blocks(arena, host, ARN_BLOCK, &mesh->pattern);
+    return arn_pattern_add_blocks(arena, host, ARN_PHASE_COUNT(mesh->model->phases),
+                                  &mesh->pattern);
 }
 
 static void place_cells(arn_mesh *mesh)
@@ -85,67 +84,46 @@ static void place_cells(arn_mesh *mesh)
         mesh->g_depth[node] = ARN_GRAVITY * grid->depth[cell];
         mesh->pvt_region[node] = grid->pvt_region ? grid->pvt_region[cell] : 0;
         mesh->saturation_region[node] = grid->saturation_region ? grid->saturation_region[cell] : 0;
-
+        if (!ARN_HAS_PHASE(mesh->model->phases, ARN_WATER))
+            continue;
         const arn_saturation_table *table =
-            &mesh->model->saturation_tables[mesh->saturation_region[node]];
-        mesh->table_ends[node] = table->water_saturation[0];
-        mesh->table_ends[mesh->nodes + node] = table->water_saturation[table->row_count - 1];
+            &mesh->model->saturation_tables[ARN_WATER][mesh->saturation_region[node]];
+        mesh->table_ends[node] = table->saturation[0];
+        mesh->table_ends[mesh->nodes + node] = table->saturation[table->row_count - 1];
     }
 }
 
-static double in_series(double resistance, double other)
-{
-    return resistance + other > 0 ? 1 / (resistance + other) : 0;
-}
-
-/* Gives each side of each face the resistance of its own half, or else the transmissibility. */
-static void place_faces(const arn_mesh *mesh, const arn_face *faces, int count, bool as_resistances,
-                        double *values)
+static void place_faces(const arn_mesh *mesh, const arn_face *faces, int count)
 {
     for (const arn_face *face = faces; face < faces + count; face++) {
-        const int place =
-            arn_pattern_find(&mesh->pattern, arn_mesh_node_of_cell(mesh, face->cell[0]),
-                             arn_mesh_node_of_cell(mesh, face->cell[1]));
-        const double whole = in_series(face->resistance[0], face->resistance[1]);
-        values[place] = as_resistances ? face->resistance[0] : whole;
-        values[arn_pattern_opposite(&mesh->pattern, place)] =
-            as_resistances ? face->resistance[1] : whole;
+        const int first = arn_mesh_node_of_cell(mesh, face->cell[0]);
+        const int second = arn_mesh_node_of_cell(mesh, face->cell[1]);
+        const int place = arn_pattern_find(&mesh->pattern, first, second);
+        const int places[2] = {place, arn_pattern_opposite(&mesh->pattern, place)};
+        const double multiplier[2] = {mesh->permeability_multiplier[first],
+                                      mesh->permeability_multiplier[second]};
+        double slope[2];
+        const double whole = arn_face_scaled(face, multiplier, slope);
+        for (int end = 0; end < 2; end++) {
+            mesh->transmissibility[places[end]] = whole;
+            if (mesh->sensitivity)
+                mesh->sensitivity[places[end]] = slope[end];
+        }
     }
 }
 
-/* Only a match needs these, so a plain run does not keep them. */
-static arn_status find_resistances(arn_arena *arena, arn_mesh *mesh)
-{
-    arn_arena scratch = {.context = arena->context};
-    arn_face *faces = NULL;
-    int count = 0;
-    arn_status status = arn_grid_list_faces(&scratch, &mesh->model->grid, &faces, &count);
-    if (status == ARN_OK) {
-        mesh->resistance = ARN_NEW(arena, double, AT(mesh->pattern.slots, 0));
-        status = arn_arena_status(arena);
-    }
-    if (status == ARN_OK)
-        place_faces(mesh, faces, count, true, mesh->resistance);
-    arn_arena_release(&scratch);
-    return status;
-}
-
-/* T = 1 / (r_i / m_i + r_j / m_j), with the permeability multipliers m */
 arn_status arn_mesh_scale_permeability(arn_arena *arena, arn_mesh *mesh,
                                        const double *log_multiplier)
 {
-    if (!mesh->resistance)
-        ARN_TRY(find_resistances(arena, mesh));
-    const arn_pattern *pattern = &mesh->pattern;
-    double *multiplier = mesh->permeability_multiplier;
-    for (int active = 0; active < mesh->model->grid.active_count; active++)
-        multiplier[mesh->node_of_active[active]] = exp(log_multiplier[active]);
-    for (int node = 0; node < mesh->nodes; node++)
-        ROW_PLACES (place, pattern, node)
-            mesh->transmissibility[place] =
-                in_series(mesh->resistance[place] / multiplier[node],
-                          mesh->resistance[arn_pattern_opposite(pattern, place)] /
-                              multiplier[pattern->host_columns[place]]);
+    const arn_grid *grid = &mesh->model->grid;
+    if (!mesh->sensitivity) {
+        ARN_TRY(arn_grid_list_faces(arena, grid, &mesh->faces, &mesh->face_count));
+        mesh->sensitivity = ARN_NEW(arena, double, AT(mesh->pattern.slots, 0));
+        ARN_TRY(arn_arena_status(arena));
+    }
+    for (int active = 0; active < grid->active_count; active++)
+        mesh->permeability_multiplier[mesh->node_of_active[active]] = exp(log_multiplier[active]);
+    place_faces(mesh, mesh->faces, mesh->face_count);
     return ARN_OK;
 }
 
@@ -168,7 +146,7 @@ static arn_status build(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
     ARN_TRY(arn_arena_status(arena));
 
     place_cells(mesh);
-    place_faces(mesh, faces, face_count, false, mesh->transmissibility);
+    place_faces(mesh, faces, face_count);
     return ARN_OK;
 }
 

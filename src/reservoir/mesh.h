@@ -3,7 +3,7 @@
 #define ARN_RESERVOIR_MESH_H
 
 #include "core/phases.h"
-#include "deck/model.h"
+#include "deck/faces.h"
 #include "linalg/pattern.h"
 
 typedef struct arn_mesh {
@@ -21,11 +21,15 @@ typedef struct arn_mesh {
     double *g_depth; /* g z */
     double *permeability_multiplier;
     int *pvt_region, *saturation_region;
-    double *table_ends; /* a vector: the first and the last saturation of the cell's table */
+    double *table_ends; /* a vector: the first and the last saturation of the cell's water table */
 
     /* By AT(slot, lane), and zero where the entry is no face. */
     double *transmissibility;
-    double *resistance; /* of the row's own half, at a multiplier of 1; NULL until one is set */
+    double *sensitivity; /* its derivative by the logarithm of the row's own permeability */
+
+    /* Only a match needs these and the sensitivity, so they are NULL until a multiplier is set. */
+    int face_count;
+    arn_face *faces;
 } arn_mesh;
 
 arn_status arn_mesh_create(arn_arena *arena, const arn_model *model, arn_mesh *mesh);
@@ -37,6 +41,14 @@ arn_status arn_mesh_scale_permeability(arn_arena *arena, arn_mesh *mesh,
 static inline int arn_mesh_node_of_cell(const arn_mesh *mesh, int cell)
 {
     return mesh->node_of_active[mesh->model->grid.active_of_cell[cell]];
+}
+
+/* With the cell's permeability multiplier. */
+static inline double arn_mesh_well_index(const arn_mesh *mesh, const arn_connection *connection)
+{
+    const int node = arn_mesh_node_of_cell(mesh, connection->cell);
+    return connection->factor *
+           (connection->follows_permeability ? mesh->permeability_multiplier[node] : 1);
 }
 
 /* The link for connection number `connection` of a setting of the well. */

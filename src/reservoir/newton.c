@@ -111,7 +111,8 @@ static arn_status correct(arn_newton *newton, double reduction, double relaxatio
     arn_cells *cells = &newton->system->cells;
     const arn_linear_problem problem = {
         .matrix = &cells->jacobian,
-        .weights = cells->volume_factor,
+        .added = &newton->system->wells.coupling,
+        .weights = cells->partial_volumes,
         .b = cells->residual,
         .goal = {.reduction = reduction, .max_iterations = MAX_LINEAR_ITERATIONS},
     };
@@ -123,10 +124,10 @@ static arn_status correct(arn_newton *newton, double reduction, double relaxatio
     *usable = linear.residual < 1;
     if (*usable)
         ARN_LAUNCH(newton->system->space.backend, update_state, ARN_CHUNKS(cells->mesh.slices),
-                   .slices = cells->mesh.slices, .relaxation = relaxation,
+                   ARN_FLUID_VALUES(cells), .relaxation = relaxation,
                    .max_pressure_change =
                        MAX_PRESSURE_SHARE *
-                       fmax(newton->system->field.mean_pressure, LEAST_PRESSURE_SCALE),
+                       fmax(newton->system->field.mean[MEAN_PRESSURE], LEAST_PRESSURE_SCALE),
                    .max_saturation_change = relaxation * MAX_SATURATION_CHANGE,
                    .table_ends = cells->mesh.table_ends, .correction = newton->correction,
                    .state = cells->state);

@@ -1,7 +1,7 @@
-/* The cells' properties in arrays. Kernels and host code share this file.
+/* The cells' state and properties in arrays. Kernels and host code share this file.
  *
- * Only their values are stored, since neighbours read them. A cell works its own slopes out when it
- * needs them, which is faster than fetching them from memory. */
+ * Only the properties' values are stored, since neighbours read them. A cell works its own slopes
+ * out when it needs them, which is faster than fetching them from memory. */
 #ifndef ARN_RESERVOIR_PROPERTIES_H
 #define ARN_RESERVOIR_PROPERTIES_H
 
@@ -10,57 +10,143 @@
 #define VALUES_OF(phase, property, slices) \
     AT(((phase)*PHASE_PROPERTIES + (property)) * (long)(slices), 0)
 
+/* The place of a phase's entry in a vector of the linear system, and of the derivative of equation
+ * a by unknown b in a slot's block. Both need `present`, and the first needs `slices`. */
+#define PHASE_AT(a, node) (AT(ARN_COMPONENT(present, a) * (long)slices, 0) + (node))
+#define PHASE_ELEMENT(a, b) \
+    (ARN_COMPONENT(present, a) * ARN_PHASE_COUNT(present) + ARN_COMPONENT(present, b))
+#define PHASE_BLOCK_AT(slot, a, b, lane) \
+    AT((long)(slot)*ARN_PHASE_COUNT(present) * ARN_PHASE_COUNT(present) + PHASE_ELEMENT(a, b), lane)
+
+/* Begins a kernel that takes `phase_set`. Its body is compiled for each set, as `present`. */
+#define KERNEL_FOR_PHASES(name)                                          \
+    INLINE void name##_with(KERNEL_PARAMETERS(name), const int present); \
+    KERNEL(name)                                                         \
+    {                                                                    \
+        if (phase_set == ARN_OIL_WATER)                                  \
+            name##_with(KERNEL_ARGUMENTS(name), ARN_OIL_WATER);          \
+        else if (phase_set == ARN_OIL_GAS)                               \
+            name##_with(KERNEL_ARGUMENTS(name), ARN_OIL_GAS);            \
+        else                                                             \
+            name##_with(KERNEL_ARGUMENTS(name), ARN_OIL_WATER_GAS);      \
+    }                                                                    \
+    INLINE void name##_with(KERNEL_PARAMETERS(name), const int present)
+
+INLINE cell_state load_state(int present, GLOBAL const double *state, int slices, long node)
+{
+    const long nodes = AT(slices, 0);
+    cell_state own = {load(state + node), splat(0), splat(0), splat(REGIME_BOTH), splat(0), false};
+    if (ARN_HAS_PHASE(present, ARN_WATER))
+        own.water = load(state + BY_WATER * nodes + node);
+    if (ARN_HAS_PHASE(present, ARN_GAS)) {
+        own.gas = load(state + BY_GAS * nodes + node);
+        own.regime = load(state + STATE_REGIME * nodes + node);
+        own.rs_limit = load(state + STATE_RS_LIMIT * nodes + node);
+    }
+    return own;
+}
+
+INLINE void store_state(int present, GLOBAL double *state, int slices, long node, cell_state own)
+{
+    const long nodes = AT(slices, 0);
+    store(state + node, own.pressure);
+    if (ARN_HAS_PHASE(present, ARN_WATER))
+        store(state + BY_WATER * nodes + node, own.water);
+    if (ARN_HAS_PHASE(present, ARN_GAS)) {
+        store(state + BY_GAS * nodes + node, own.gas);
+        store(state + STATE_REGIME * nodes + node, own.regime);
+        store(state + STATE_RS_LIMIT * nodes + node, own.rs_limit);
+    }
+}
+
 typedef struct arn_properties {
     int slices;
     arn_curves curves;
     GLOBAL const int *pvt_region, *saturation_region;
     GLOBAL const double *pore_volume, *state;
     GLOBAL const double *values; /* at that state */
+    int by_limit;                /* as in cell_state */
 } arn_properties;
 
+#define FLUID_ARGS(VAL, IN) \
+    VAL(int, phase_set)     \
+    IN(double, segments)    \
+    IN(int, buckets) IN(int, pvt_region) IN(int, saturation_region) IN(double, pore_volume)
+
 /* A kernel that takes `slices`, these arguments and `values` makes an arn_properties of them. */
-#define STATE_ARGS(IN)   \
-    IN(double, segments) \
-    IN(int, buckets)     \
-    IN(int, pvt_region) IN(int, saturation_region) IN(double, pore_volume) IN(double, state)
-#define OWN_PROPERTIES                                                                         \
-    {                                                                                          \
-        slices, {segments, buckets}, pvt_region, saturation_region, pore_volume, state, values \
+#define STATE_ARGS(VAL, IN) FLUID_ARGS(VAL, IN) IN(double, state) VAL(int, by_limit)
+#define OWN_PROPERTIES                                                                           \
+    {                                                                                            \
+        slices, {segments, buckets, present}, pvt_region, saturation_region, pore_volume, state, \
+            values, by_limit                                                                     \
     }
+
+INLINE cell_state state_of(arn_properties stored, long node)
+{
+    cell_state own = load_state(stored.curves.present, stored.state, stored.slices, node);
+    own.by_limit = stored.by_limit;
+    return own;
+}
+
+INLINE dual pores_of(arn_properties stored, long node)
+{
+    return pores_at(stored.curves, load_int(stored.pvt_region + node),
+                    load(stored.pore_volume + node), load(stored.state + node));
+}
 
 INLINE void evaluate_node(arn_properties stored, long node, phase_state phases[ARN_PHASES])
 {
     evaluate_cell(stored.curves, load_int(stored.pvt_region + node),
                   load_int(stored.saturation_region + node), load(stored.pore_volume + node),
-                  load(stored.state + node),
-                  load(stored.state + BY_SATURATION * AT(stored.slices, 0) + node), phases);
+                  state_of(stored, node), phases);
 }
 
-/* The values are the very ones that neighbours see, so both sides of a face find the same flux. */
+INLINE bool is_stored(int present, int phase, int property)
+{
+    return property != PHASE_SOLUTE || may_hold_solute(present, phase);
+}
+
+/* The values are the very ones that neighbours see, so both sides of a face find the same flux.
+ * Without slopes it gives no shrinkage. */
 INLINE void load_cell(arn_properties stored, long node, const bool with_slopes,
                       phase_state phases[ARN_PHASES])
 {
     if (with_slopes)
         evaluate_node(stored, node, phases);
-    FOR_BLOCK (a) {
+    FOR_PHASES (a, stored.curves.present) {
         UNROLLED
         for (int k = 0; k < PHASE_PROPERTIES; k++) {
             if (!with_slopes)
                 phases[a].property[k] = dual_constant(splat(0));
-            phases[a].property[k].value =
-                load(stored.values + VALUES_OF(a, k, stored.slices) + node);
+            if (is_stored(stored.curves.present, a, k))
+                phases[a].property[k].value =
+                    load(stored.values + VALUES_OF(a, k, stored.slices) + node);
         }
     }
 }
 
 INLINE phase_beyond gather_phase(arn_properties stored, int phase, GLOBAL const int *nodes)
 {
-    const phase_beyond beyond = {
+    phase_beyond beyond = {
         gather(stored.values + VALUES_OF(phase, PHASE_PRESSURE, stored.slices), nodes),
         gather(stored.values + VALUES_OF(phase, PHASE_DENSITY, stored.slices), nodes),
         gather(stored.values + VALUES_OF(phase, PHASE_MOBILITY, stored.slices), nodes),
+        splat(0),
     };
+    if (may_hold_solute(stored.curves.present, phase))
+        beyond.solute =
+            gather(stored.values + VALUES_OF(phase, PHASE_SOLUTE, stored.slices), nodes);
     return beyond;
+}
+
+/* Each component's rate out of a cell, to the neighbours that `nodes` points to. */
+INLINE void find_face_rates(arn_properties stored, const phase_state *own, GLOBAL const int *nodes,
+                            vdouble transmissibility, vdouble fall, dual rates[ARN_PHASES])
+{
+    start_rates(rates);
+    FOR_PHASES (a, stored.curves.present)
+        add_face_flux(stored.curves.present, a, own[a].property, gather_phase(stored, a, nodes),
+                      transmissibility, fall, rates);
 }
 
 #endif

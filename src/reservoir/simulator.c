@@ -1,6 +1,8 @@
 /* The loop over time. */
 #include "reservoir/simulator_parts.h"
 
+#include "core/hash.h"
+
 #include <math.h>
 
 static const double DEFAULT_TIME_TOLERANCE = 7e-3;
@@ -46,6 +48,7 @@ static arn_status settle_options(arn_context *context, const arn_run_options *gi
     if (options->save_jacobians < 0)
         return ARN_FAIL(context, ARN_BAD_INPUT, "save_jacobians is %d; expected 0 or more",
                         options->save_jacobians);
+    ARN_TRY(fill_in(context, "time between checkpoints", 0, &options->checkpoint_seconds));
     ARN_TRY(fill_in(context, "longest time step", INFINITY, &options->max_step_days));
     ARN_TRY(fill_in(context, "time tolerance", DEFAULT_TIME_TOLERANCE, &options->time_tolerance));
     ARN_TRY(fill_in(context, "cell tolerance", DEFAULT_CELL_TOLERANCE, &options->cell_tolerance));
@@ -105,6 +108,15 @@ const char *arn_simulator_instruction_set(const arn_simulator *simulator)
     return arn_instruction_set_name(simulator->backend.instruction_set);
 }
 
+uint64_t arn_simulator_fingerprint(const arn_simulator *simulator)
+{
+    const arn_run_options *options = &simulator->options;
+    const double settings[] = {options->linear_method,  options->pressure_solver,
+                               options->max_step_days,  options->time_tolerance,
+                               options->cell_tolerance, options->mass_tolerance};
+    return arn_hash(simulator->model->fingerprint, settings, sizeof settings);
+}
+
 const arn_counters *arn_simulator_counters(const arn_simulator *simulator)
 {
     return &simulator->tally.snapshot.counters;
@@ -131,7 +143,7 @@ static arn_status solve_step(arn_simulator *simulator, const arn_run_plan *plan,
         *step = plan->steps_only_to_stops
                     ? remaining
                     : arn_stepper_choose(&simulator->stepper, remaining, limit);
-        arn_stepper_predict(&simulator->stepper, *step);
+        arn_stepper_predict(&simulator->stepper, settings, *step);
         arn_newton_result result;
         ARN_TRY(arn_newton_solve(&simulator->newton, *step, &result));
         if (result.converged) {
@@ -157,8 +169,10 @@ static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, do
     arn_system *system = &simulator->system;
     arn_snapshot *snapshot = &simulator->tally.snapshot;
     const arn_report_step *settings = &simulator->model->report_steps[snapshot->report_step];
+    ARN_TRY(arn_check_for_stop(simulator->arena.context));
     arn_wells_set_heads(&system->wells, &system->cells, settings->wells);
-    arn_system_apply(system, settings, system->field.mean_pressure);
+    arn_system_apply(system, settings, &system->field);
+    arn_wells_set_potentials(&system->wells, &system->cells);
 
     const double remaining = goal - snapshot->time;
     double step = 0;
@@ -167,29 +181,35 @@ static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, do
     snapshot->time = step < remaining ? snapshot->time + step : goal;
     arn_tally_add_step(&simulator->tally, step);
     snapshot->ends_report_step = snapshot->time == settings->end_time;
+    snapshot->is_resumable = arn_series_pause(&simulator->newton.solver);
     snapshot->counters.time_steps++;
     snapshot->counters.preconditioner_seconds = simulator->newton.solver.setup_seconds;
     snapshot->counters.linear_seconds = simulator->newton.solver.solve_seconds;
     return plan->observer ? plan->observer(plan->user, snapshot) : ARN_OK;
 }
 
-arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan)
+void arn_simulator_reset(arn_simulator *simulator)
 {
-    const arn_model *model = simulator->model;
-    arn_snapshot *snapshot = &simulator->tally.snapshot;
     arn_system_reset(&simulator->system);
     arn_stepper_reset(&simulator->stepper);
     arn_tally_reset(&simulator->tally);
     arn_newton_reset(&simulator->newton);
+}
+
+arn_status arn_simulator_continue(arn_simulator *simulator, const arn_run_plan *plan)
+{
+    const arn_model *model = simulator->model;
+    arn_snapshot *snapshot = &simulator->tally.snapshot;
     simulator->newton.observer = plan->system_observer;
     simulator->newton.observer_user = plan->user;
-    if (plan->observer)
+    if (plan->observer && snapshot->time == 0)
         ARN_TRY(plan->observer(plan->user, snapshot));
 
     int stop = 0;
-    for (int report = 0; report < model->report_step_count; report++) {
+    for (int report = snapshot->report_step; report < model->report_step_count; report++) {
         const arn_report_step *settings = &model->report_steps[report];
-        arn_stepper_enter(&simulator->stepper, report > 0 ? settings - 1 : NULL, settings);
+        if (snapshot->time == (report > 0 ? settings[-1].end_time : 0))
+            arn_stepper_enter(&simulator->stepper, report > 0 ? settings - 1 : NULL, settings);
         while (snapshot->time < settings->end_time) {
             while (stop < plan->stop_count && plan->stops[stop] <= snapshot->time)
                 stop++;
@@ -201,4 +221,10 @@ arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan)
         }
     }
     return ARN_OK;
+}
+
+arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan)
+{
+    arn_simulator_reset(simulator);
+    return arn_simulator_continue(simulator, plan);
 }

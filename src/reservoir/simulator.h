@@ -3,6 +3,7 @@
 #define ARN_RESERVOIR_SIMULATOR_H
 
 #include "arenite/run.h"
+#include "io/archive.h"
 #include "reservoir/snapshot.h"
 
 typedef struct arn_simulator arn_simulator;
@@ -44,6 +45,16 @@ arn_status arn_simulator_scale_permeability(arn_simulator *simulator, const doub
 
 /* Runs from the initial state. It may be called again. */
 arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan);
+
+/* The two halves of a run. An archive may be read between them. */
+void arn_simulator_reset(arn_simulator *simulator);
+arn_status arn_simulator_continue(arn_simulator *simulator, const arn_run_plan *plan);
+
+/* Writes or reads how far the run has come. */
+void arn_simulator_archive(arn_simulator *simulator, arn_archive *archive);
+
+/* Of the deck's text, and of the options that the results depend on. */
+uint64_t arn_simulator_fingerprint(const arn_simulator *simulator);
 
 /* Of the latest run, however it ended. */
 const arn_counters *arn_simulator_counters(const arn_simulator *simulator);

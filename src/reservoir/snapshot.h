@@ -17,7 +17,8 @@ enum {
     ARN_VOLUMES
 };
 
-/* Rates are those of the last time step. Nothing is negative. */
+/* Rates are those of the last time step. Nothing is negative. A well's totals count only the
+ * time that it flows. */
 typedef struct arn_flow {
     double rate[ARN_DIRECTIONS][ARN_VOLUMES];
     double total[ARN_DIRECTIONS][ARN_VOLUMES];
@@ -28,9 +29,28 @@ typedef struct arn_well_report {
     arn_control control; /* the limit that holds the well back now */
     double pressure;     /* at the bottom of the hole; 0 if shut */
     arn_flow flow;
-    arn_flow observed;                           /* of WCONHIST and WCONINJH */
-    const double (*connection_rate)[ARN_PHASES]; /* as setting->connections; production is > 0 */
+    arn_flow observed; /* of WCONHIST and WCONINJH */
+
+    /* For each cell that the well is connected to at any time. Flows the other way count as less.
+     */
+    int link_count;
+    const int *link_cell;
+    const arn_flow *link_flow;
+    const double
+        *link_head; /* the pressure in the bore there, less that at the bottom of the hole */
 } arn_well_report;
+
+typedef struct arn_group_report {
+    arn_flow flow, observed;
+} arn_group_report;
+
+typedef struct arn_region_report {
+    double mean_pressure, hydrocarbon_volume, pore_volume;
+    double in_place[ARN_PHASES];
+    double in_own_phase[ARN_PHASES]; /* not dissolved or vaporised */
+    double initial_oil;
+    arn_flow flow; /* through the wells' connections in it */
+} arn_region_report;
 
 /* Sums over a run. Work on steps that were retried is included. */
 typedef struct arn_counters {
@@ -42,16 +62,20 @@ typedef struct arn_snapshot {
     double time, step; /* both 0 for the initial state */
     int report_step;   /* that this time step belongs to; 0 for the initial state too */
     bool ends_report_step;
+    bool is_resumable; /* what follows depends on no more than arn_simulator_archive() keeps */
 
     const arn_well_report *wells; /* one for each well of the model */
-    arn_flow boundary;            /* through all held sides */
-    double mean_pressure;         /* of the oil, weighted by hydrocarbon pore volume */
-    double pore_volume;           /* at the current pressure */
-    double in_place[ARN_PHASES];  /* surface volumes */
+    const arn_group_report *groups;
+    const arn_region_report *regions; /* and then the field; NULL unless SUMMARY needs them */
+    arn_flow boundary;                /* through all held sides */
+    double mean_pressure;             /* of the oil, weighted by hydrocarbon pore volume */
+    double pore_volume;               /* at the current pressure */
+    double in_place[ARN_PHASES];      /* surface volumes */
 
     /* Active cell a has the oil pressure pressure[node_of_active[a]], and so on. */
     const int *node_of_active;
     const double *pressure, *water_saturation;
+    const struct arn_cells *cells; /* for all else */
 
     arn_counters counters;
 } arn_snapshot;

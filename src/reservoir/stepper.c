@@ -21,9 +21,9 @@ arn_status arn_stepper_create(arn_arena *arena, arn_system *system, double toler
                               arn_stepper *stepper)
 {
     *stepper = (arn_stepper){.system = system, .tolerance = tolerance};
-    stepper->latest = ARN_NEW(arena, double, system->space.length);
-    stepper->earlier = ARN_NEW(arena, double, system->space.length);
-    stepper->earliest = ARN_NEW(arena, double, system->space.length);
+    stepper->latest = ARN_NEW(arena, double, system->state_space.length);
+    stepper->earlier = ARN_NEW(arena, double, system->state_space.length);
+    stepper->earliest = ARN_NEW(arena, double, system->state_space.length);
     stepper->latest_rate =
         arn_arena_allocate(arena, system->wells.count, sizeof *stepper->latest_rate);
     stepper->earlier_rate =
@@ -34,34 +34,52 @@ arn_status arn_stepper_create(arn_arena *arena, arn_system *system, double toler
 void arn_stepper_reset(arn_stepper *stepper)
 {
     const arn_system *system = stepper->system;
-    arn_vector_copy(&system->space, system->cells.state, stepper->latest);
-    arn_vector_copy(&system->space, system->cells.state, stepper->earlier);
+    arn_vector_copy(&system->state_space, system->cells.state, stepper->latest);
+    arn_vector_copy(&system->state_space, system->cells.state, stepper->earlier);
     stepper->smooth_steps = 0;
     stepper->smooth_time = 0;
     stepper->proposal = FIRST_STEP;
 }
+
+/* Small adjustments of a rate, as in a production history, do not start a new transient. */
+static const double SMALL_CHANGE = 0.05;
 
 static bool differs(double a, double b, double share)
 {
     return a != b && !(fabs(a - b) <= share * fmin(fabs(a), fabs(b)));
 }
 
-/* Small adjustments of a rate, as in a production history, do not start a new transient. */
 static bool well_changes(const arn_well_setting *a, const arn_well_setting *b)
 {
-    const double small = 0.05;
     if (a->status != b->status || a->injector != b->injector ||
-        a->connection_count != b->connection_count || a->matches_voidage != b->matches_voidage)
+        a->injected_phase != b->injected_phase || a->connection_count != b->connection_count ||
+        a->matches_voidage != b->matches_voidage)
         return true;
-    bool changes = false;
+    bool changes = differs(a->efficiency, b->efficiency, SMALL_CHANGE);
     for (int k = 0; k < a->connection_count; k++)
-        changes |= differs(a->connections[k].factor, b->connections[k].factor, small);
+        changes |= differs(a->connections[k].factor, b->connections[k].factor, SMALL_CHANGE);
     for (int control = 0; control < ARN_CONTROLS; control++)
         changes |= differs(a->limit[control], b->limit[control],
-                           control == ARN_BOTTOM_PRESSURE ? 0 : small);
-    FOR_BLOCK (phase)
+                           control == ARN_BOTTOM_PRESSURE ? 0 : SMALL_CHANGE);
+    ALL_PHASES (phase)
+        changes |= a->matches_voidage &&
+                   differs(a->observed_rate[phase], b->observed_rate[phase], SMALL_CHANGE);
+    return changes;
+}
+
+static bool group_changes(const arn_group_setting *a, const arn_group_setting *b)
+{
+    bool changes = a->parent != b->parent;
+    for (int control = 0; control < ARN_BOTTOM_PRESSURE; control++)
         changes |=
-            a->matches_voidage && differs(a->observed_rate[phase], b->observed_rate[phase], small);
+            differs(a->production_limit[control], b->production_limit[control], SMALL_CHANGE);
+    ALL_PHASES (phase) {
+        const arn_injection_limits *was = &a->injection[phase], *is = &b->injection[phase];
+        changes |= differs(was->surface_rate, is->surface_rate, SMALL_CHANGE) ||
+                   differs(was->reservoir_rate, is->reservoir_rate, SMALL_CHANGE) ||
+                   differs(was->reinjected_share, is->reinjected_share, SMALL_CHANGE) ||
+                   differs(was->voidage_share, is->voidage_share, SMALL_CHANGE);
+    }
     return changes;
 }
 
@@ -73,6 +91,8 @@ void arn_stepper_enter(arn_stepper *stepper, const arn_report_step *previous,
         bool changes = model->boundary_count > 0 && previous->boundaries != next->boundaries;
         for (int well = 0; well < model->well_count && previous->wells != next->wells; well++)
             changes |= well_changes(&previous->wells[well], &next->wells[well]);
+        for (int group = 0; group < model->group_count && previous->groups != next->groups; group++)
+            changes |= group_changes(&previous->groups[group], &next->groups[group]);
         if (changes) {
             stepper->smooth_steps = 0;
             stepper->smooth_time = 0;
@@ -91,11 +111,14 @@ double arn_stepper_choose(const arn_stepper *stepper, double remaining, double l
     return remaining / fmax(count, 1);
 }
 
-void arn_stepper_predict(const arn_stepper *stepper, double step)
+void arn_stepper_predict(const arn_stepper *stepper, const arn_report_step *settings, double step)
 {
     const arn_system *system = stepper->system;
     arn_extrapolate_state_args args = {
-        .slices = system->space.slices,
+        ARN_FLUID_VALUES(&system->cells),
+        .rs_rise =
+            fmin(step * settings->rs_rise_rate / system->cells.surface_unit[ARN_GAS], UNLIMITED_RS),
+        .limits_all_rs = settings->limits_all_rs,
         .latest = stepper->latest,
         .earlier = stepper->earlier,
         .earliest = stepper->earliest,
@@ -127,7 +150,7 @@ static double rate_surprise(const arn_stepper *stepper, double ratio)
     const arn_wells *wells = &stepper->system->wells;
     double miss = 0, flow = 0;
     for (int well = 0; well < wells->count; well++)
-        FOR_BLOCK (a) {
+        ALL_PHASES (a) {
             const double rate = wells->bores[well].rate[a], latest = stepper->latest_rate[well][a];
             miss += fabs(rate - latest - ratio * (latest - stepper->earlier_rate[well][a]));
             flow += fabs(rate) + fabs(latest);
@@ -144,7 +167,7 @@ static double oil_decline(const arn_stepper *stepper, double step)
     for (int well = 0; well < wells->count; well++) {
         now += fabs(wells->bores[well].rate[ARN_OIL]);
         before += fabs(stepper->latest_rate[well][ARN_OIL]);
-        FOR_BLOCK (a)
+        ALL_PHASES (a)
             all += fabs(wells->bores[well].rate[a]);
     }
     return (now - before) /
@@ -157,18 +180,21 @@ static double estimate_error(const arn_stepper *stepper, double step)
     const arn_space *space = &system->space;
     const double ratio = step / stepper->last_step;
     ARN_LAUNCH(space->backend, measure_surprise, ARN_CHUNKS(space->slices), .slices = space->slices,
-               .latest = stepper->latest, .earlier = stepper->earlier, .ratio = ratio,
+               .phase_set = system->cells.curves.present, .latest = stepper->latest,
+               .earlier = stepper->earlier, .ratio = ratio,
                .pore_volume = system->cells.mesh.pore_volume, .state = system->cells.state,
                .partials = space->partials);
 
-    double miss[ARN_BLOCK];
-    arn_space_fetch(space, ARN_BLOCK, 0, miss);
-    FOR_BLOCK (b)
+    double miss[ARN_PHASES];
+    arn_space_fetch(space, ARN_PHASES, 0, miss);
+    ALL_PHASES (b)
         miss[b] = sqrt(miss[b] / system->field.pore_volume);
-    const double pressure = PRESSURE_WEIGHT * miss[BY_PRESSURE] / fabs(system->field.mean_pressure);
+    const double pressure =
+        PRESSURE_WEIGHT * miss[BY_PRESSURE] / fabs(system->field.mean[MEAN_PRESSURE]);
     const double rates = RATE_WEIGHT * rate_surprise(stepper, ratio);
     const double decline = DECLINE_WEIGHT * oil_decline(stepper, step);
-    return fmax(ratio / (ratio + 1) * fmax(miss[BY_SATURATION], fmax(pressure, rates)),
+    return fmax(ratio / (ratio + 1) *
+                    fmax(fmax(miss[BY_WATER], miss[BY_GAS]), fmax(pressure, rates)),
                 decline * decline);
 }
 
@@ -201,9 +227,9 @@ void arn_stepper_accept(arn_stepper *stepper, double step, int iterations)
     stepper->earliest = stepper->earlier;
     stepper->earlier = stepper->latest;
     stepper->latest = oldest;
-    arn_vector_copy(&system->space, system->cells.state, stepper->latest);
+    arn_vector_copy(&system->state_space, system->cells.state, stepper->latest);
     for (int well = 0; well < system->wells.count; well++)
-        FOR_BLOCK (a) {
+        ALL_PHASES (a) {
             stepper->earlier_rate[well][a] = stepper->latest_rate[well][a];
             stepper->latest_rate[well][a] = system->wells.bores[well].rate[a];
         }

@@ -32,8 +32,8 @@ void arn_stepper_enter(arn_stepper *stepper, const arn_report_step *previous,
 /* A step of at most `limit` seconds that divides the `remaining` time evenly. */
 double arn_stepper_choose(const arn_stepper *stepper, double remaining, double limit);
 
-/* Sets the system's state to a guess for the end of a step. */
-void arn_stepper_predict(const arn_stepper *stepper, double step);
+/* Sets the system's state to a guess for the end of a step, with that step's limits on Rs. */
+void arn_stepper_predict(const arn_stepper *stepper, const arn_report_step *settings, double step);
 
 /* The system holds the solution of a step that took `iterations` of Newton's method. */
 void arn_stepper_accept(arn_stepper *stepper, double step, int iterations);

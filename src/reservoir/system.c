@@ -1,6 +1,5 @@
 #include "reservoir/system.h"
 
-#include "reservoir/curves.h"
 #include "reservoir/equilibrium.h"
 #include "reservoir/system.kernels.h"
 
@@ -17,12 +16,11 @@ static const double SOFT_COMPRESSIBILITY = 1e-8 / ARN_BAR, FLOATING_LIFT = 1e-6;
 static bool has_rigid_cells(const arn_cells *cells, const double *state)
 {
     const arn_mesh *mesh = &cells->mesh;
-    for (int node = 0; node < mesh->nodes; node++) {
+    const int present = cells->curves.present;
+    for (int node = 0; present == ARN_OIL_WATER && node < mesh->nodes; node++) {
         phase_state phases[ARN_PHASES];
-        evaluate_cell(cells->curves, mesh->pvt_region[node], mesh->saturation_region[node],
-                      mesh->pore_volume[node], state[node],
-                      state[arn_cell_index(cells, node, BY_SATURATION)], phases);
-        if (mesh->pore_volume[node] > 0 && storage_of(phases) == 0)
+        arn_evaluate_state(cells, node, load_state(present, state, mesh->slices, node), phases);
+        if (mesh->pore_volume[node] > 0 && storage_of(present, phases) == 0)
             return true;
     }
     return false;
@@ -32,29 +30,36 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
                              arn_system *system)
 {
     arn_cells *cells = &system->cells;
+    const bool has_gas = ARN_HAS_PHASE(model->phases, ARN_GAS);
+    ALL_PHASES (a)
+        cells->surface_unit[a] = a == ARN_GAS ? arn_gas_unit(model) : 1;
     ARN_TRY(arn_mesh_create(arena, model, &cells->mesh));
     ARN_TRY(arn_curves_create(arena, model, &cells->curves));
-    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, ARN_BLOCK, 1, FIELD_SUMS,
-                             &system->space));
+    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, ARN_PHASE_COUNT(model->phases), 1,
+                             FIELD_SUMS, &system->space));
+    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, has_gas ? STATE_COMPONENTS : 2, 1,
+                             1, &system->state_space));
     ARN_TRY(arn_wells_create(arena, &cells->mesh, &system->wells));
     ARN_TRY(arn_boundary_create(arena, model, &system->boundary));
 
     const size_t length = system->space.length;
-    cells->state = ARN_NEW(arena, double, length);
-    cells->values = ARN_NEW(arena, double, PHASE_PROPERTIES *length);
+    cells->state = ARN_NEW(arena, double, system->state_space.length);
+    cells->values =
+        ARN_NEW(arena, double, VALUES_OF(has_gas ? ARN_PHASES : 2, 0, cells->mesh.slices));
     cells->volume_factor = ARN_NEW(arena, double, length);
+    cells->partial_volumes = has_gas ? ARN_NEW(arena, double, length) : cells->volume_factor;
     cells->residual = ARN_NEW(arena, double, length);
-    system->initial_state = ARN_NEW(arena, double, length);
+    system->initial_state = ARN_NEW(arena, double, system->state_space.length);
     system->old_amount = ARN_NEW(arena, double, length);
     ARN_TRY(arn_sliced_create(arena, backend, &cells->mesh.pattern, &cells->jacobian));
-    ARN_TRY(arn_initial_state(arena->context, &cells->mesh, cells->curves, system->initial_state));
+    ARN_TRY(arn_initial_state(arena->context, cells, system->initial_state));
     system->has_rigid_cells = has_rigid_cells(cells, system->initial_state);
     return ARN_OK;
 }
 
 void arn_system_reset(arn_system *system)
 {
-    arn_vector_copy(&system->space, system->initial_state, system->cells.state);
+    arn_vector_copy(&system->state_space, system->initial_state, system->cells.state);
     arn_wells_reset(&system->wells);
     arn_system_evaluate(system);
     arn_system_accept(system);
@@ -64,7 +69,8 @@ void arn_system_evaluate(arn_system *system)
 {
     const arn_cells *cells = &system->cells;
     ARN_LAUNCH(system->space.backend, evaluate_cells, ARN_CHUNKS(cells->mesh.slices),
-               ARN_CELLS_VALUES(cells));
+               ARN_CELLS_VALUES(cells), .volume_factor = cells->volume_factor,
+               .partial_volumes = cells->partial_volumes);
     arn_wells_read_cells(&system->wells, cells);
 }
 
@@ -78,16 +84,17 @@ void arn_system_accept(arn_system *system)
     double sums[FIELD_SUMS];
     arn_space_fetch(space, FIELD_SUMS, 0, sums);
     arn_field *field = &system->field;
-    FOR_BLOCK (a)
+    ALL_PHASES (a)
         field->in_place[a] = sums[a];
     field->pore_volume = sums[FIELD_PORE_VOLUME];
     field->hydrocarbon_volume = sums[FIELD_WEIGHT];
-    field->mean_pressure = sums[FIELD_WEIGHTED_PRESSURE] / field->hydrocarbon_volume;
+    for (int mean = 0; mean < MEANS; mean++)
+        field->mean[mean] = sums[FIELD_WEIGHTED + mean] / field->hydrocarbon_volume;
 }
 
-void arn_system_apply(arn_system *system, const arn_report_step *settings, double mean_pressure)
+void arn_system_apply(arn_system *system, const arn_report_step *settings, const arn_field *field)
 {
-    arn_wells_apply(&system->wells, &system->cells, settings->wells, mean_pressure);
+    arn_wells_apply(&system->wells, &system->cells, settings, field->mean);
     arn_boundary_apply(&system->boundary, &system->cells, system->initial_state,
                        settings->boundaries);
 }
@@ -109,8 +116,7 @@ void arn_system_soften(arn_system *system, double step)
     arn_cells *cells = &system->cells;
     if (system->has_rigid_cells)
         ARN_LAUNCH(system->space.backend, soften_rigid_cells, ARN_CHUNKS(cells->mesh.slices),
-                   .slices = cells->mesh.slices, ARN_STATE_VALUES(cells),
-                   .softness = SOFT_COMPRESSIBILITY * PRESSURE_UNIT / step,
+                   ARN_CELLS_VALUES(cells), .softness = SOFT_COMPRESSIBILITY * PRESSURE_UNIT / step,
                    .lift = arn_system_floats(system) ? FLOATING_LIFT : 0,
                    .diagonal = cells->jacobian.diagonal);
 }
@@ -119,8 +125,9 @@ void arn_system_restrain(arn_system *system, double max_change)
 {
     arn_cells *cells = &system->cells;
     ARN_LAUNCH(system->space.backend, restrain_saturations, ARN_CHUNKS(cells->mesh.slices),
-               ARN_VOLUMES_VALUES(cells), .residual = cells->residual, .max_change = max_change,
-               .diagonal = cells->jacobian.diagonal);
+               ARN_CELLS_VALUES(cells), .volume_factor = cells->volume_factor,
+               .partial_volumes = cells->partial_volumes, .residual = cells->residual,
+               .max_change = max_change, .diagonal = cells->jacobian.diagonal);
 }
 
 bool arn_system_floats(const arn_system *system)
@@ -138,14 +145,14 @@ bool arn_system_floats(const arn_system *system)
  * still spoil such a step's rates. */
 static double mass_scale(const arn_system *system, double step)
 {
-    double rate = 0;
-    FOR_BLOCK (a) {
+    double rate = 0, held = 0;
+    ALL_PHASES (a) {
+        held += system->field.in_place[a];
         for (int link = 0; link < system->wells.link_count; link++)
             rate += fabs(system->wells.links[link].inflow[a].by_cell.value);
         for (int face = 0; face < system->boundary.count; face++)
             rate += fabs(system->boundary.faces[face].rate[a]);
     }
-    const double held = system->field.in_place[ARN_OIL] + system->field.in_place[ARN_WATER];
     return fmin(held, 1e3 * step * rate + 1e-2 * held);
 }
 
@@ -154,16 +161,17 @@ arn_residual_size arn_system_measure(const arn_system *system, double step)
     const arn_cells *cells = &system->cells;
     const arn_space *space = &system->space;
     const double pore_volume = system->field.pore_volume;
-    ARN_LAUNCH(
-        space->backend, measure_residual, ARN_CHUNKS(space->slices), ARN_VOLUMES_VALUES(cells),
-        .least_volume = LEAST_VOLUME_SHARE * pore_volume / cells->mesh.model->grid.active_count,
-        .residual = cells->residual, .partials = space->partials);
+    ARN_LAUNCH(space->backend, measure_residual, ARN_CHUNKS(space->slices), ARN_CELLS_VALUES(cells),
+               .volume_factor = cells->volume_factor,
+               .least_volume =
+                   LEAST_VOLUME_SHARE * pore_volume / cells->mesh.model->grid.active_count,
+               .residual = cells->residual, .partials = space->partials);
 
     double sums[RESIDUAL_MEASURES];
     arn_space_fetch(space, RESIDUAL_MEASURES, 1, sums);
     const double scale = mass_scale(system, step);
     arn_residual_size size = {step * sums[RESIDUAL_LARGEST], 0};
-    FOR_BLOCK (a) {
+    ALL_PHASES (a) {
         const double error = step * fabs(sums[a]) / scale;
         if (error > size.mass || isnan(error))
             size.mass = error;

@@ -10,11 +10,11 @@ typedef struct arn_field {
     double in_place[ARN_PHASES];
     double pore_volume;
     double hydrocarbon_volume;
-    double mean_pressure;
+    double mean[MEANS];
 } arn_field;
 
 typedef struct arn_system {
-    arn_space space;
+    arn_space space, state_space;
     arn_cells cells;
     arn_wells wells;
     arn_boundary boundary;
@@ -24,20 +24,6 @@ typedef struct arn_system {
     arn_field field;
     bool has_rigid_cells; /* with incompressible fluids and rock */
 } arn_system;
-
-/* The values for a kernel's STATE_ARGS with `values`, and its FACES_, VOLUMES_ and CELLS_ARGS. */
-#define ARN_STATE_VALUES(cells)                                                                   \
-    .segments = (cells)->curves.segments, .buckets = (cells)->curves.buckets,                     \
-    .pvt_region = (cells)->mesh.pvt_region, .saturation_region = (cells)->mesh.saturation_region, \
-    .pore_volume = (cells)->mesh.pore_volume, .state = (cells)->state, .values = (cells)->values
-#define ARN_FACES_VALUES(cells)                                          \
-    ARN_PATTERN_VALUES(&(cells)->mesh.pattern), ARN_STATE_VALUES(cells), \
-        .transmissibility = (cells)->mesh.transmissibility, .g_depth = (cells)->mesh.g_depth
-#define ARN_VOLUMES_VALUES(cells)                                             \
-    .slices = (cells)->mesh.slices, .pore_volume = (cells)->mesh.pore_volume, \
-    .volume_factor = (cells)->volume_factor
-#define ARN_CELLS_VALUES(cells) \
-    .slices = (cells)->mesh.slices, ARN_STATE_VALUES(cells), .volume_factor = (cells)->volume_factor
 
 /* A system must not be moved. */
 arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
@@ -52,8 +38,8 @@ void arn_system_evaluate(arn_system *system);
 /* Makes the state, as last evaluated, the start of the next step. */
 void arn_system_accept(arn_system *system);
 
-/* Takes on a report step's settings. `mean_pressure` is that at the start of the time step. */
-void arn_system_apply(arn_system *system, const arn_report_step *settings, double mean_pressure);
+/* Takes on a report step's settings. `field` is that at the start of the time step. */
+void arn_system_apply(arn_system *system, const arn_report_step *settings, const arn_field *field);
 
 /* The residual for a step of `step` seconds, with the wells in their current modes. Without its
  * Jacobian it takes half the time, and leaves that meaningless. */

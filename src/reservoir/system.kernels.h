@@ -12,17 +12,21 @@
 enum {
     FIELD_PORE_VOLUME = ARN_PHASES,
     FIELD_WEIGHT,
-    FIELD_WEIGHTED_PRESSURE,
-    FIELD_SUMS
+    FIELD_WEIGHTED, /* one for each of the means */
+    FIELD_SUMS = FIELD_WEIGHTED + MEANS
 };
 
 /* clang-format off */
+/* Without gas, `partial_volumes` is not written: they are the volume factors. */
 #define evaluate_cells_ARGS(VAL, IN, OUT) \
-    VAL(int, slices) STATE_ARGS(IN) OUT(double, values) OUT(double, volume_factor)
+    VAL(int, slices) STATE_ARGS(VAL, IN) OUT(double, values) OUT(double, volume_factor) \
+    OUT(double, partial_volumes)
 DECLARE_KERNEL(evaluate_cells);
 
+#define CELLS_ARGS(VAL, IN) VAL(int, slices) STATE_ARGS(VAL, IN) IN(double, values)
+
 #define FACES_ARGS(VAL, IN) \
-    PATTERN_ARGS(VAL, IN) STATE_ARGS(IN) IN(double, values) IN(double, transmissibility) \
+    CELLS_ARGS(VAL, IN) IN(int, slot_start) IN(int, columns) IN(double, transmissibility) \
     IN(double, g_depth)
 
 #define assemble_cells_ARGS(VAL, IN, OUT) \
@@ -30,26 +34,23 @@ DECLARE_KERNEL(evaluate_cells);
     VAL(int, with_slopes) OUT(double, residual) OUT(double, diagonal) OUT(double, blocks)
 DECLARE_KERNEL(assemble_cells);
 
-#define CELLS_ARGS(VAL, IN) \
-    VAL(int, slices) STATE_ARGS(IN) IN(double, values) IN(double, volume_factor)
-#define VOLUMES_ARGS(VAL, IN) VAL(int, slices) IN(double, pore_volume) IN(double, volume_factor)
+#define measure_residual_ARGS(VAL, IN, OUT) \
+    CELLS_ARGS(VAL, IN) IN(double, volume_factor) VAL(double, least_volume) IN(double, residual) \
+    OUT(double, partials)
+DECLARE_KERNEL(measure_residual);
 
+#define sum_field_ARGS(VAL, IN, OUT) CELLS_ARGS(VAL, IN) OUT(double, amount) OUT(double, partials)
+DECLARE_KERNEL(sum_field);
+
+/* In damping.kernels.c. */
 #define soften_rigid_cells_ARGS(VAL, IN, OUT) \
-    VAL(int, slices) STATE_ARGS(IN) IN(double, values) VAL(double, softness) \
-    VAL(double, lift) OUT(double, diagonal)
+    CELLS_ARGS(VAL, IN) VAL(double, softness) VAL(double, lift) OUT(double, diagonal)
 DECLARE_KERNEL(soften_rigid_cells);
 
 #define restrain_saturations_ARGS(VAL, IN, OUT) \
-    VOLUMES_ARGS(VAL, IN) IN(double, residual) VAL(double, max_change) OUT(double, diagonal)
+    CELLS_ARGS(VAL, IN) IN(double, volume_factor) IN(double, partial_volumes) IN(double, residual) \
+    VAL(double, max_change) OUT(double, diagonal)
 DECLARE_KERNEL(restrain_saturations);
-
-#define measure_residual_ARGS(VAL, IN, OUT) \
-    VOLUMES_ARGS(VAL, IN) VAL(double, least_volume) IN(double, residual) OUT(double, partials)
-DECLARE_KERNEL(measure_residual);
-
-#define sum_field_ARGS(VAL, IN, OUT) \
-    CELLS_ARGS(VAL, IN) OUT(double, amount) OUT(double, partials)
-DECLARE_KERNEL(sum_field);
 /* clang-format on */
 
 #endif

@@ -1,25 +1,108 @@
 #include "reservoir/tally.h"
 
+#include "reservoir/quantity.h"
+
 #include <math.h>
 #include <string.h>
 
+static bool asks_for_regions(const arn_model *model)
+{
+    for (int k = 0; k < model->summary_request_count; k++) {
+        const arn_summary_request *request = &model->summary_requests[k];
+        arn_quantity quantity;
+        if (request->region >= 0 ||
+            (arn_quantity_from_keyword(request->keyword, ARN_WHOLE_FIELD, &quantity) &&
+             arn_quantity_needs_regions(&quantity)))
+            return true;
+    }
+    return false;
+}
+
 arn_status arn_tally_create(arn_arena *arena, const arn_system *system, arn_tally *tally)
 {
+    const arn_model *model = system->cells.mesh.model;
     tally->system = system;
     tally->wells = ARN_NEW(arena, arn_well_report, system->wells.count);
+    tally->groups = ARN_NEW(arena, arn_group_report, model->group_count);
+    if (asks_for_regions(model))
+        tally->regions = ARN_NEW(arena, arn_region_report, model->report_region_count + 2);
     tally->first_stall = ARN_NEW(arena, double, system->wells.count);
-    tally->connection_rate =
-        arn_arena_allocate(arena, system->wells.link_count, sizeof *tally->connection_rate);
+    tally->link_flow = ARN_NEW(arena, arn_flow, system->wells.link_count);
     return arn_arena_status(arena);
 }
 
-static void copy_field(arn_tally *tally)
+/* Cells of no region add to a spare report, which follows the field's. */
+static arn_region_report *region_of(const arn_tally *tally, int cell)
+{
+    const arn_model *model = tally->system->cells.mesh.model;
+    const int region = model->grid.report_region ? model->grid.report_region[cell] : 0;
+    return &tally->regions[region < 0 ? model->report_region_count + 1 : region];
+}
+
+static double stored_value(const arn_cells *cells, int node, int phase, int property)
+{
+    return cells->values[VALUES_OF(phase, property, cells->mesh.slices) + node];
+}
+
+/* A component's amount is that in its own phase, plus the other phase's times its solute. */
+static double amount_in_own_phase(const arn_cells *cells, int node, int phase)
+{
+    const double amount = stored_value(cells, node, phase, PHASE_AMOUNT);
+    if (!may_hold_solute(cells->curves.present, phase))
+        return amount;
+    const double in_other = stored_value(cells, node, ARN_SOLUTE(phase), PHASE_SOLUTE);
+    return (amount - in_other * stored_value(cells, node, ARN_SOLUTE(phase), PHASE_AMOUNT)) /
+           (1 - in_other * stored_value(cells, node, phase, PHASE_SOLUTE));
+}
+
+static void add_cell(const arn_cells *cells, int node, arn_region_report *sums)
+{
+    const arn_properties stored = arn_cell_properties(cells);
+    const dual pores = pores_of(stored, node);
+    const double weight =
+        hydrocarbon_weight(cells->curves.present, pores, state_of(stored, node)).value;
+    sums->pore_volume += pores.value;
+    sums->hydrocarbon_volume += weight;
+    sums->mean_pressure += weight * cells->state[node];
+    FOR_PHASES (a, cells->curves.present) {
+        sums->in_place[a] += cells->surface_unit[a] * stored_value(cells, node, a, PHASE_AMOUNT);
+        sums->in_own_phase[a] += cells->surface_unit[a] * amount_in_own_phase(cells, node, a);
+    }
+}
+
+static void report_regions(arn_tally *tally)
+{
+    const arn_cells *cells = &tally->system->cells;
+    const arn_model *model = cells->mesh.model;
+    arn_region_report *field = &tally->regions[model->report_region_count];
+    for (arn_region_report *region = tally->regions; region <= field; region++) {
+        *region = (arn_region_report){.initial_oil = region->initial_oil, .flow = region->flow};
+        memset(region->flow.rate, 0, sizeof region->flow.rate);
+    }
+    for (int active = 0; active < model->grid.active_count; active++) {
+        const int node = cells->mesh.node_of_active[active];
+        add_cell(cells, node, region_of(tally, model->grid.cell_of_active[active]));
+        add_cell(cells, node, field);
+    }
+    for (arn_region_report *region = tally->regions; region <= field; region++) {
+        if (region->hydrocarbon_volume > 0)
+            region->mean_pressure /= region->hydrocarbon_volume;
+        if (tally->snapshot.time == 0) {
+            region->initial_oil = region->in_place[ARN_OIL];
+            memset(&region->flow, 0, sizeof region->flow);
+        }
+    }
+}
+
+static void report_field(arn_tally *tally)
 {
     const arn_field *field = &tally->system->field;
-    tally->snapshot.mean_pressure = field->mean_pressure;
+    tally->snapshot.mean_pressure = field->mean[MEAN_PRESSURE];
     tally->snapshot.pore_volume = field->pore_volume;
-    FOR_BLOCK (a)
-        tally->snapshot.in_place[a] = field->in_place[a];
+    ALL_PHASES (a)
+        tally->snapshot.in_place[a] = tally->system->cells.surface_unit[a] * field->in_place[a];
+    if (tally->regions)
+        report_regions(tally);
 }
 
 void arn_tally_reset(arn_tally *tally)
@@ -28,78 +111,132 @@ void arn_tally_reset(arn_tally *tally)
     const arn_mesh *mesh = &system->cells.mesh;
     tally->snapshot = (arn_snapshot){
         .wells = tally->wells,
+        .groups = tally->groups,
+        .regions = tally->regions,
         .node_of_active = mesh->node_of_active,
         .pressure = system->cells.state,
-        .water_saturation = system->cells.state + arn_cell_index(&system->cells, 0, BY_SATURATION),
+        .water_saturation = arn_cell_unknown(&system->cells, 0, BY_WATER),
+        .cells = &system->cells,
     };
-    copy_field(tally);
+    report_field(tally);
 
-    memset(tally->connection_rate, 0, system->wells.link_count * sizeof *tally->connection_rate);
+    memset(tally->link_flow, 0, system->wells.link_count * sizeof *tally->link_flow);
+    memset(tally->groups, 0, mesh->model->group_count * sizeof *tally->groups);
     for (int well = 0; well < system->wells.count; well++) {
         const arn_well_setting *setting = &mesh->model->report_steps[0].wells[well];
         tally->first_stall[well] = 0;
         tally->wells[well] = (arn_well_report){
             .setting = setting,
             .control = setting->control,
-            .connection_rate =
-                (const double(*)[ARN_PHASES])tally->connection_rate + mesh->link_start[well],
+            .link_count = system->wells.bores[well].link_count,
+            .link_cell = mesh->link_cell + mesh->link_start[well],
+            .link_flow = tally->link_flow + mesh->link_start[well],
+            .link_head = system->wells.bores[well].head,
         };
     }
 }
 
-static void add_rate(arn_flow *flow, arn_direction direction, int phase, double rate,
-                     double volume_factor)
+/* Adds surface rates in m3, with their reservoir rate in the fluids of a node. */
+static void add_rates(const arn_system *system, int node, const double rates[ARN_PHASES],
+                      arn_direction direction, arn_flow *flow)
 {
-    flow->rate[direction][phase] += rate;
-    flow->rate[direction][ARN_VOIDAGE] += rate * volume_factor;
+    bool flows = false;
+    ALL_PHASES (a) {
+        flow->rate[direction][a] += rates[a];
+        flows |= rates[a] != 0;
+    }
+    if (flows)
+        flow->rate[direction][ARN_VOIDAGE] +=
+            arn_wells_voidage(&system->wells, &system->cells, node, direction == ARN_INJECTED,
+                              rates)
+                .value;
 }
 
-static void add_to_totals(arn_flow *flow, double step)
+/* sum += factor * the rates of `flow`, and its totals += time * those rates */
+static void add_flow(arn_flow *sum, double factor, double time, const arn_flow *flow)
 {
     for (int direction = 0; direction < ARN_DIRECTIONS; direction++)
-        for (int volume = 0; volume < ARN_VOLUMES; volume++)
-            flow->total[direction][volume] += step * flow->rate[direction][volume];
+        for (int volume = 0; volume < ARN_VOLUMES; volume++) {
+            const double rate = flow->rate[direction][volume];
+            sum->rate[direction][volume] += factor * rate;
+            sum->total[direction][volume] += time * rate;
+        }
 }
 
-static void report_connections(arn_tally *tally, int well)
+static void report_to_region(arn_tally *tally, const arn_link *link, double efficiency, double step)
 {
-    const arn_wells *wells = &tally->system->wells;
-    const arn_mesh *mesh = &tally->system->cells.mesh;
-    const arn_well_setting *setting = wells->bores[well].setting;
-    for (int k = 0; k < setting->connection_count; k++) {
-        const arn_link *link = &wells->links[arn_mesh_find_link(mesh, well, setting, k)];
-        FOR_BLOCK (a)
-            tally->connection_rate[mesh->link_start[well] + k][a] = link->inflow[a].by_cell.value;
+    arn_flow flow = {{{0}}, {{0}}};
+    ALL_PHASES (a) {
+        const double rate =
+            efficiency * tally->system->cells.surface_unit[a] * link->inflow[a].by_cell.value;
+        flow.rate[rate > 0 ? ARN_PRODUCED : ARN_INJECTED][a] = fabs(rate);
+    }
+    add_flow(&region_of(tally, link->connection->cell)->flow, 1, step, &flow);
+}
+
+static void report_links(arn_tally *tally, const arn_bore *bore, double step)
+{
+    const arn_system *system = tally->system;
+    for (const arn_link *link = bore->links; link < bore->links + bore->link_count; link++) {
+        arn_flow *flow = &tally->link_flow[link - system->wells.links];
+        memset(flow->rate, 0, sizeof flow->rate);
+        ALL_PHASES (a)
+            flow->rate[arn_bore_direction(bore)][a] =
+                arn_bore_sign(bore) * system->cells.surface_unit[a] * link->inflow[a].by_cell.value;
+        add_flow(flow, 0, bore->setting->efficiency * step, flow);
+        if (tally->regions && link->connection)
+            report_to_region(tally, link, bore->setting->efficiency, step);
     }
 }
 
 static void report_well(arn_tally *tally, int well, double step)
 {
-    const arn_bore *bore = &tally->system->wells.bores[well];
+    const arn_system *system = tally->system;
+    const arn_bore *bore = &system->wells.bores[well];
     const arn_well_setting *setting = bore->setting;
     arn_well_report *report = &tally->wells[well];
     report->setting = setting;
     report->control = bore->mode.stalled     ? ARN_BOTTOM_PRESSURE
                       : arn_bore_flows(bore) ? bore->mode.control
                                              : setting->control;
-    report->pressure = arn_bore_is_shut(bore) ? 0 : tally->system->cells.state[bore->node];
-    report_connections(tally, well);
+    report->pressure = arn_bore_is_shut(bore) ? 0 : system->cells.state[bore->node];
+    const double time = setting->efficiency * step;
+    report_links(tally, bore, step);
     if (bore->mode.stalled && tally->first_stall[well] == 0)
         tally->first_stall[well] = tally->snapshot.time;
 
-    const arn_direction direction = arn_bore_direction(bore);
     memset(report->flow.rate, 0, sizeof report->flow.rate);
     memset(report->observed.rate, 0, sizeof report->observed.rate);
-    FOR_BLOCK (a) {
-        const double volume_factor = bore->mean_volume_factor[a].value;
-        if (arn_bore_reports(bore, a))
-            add_rate(&report->flow, direction, a, fmax(arn_bore_sign(bore) * bore->rate[a], 0),
-                     volume_factor);
-        if (!arn_bore_is_shut(bore))
-            add_rate(&report->observed, direction, a, setting->observed_rate[a], volume_factor);
+    if (arn_bore_is_shut(bore))
+        return;
+    double rates[ARN_PHASES];
+    ALL_PHASES (a)
+        rates[a] = arn_bore_reports(bore, a) ? fmax(arn_bore_sign(bore) * bore->rate[a], 0) *
+                                                   system->cells.surface_unit[a]
+                                             : 0;
+    add_rates(system, bore->links->node, rates, arn_bore_direction(bore), &report->flow);
+    add_rates(system, bore->links->node, setting->observed_rate, arn_bore_direction(bore),
+              &report->observed);
+    add_flow(&report->flow, 0, time, &report->flow);
+    add_flow(&report->observed, 0, time, &report->observed);
+}
+
+/* A group's rates are those while it flows, as a well's are. */
+static void report_groups(arn_tally *tally, double step)
+{
+    const arn_wells *wells = &tally->system->wells;
+    const arn_group_setting *groups = wells->settings->groups;
+    for (int group = 0; group < tally->system->cells.mesh.model->group_count; group++) {
+        memset(tally->groups[group].flow.rate, 0, sizeof tally->groups->flow.rate);
+        memset(tally->groups[group].observed.rate, 0, sizeof tally->groups->observed.rate);
     }
-    add_to_totals(&report->flow, step);
-    add_to_totals(&report->observed, step);
+    for (const arn_well_report *well = tally->wells; well < tally->wells + wells->count; well++)
+        for (int group = well->setting->group; group >= 0; group = groups[group].parent) {
+            const double efficiency = well->setting->efficiency;
+            const double share = efficiency / groups[group].efficiency;
+            add_flow(&tally->groups[group].flow, share, efficiency * step, &well->flow);
+            add_flow(&tally->groups[group].observed, share, efficiency * step, &well->observed);
+        }
 }
 
 static void report_boundary(arn_tally *tally, double step)
@@ -109,23 +246,24 @@ static void report_boundary(arn_tally *tally, double step)
     memset(flow->rate, 0, sizeof flow->rate);
     for (int k = 0; k < system->boundary.count; k++) {
         const arn_held_face *face = &system->boundary.faces[k];
-        FOR_BLOCK (a) {
-            const phase_pvt pvt =
-                pvt_at(system->cells.curves, a, system->cells.mesh.pvt_region[face->node],
-                       dual_constant(system->field.mean_pressure));
-            add_rate(flow, face->rate[a] > 0 ? ARN_PRODUCED : ARN_INJECTED, a, fabs(face->rate[a]),
-                     1 / pvt.shrinkage.value);
+        for (int direction = 0; direction < ARN_DIRECTIONS; direction++) {
+            const double sign = direction == ARN_PRODUCED ? 1 : -1;
+            double rates[ARN_PHASES];
+            ALL_PHASES (a)
+                rates[a] = fmax(sign * face->rate[a], 0) * system->cells.surface_unit[a];
+            add_rates(system, face->node, rates, direction, flow);
         }
     }
-    add_to_totals(flow, step);
+    add_flow(flow, 0, step, flow);
 }
 
 void arn_tally_add_step(arn_tally *tally, double step)
 {
     tally->snapshot.step = step;
-    copy_field(tally);
+    report_field(tally);
     for (int well = 0; well < tally->system->wells.count; well++)
         report_well(tally, well, step);
+    report_groups(tally, step);
     report_boundary(tally, step);
 }
 

@@ -9,7 +9,9 @@ typedef struct arn_tally {
     const arn_system *system;
     arn_snapshot snapshot;
     arn_well_report *wells;
-    double (*connection_rate)[ARN_PHASES]; /* a well's begin at its first link */
+    arn_group_report *groups;
+    arn_region_report *regions;
+    arn_flow *link_flow;
     double *first_stall; /* by well: the end of the first step in which it could not flow, or 0 */
 } arn_tally;
 

@@ -14,7 +14,7 @@ function(arenite_program_test name python)
                          "ARENITE=$<TARGET_FILE:arenite>;PYTHONPATH=${PROJECT_SOURCE_DIR}")
 endfunction()
 
-foreach(name bad_input command_line examples jacobians references solve)
+foreach(name bad_input command_line examples jacobians long_runs references solve spellings)
     arenite_program_test(${name} ARENITE_PYTHON)
 endforeach()
 arenite_program_test(opm_reader ARENITE_OPM_PYTHON)

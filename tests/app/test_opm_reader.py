@@ -3,7 +3,7 @@
 import datetime
 
 from opm.io.ecl import EclFile, EGrid, ERst, ESmry
-from program import UNEVEN, ProgramTest, read_columns
+from program import DECKS, UNEVEN, ProgramTest, read_columns
 
 
 class OpmReader(ProgramTest):
@@ -47,6 +47,26 @@ class OpmReader(ProgramTest):
         pairs = sorted(zip(grid["NNC1"], grid["NNC2"], strict=True))
         self.assertEqual(pairs, [(4, 15), (4, 20)])
         self.assertEqual(len(EclFile(str(self.out / "OFFSET.INIT"))["TRANNNC"]), 2)
+
+    def test_corner_points(self) -> None:
+        """The figures are those of Flow's own files for this deck."""
+        self.arenite("run", DECKS / "CORNER_POINTS.DATA", "-o", self.out)
+        case = self.out / "CORNER_POINTS"
+        geometry, rock = EclFile(f"{case}.EGRID"), EclFile(f"{case}.INIT")
+        self.assertEqual(list(geometry["MAPAXES"]), [500, 1100, 500, 1000, 600, 1000])
+        self.assertEqual(EGrid(f"{case}.EGRID").active_cells, 130)
+        self.assertEqual(len(geometry["NNC1"]), 46)
+        sums = {
+            "PORV": 570677.9,
+            "DX": 7938.585,
+            "DY": 7287.389,
+            "TRANX": 774.1227,
+            "TRANY": 810.1636,
+            "TRANZ": 3168.974,
+            "TRANNNC": 43.35035,
+        }
+        for name, expected in sums.items():
+            self.assertAlmostEqual(sum(map(float, rock[name])) / expected, 1, 5, name)
 
     def test_restarts(self) -> None:
         restart = ERst(f"{self.case}.UNRST")

@@ -5,14 +5,16 @@ from pathlib import Path
 from program import DECKS, ProgramTest, read_columns
 
 TOLERANCE = 0.02  # of a column's scale
-FIELD_TOTALS = ("FOPT", "FWPT", "FWIT")
+LIQUID_TOTALS = ("FOPT", "FWPT", "FWIT")
+GAS_TOTALS = ("FGPT", "FGIT")
 
 
 def scale_of(key: str, reference: dict[str, list[float]]) -> float:
     """The column's peak; for a volume, at least a tenth of the field's largest."""
     peaks = [max(map(abs, reference[key]))]
     if key[2:4] in ("PT", "IT"):
-        peaks += [0.1 * max(reference[total]) for total in FIELD_TOTALS]
+        totals = GAS_TOTALS if key[1] == "G" else LIQUID_TOTALS
+        peaks += [0.1 * max(reference[total]) for total in totals if total in reference]
     return max(peaks)
 
 

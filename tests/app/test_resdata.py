@@ -2,7 +2,7 @@
 
 import datetime
 
-from program import UNEVEN, ProgramTest
+from program import DECKS, UNEVEN, ProgramTest
 from resdata.grid import Grid
 from resdata.resfile import ResdataFile
 from resdata.summary import Summary
@@ -62,3 +62,33 @@ class Resdata(ProgramTest):
         self.assertEqual([state.isOpen() for state in wells[PRODUCER]], [True, True, False])
         self.assertEqual([state.reportNumber() for state in wells["LATE"]], [3])
         self.assertAlmostEqual(wells["LATE"][0].oilRate(), 90, delta=0.1)
+
+    def test_black_oil_on_corner_points(self) -> None:
+        self.arenite("run", DECKS / "FAULTED_FIELD.DATA", "-o", self.out)
+        case = self.out / "FAULTED_FIELD"
+        grid, rock = Grid(f"{case}.EGRID"), ResdataFile(f"{case}.INIT")
+        self.assertEqual(grid.get_dims(), (7, 5, 4, 130))
+        for active, depth in enumerate(rock["DEPTH"][0]):
+            pores = rock["PORV"][0][grid.get_global_index(active_index=active)]
+            self.assertAlmostEqual(0.2 * grid.cell_volume(active_index=active) / pores, 1, 3)
+            self.assertAlmostEqual(grid.get_xyz(active_index=active)[2], depth, delta=1e-3)
+        summary = Summary(str(case))
+        self.assertEqual(summary.unit("FGOR"), "SM3/SM3")
+        restart = ResdataFile(f"{case}.UNRST")
+        self.assertGreater(max(restart["SGAS"][-1]), 0.01)
+        self.assertLess(max(restart["RS"][-1]), 105)
+
+    def test_groups_regions_and_gas_wells(self) -> None:
+        for name in ("GROUP_PRODUCTION", "GAS_CAP", "OIL_GAS"):
+            self.arenite("run", DECKS / f"{name}.DATA", "-o", self.out)
+        groups = Summary(str(self.out / "GROUP_PRODUCTION")).last_value
+        self.assertAlmostEqual(groups("GOPT:SOUTH"), groups("WOPT:P2"), delta=0.01)
+        regions = Summary(str(self.out / "GAS_CAP")).last_value
+        self.assertAlmostEqual(sum(regions(f"RGIP:{k}") for k in (1, 2, 3)) / regions("FGIP"), 1, 5)
+
+        case = self.out / "OIL_GAS"
+        summary = Summary(str(case))
+        self.assertEqual(summary.unit("WGIR:I2"), "MSCF/DAY")
+        self.assertAlmostEqual(summary.last_value("WGIR:I2"), 2200, delta=0.01)
+        injector = WellInfo(Grid(f"{case}.EGRID"), f"{case}.UNRST")["I2"][-1]
+        self.assertEqual(injector.wellType(), WellType.GAS_INJECTOR)

@@ -43,21 +43,24 @@ static void the_broken_decks_name_their_file_line_and_keyword(void **state)
 static void what_would_change_the_answer_is_refused_by_name(void **state)
 {
     static const fault FAULTS[] = {
-        {{.runspec = "GAS"}, ":8: GAS is not supported"},
+        {{.runspec = "BRINE"}, ":8: BRINE is not supported"},
         {{.runspec = "LAB"}, "LAB is not supported"},
         {{.runspec = "SATOPTS\n HYSTER /"}, "'HYSTER'"},
         {{.grid = "PERMXY\n 12*1 /"}, "unknown keyword PERMXY"},
-        {{.grid = "EDIT\nMULTIPLY\n TRANX 2 /\n/"}, "array TRANX"},
-        {{.grid = "EDIT\nMULTZ\n 12*0 /"}, "MULTZ is not supported in EDIT"},
+        {{.grid = "EDIT\nCOPY\n TRANX TRANY /\n/"}, "COPY reads TRANX"},
+        {{.grid = "EDIT\nPERMZ\n 12*0 /"}, "PERMZ is not supported in EDIT"},
+        {{.grid = "NNC\n 1 1 1 3 2 2 5 2 /\n/"}, "item 8 (first saturation table)"},
+        {{.schedule = "GCONPROD\n G ORAT 10 3* WELL /\n/"}, "'WELL'"},
+        {{.schedule = "GCONPROD\n FIELD ORAT 10 /\n G FLD 6* 5 OIL /\n/"}, "guide rate"},
         {{.grid = "GRIDUNIT\n FEET /"}, "GRIDUNIT gives FIELD units"},
         {{.runspec = "FIELD", .grid = "FILEUNIT\n METRIC /"}, "FILEUNIT gives METRIC units"},
         {{.props = "ROCKOPTS\n 1* STORE /"}, "'STORE'"},
         {{.schedule = "WELSPECS\n P G 3 2 1* OIL 4* 2 /\n/"}, "item 11 (PVT table)"},
         {{.schedule = "WRFT\n P /\nWECON\n P 1 /\n/"}, "WECON is not supported"},
-        {{.schedule = "WEFAC\n P 0.9 /\n/"}, "WEFAC is not supported"},
+
         {{.schedule = "WCONPROD\n P OPEN BHP 5* 100 20 /\n/"}, "item 10 (THP)"},
-        {{.schedule = "WCONPROD\n P OPEN GRUP /\n/"}, "'GRUP'"},
-        {{.schedule = "WCONINJE\n I GAS OPEN RATE 5 /\n/"}, "'GAS'"},
+        {{.schedule = "WCONPROD\n P OPEN CRAT /\n/"}, "'CRAT'"},
+        {{.schedule = "WCONINJE\n I GAS OPEN RATE 5 /\n/"}, "(injected phase) is GAS"},
         {{.schedule = "COMPDAT\n P 2* 1 1 OPEN 5* 1e-4 /\n/"}, "D-factor"},
         {{.schedule = "COMPDAT\n P 2* 1 2 OPEN 2 /\n/"}, "saturation table"},
         {{.grid = "BCCON\n 1 6* X /\n/", .schedule = "BCPROP\n 1 RATE OIL 1 /\n/"}, "'RATE'"},
@@ -101,6 +104,17 @@ static void faults_of_the_grid_are_found(void **state)
         {{.grid = "ACTNUM\n 12*0 /"}, "no active cells"},
         {{.grid = "DX\n 3*10 9*11 /"}, "DX is 11 in cell (1,2,1)"},
         {{.grid = "SPECGRID\n 3 2 1 /"}, "SPECGRID"},
+        {{.grid = "COORD\n 71*1 /\nZCORN\n 96*1 /"}, "COORD has too few values; expected 72"},
+        {{.grid = "COORD\n 72*1 /\nZCORN\n 95*1 1* /"}, "ZCORN has a default"},
+        {{.grid = "COORD\n 72*1 /\nZCORN\n 24*9 48*5 24*1 /"}, "ZCORN falls"},
+        {{.grid = "ZCORN\n 96*1 /"}, "no COORD"},
+        {{.grid = "NNC\n 1 1 1 1 1 1 5 /\n/"}, "same cell twice"},
+        {{.grid = "NNC\n 1 1 1 1 3 1 5 /\n/"}, "J from 3 to 3"},
+        {{.grid = "EDIT\nMULTIPLY\n TRANX -2 /\n/"}, "TRANX gets -2"},
+        {{.grid = "EDIT\nADD\n PORV -500 /\n/"}, "PORV is negative"},
+        {{.grid = "EQUALREG\n PORO 0.1 1 /\n/"}, "FLUXNUM, which has no values"},
+        {{.grid = "OPERATE\n NTG 6* MULTA PORO 2 /\n/"}, "item 11 (b) is missing"},
+        {{.grid = "COPYBOX\n PORO 1 1 4* 2 3 4* /\n/"}, "differ along I"},
         {{.grid = "MULTFLT\n F 0.1 /\n/"}, "unknown fault F"},
         {{.regions = "SATNUM\n 11*1 2 /"}, "SATNUM is 2 in active cell (3,2,2)"},
     };
@@ -121,6 +135,10 @@ static void faults_of_fluids_and_schedule_are_found(void **state)
         {{.schedule = "COMPDAT\n P 2* 1 2 OPEN 2* 0.2 1* -9 /\n/"}, "no positive well index"},
         {{.schedule = "WCONPROD\n P OPEN ORAT /\n/"}, "without that rate"},
         {{.schedule = "WCONPROD\n P OPEN ORAT -5 /\n/"}, "'-5'"},
+        {{.schedule = "GRUPTREE\n G H /\n H G /\n/"}, "group H under itself"},
+        {{.schedule = "GCONPROD\n H ORAT 5 /\n/"}, "unknown group H"},
+        {{.schedule = "GCONINJE\n G WATER VREP 5 /\n/"}, "without that value"},
+        {{.schedule = "WEFAC\n P 1.5 /\n/"}, "'1.5'"},
         {{.schedule = "DATES\n 1 FEB 2020 /\n 5 JAN 2020 /\n/"}, "goes backwards"},
         {{.schedule = "DATES\n 30 FEB 2020 /\n/"}, "impossible date"},
         {{.schedule = "TSTEP\n 0 /"}, "the step '0'"},
@@ -130,10 +148,42 @@ static void faults_of_fluids_and_schedule_are_found(void **state)
     check_faults(*state, FAULTS, ARN_COUNT_OF(FAULTS));
 }
 
+#define LIVE_OIL "PVTO\n 10 50 1.1 2 /\n 90 200 1.3 1\n 300 1.25 1.2 /\n/\n"
+#define DRY_GAS "PVDG\n 50 0.02 0.01\n 300 0.004 0.03 /\n"
+#define GAS_TABLE "SGOF\n 0 0 1 0\n 0.8 1 0 0 /\n"
+#define WITH_GAS(word, tables) \
+    .runspec = "GAS\n" word, .replace = "PVCDO\n 200 1.1 1e-4 2 /", .with = tables
+
+static void faults_of_black_oil_are_found(void **state)
+{
+    static const fault FAULTS[] = {
+        {{.runspec = "GAS", .props = GAS_TABLE}, "no PVDG or PVTG"},
+        {{.runspec = "GAS", .props = DRY_GAS}, "no SGOF, SLGOF or SGFN"},
+        {{.runspec = "GAS", .props = DRY_GAS "SGFN\n 0 0 0\n 1 1 0 /"}, "expected one family"},
+        {{.props = "GRAVITY\n 30 /"}, "both DENSITY and GRAVITY"},
+        {{WITH_GAS("", LIVE_OIL DRY_GAS GAS_TABLE)}, "expected GAS and DISGAS"},
+        {{WITH_GAS("DISGAS", LIVE_OIL DRY_GAS GAS_TABLE)}, "EQUIL item 7 asks for no table"},
+    };
+    static const char *const TABLES[][2] = {
+        {"10 50 1.1 2 /\n 90 200 1.3 1 /", "undersaturated rows in the last"},
+        {"10 50 1.1 2 /\n 5 200 1.3 1 300 1.2 1 /", "record 2: Rs is 5"},
+        {"10 50 1.1 2 /\n 90 40 1.3 1 300 1.2 1 /", "the bubble point is 40"},
+        {"10 50 1.1 /\n 90 200 1.3 1 300 1.2 1 /", "record 1 has 2 values"},
+    };
+    scratch *work = *state;
+    check_faults(work, FAULTS, ARN_COUNT_OF(FAULTS));
+    for (int k = 0; k < ARN_COUNT_OF(TABLES); k++) {
+        const char *tables =
+            arn_arena_print(&work->arena, "PVTO\n%s\n/\n" DRY_GAS GAS_TABLE, TABLES[k][0]);
+        assert_contains(refusal_of(work, write_sample(work, (sample){WITH_GAS("DISGAS", tables)})),
+                        TABLES[k][1]);
+    }
+}
+
 static void all_problems_are_reported_at_once(void **state)
 {
     const char *message = refusal_of(
-        *state, write_sample(*state, (sample){.runspec = "GAS",
+        *state, write_sample(*state, (sample){.runspec = "BRINE",
                                               .grid = "NTG\n 11*1 /\nPERMY\n -1 11*1 /",
                                               .props = "ROCK\n 200 x /",
                                               .schedule = "WELOPEN\n Q SHUT /\n R SHUT /\n/"}));
@@ -164,8 +214,13 @@ static void includes_may_not_nest_without_end(void **state)
 
 static void every_allocation_may_fail(void **state)
 {
-    static const char *const DECKS[] = {"WINDOWS_PATHS", "FAULT_MULTIPLIERS", "SWOF_DEFAULTS",
-                                        "INACTIVE_CONNECTIONS", "MINPV_WALL"};
+    static const char *const DECKS[] = {"WINDOWS_PATHS",  "FAULT_MULTIPLIERS",
+                                        "SWOF_DEFAULTS",  "INACTIVE_CONNECTIONS",
+                                        "MINPV_WALL",     "DEW_POINT",
+                                        "SECOND_FAMILY",  "LIQUID_TABLE",
+                                        "CORNER_POINTS",  "EDITED",
+                                        "NAMED_PAIRS",    "BY_REGION",
+                                        "GROUP_INJECTION"};
     scratch *work = *state;
     const char *paths[ARN_COUNT_OF(DECKS) + 1] = {write_sample(
         work, (sample){.grid = "BCCON\n 1 6* X /\n/\nPERMX\n -1 11*1 /\nADD\n PERMX 2 /\n/",
@@ -196,6 +251,7 @@ int main(void)
         DECK_TEST(faults_of_syntax_are_found),
         DECK_TEST(faults_of_the_grid_are_found),
         DECK_TEST(faults_of_fluids_and_schedule_are_found),
+        DECK_TEST(faults_of_black_oil_are_found),
         DECK_TEST(all_problems_are_reported_at_once),
         DECK_TEST(files_that_are_no_decks_are_refused),
         DECK_TEST(includes_may_not_nest_without_end),

@@ -3,10 +3,10 @@
 static void defaulted_entries_are_interpolated_in_saturation(void **state)
 {
     const arn_model *model = read_known_deck(*state, "SWOF_DEFAULTS");
-    const arn_saturation_table *copy = &model->saturation_tables[2];
+    const arn_saturation_table *copy = &model->saturation_tables[ARN_WATER][2];
     assert_int_equal(copy->row_count, 7);
-    assert_near(copy->relative_permeability[ARN_WATER][1], 0.1 * 0.04 / 0.25, 1e-15);
-    assert_near(copy->relative_permeability[ARN_OIL][3], 0.7 - 0.64 * 0.26 / 0.4, 1e-15);
+    assert_near(copy->own_permeability[1], 0.1 * 0.04 / 0.25, 1e-15);
+    assert_near(copy->oil_permeability[3], 0.7 - 0.64 * 0.26 / 0.4, 1e-15);
     assert_near(copy->capillary_pressure[5], 0.3e5, 1e-9);
     assert_int_equal(model->grid.saturation_region[4], 1);
     assert_int_equal(model->grid.saturation_region[5], 2);
@@ -17,11 +17,11 @@ static void the_second_family_of_tables_is_merged_exactly(void **state)
     const arn_model *model = read_sample(
         *state, (sample){.replace = "SWOF\n 0.2 0 1 0.5\n 1.0 1 0 0 /",
                          .with = "SWFN\n 0.2 0 2\n 0.6 0.2 1\n 1 1 0 /\nSOF2\n 0.3 0\n 0.8 1 /"});
-    const arn_saturation_table *table = model->saturation_tables;
+    const arn_saturation_table *table = model->saturation_tables[ARN_WATER];
     assert_int_equal(table->row_count, 4);
-    assert_near(table->water_saturation[2], 0.7, 1e-15);
-    assert_near(table->relative_permeability[ARN_WATER][2], 0.4, 1e-15);
-    assert_near(table->relative_permeability[ARN_OIL][1], 0.2, 1e-15);
+    assert_near(table->saturation[2], 0.7, 1e-15);
+    assert_near(table->own_permeability[2], 0.4, 1e-15);
+    assert_near(table->oil_permeability[1], 0.2, 1e-15);
     assert_near(table->capillary_pressure[2], 0.75e5, 1e-9);
 }
 
@@ -56,7 +56,7 @@ static void each_equilibration_region_has_its_own_slices(void **state)
     assert_int_equal(model->equil_regions[0].slices, 10);
     assert_int_equal(model->equil_regions[1].slices, 1);
     assert_int_equal(model->equil_regions[2].slices, 6);
-    assert_near(model->equil_regions[1].contact_capillary_pressure, 0.3e5, 1e-9);
+    assert_near(model->equil_regions[1].contact_capillary_pressure[ARN_WATER], 0.3e5, 1e-9);
 }
 
 static void the_initial_state_may_be_given_by_cell(void **state)
@@ -66,7 +66,7 @@ static void the_initial_state_may_be_given_by_cell(void **state)
                                      .with = "PRESSURE\n 6*200 6*201 /\nEQUALS\n SWAT 0.3 /\n/"});
     assert_int_equal(model->equil_region_count, 0);
     assert_near(model->initial_pressure[6], 201e5, 0);
-    assert_near(model->initial_water_saturation[11], 0.3, 0);
+    assert_near(model->initial_saturation[ARN_WATER][11], 0.3, 0);
 }
 
 int main(void)

@@ -12,7 +12,7 @@ static double transmissibility(scratch *work, const arn_model *model, int cell, 
         assert_true(faces[i].cell[0] < faces[i].cell[1]);
         assert_true(i == 0 || faces[i - 1].cell[0] <= faces[i].cell[0]);
         if (faces[i].cell[0] == cell && faces[i].cell[1] == other)
-            sum += 1 / (faces[i].resistance[0] + faces[i].resistance[1]);
+            sum += arn_face_transmissibility(&faces[i]);
     }
     return sum / MILLIDARCY;
 }
@@ -146,6 +146,110 @@ static void boundaries_hold_outer_sides_from_their_date_on(void **state)
     assert_int_equal(later[1].kind, ARN_BOUNDARY_FREE);
 }
 
+/* A transmissibility in the deck, in mD m. */
+#define IN_DECK_UNITS (1e-3 / ARN_DAY / ARN_BAR / MILLIDARCY)
+
+static void edit_multiplies_what_grid_has_set(void **state)
+{
+    scratch *work = *state;
+    const arn_model *model = read_sample(
+        work,
+        (sample){.grid =
+                     "MULTX\n 12*0.5 /\nMULTPV\n 12*2 /\nFAULTS\n F 1 1 1 1 1 1 X /\n/\nMULTFLT\n "
+                     "F 0.1 /\n/\n"
+                     "EDIT\nMULTX\n 12*7 /\nEQUALS\n MULTX 3 /\n/\nMULTFLT\n F 0.9 /\n F 0.2 /\n/\n"
+                     "MULTPV\n 12*3 /\nADD\n PORV 50 /\n/"});
+    assert_near(transmissibility(work, model, 0, 1), 800 * 0.5 * 3 * 0.1 * 0.2, 1e-9);
+    assert_near(model->grid.pore_volume[0], (200 * 2 + 50) * 3, 1e-9);
+}
+
+static void edits_of_a_transmissibility_act_in_order(void **state)
+{
+    scratch *work = *state;
+    const arn_model *model = read_sample(
+        work,
+        (sample){
+            .grid =
+                "EQUALS\n PERMX 0 3 3 2 2 1 1 /\n/\nNNC\n 2 1 1 1 1 1 0.25 /\n 3 2 2 1 1 1 4 /\n/\n"
+                "EDIT\nMAXVALUE\n TRANX 2 /\n/\nADD\n TRANX 1 /\n/\nMULTIPLY\n TRANX 5 /\n/\n"
+                "EQUALS\n TRANY 0 /\n/\nEDITNNCR\n 1 1 1 3 2 2 6 /\n/"});
+    assert_near(transmissibility(work, model, 0, 1), 15.25 * IN_DECK_UNITS, 1e-9);
+    assert_near(transmissibility(work, model, 4, 5), 5 * IN_DECK_UNITS, 1e-9);
+    assert_near(transmissibility(work, model, 0, 3), 0, 0);
+    assert_near(transmissibility(work, model, 0, 11), 6 * IN_DECK_UNITS, 1e-9);
+}
+
+static void each_function_of_operate_has_its_value(void **state)
+{
+    static const struct {
+        const char *name;
+        double value;
+    } FUNCTIONS[] = {
+        {"MULTA", 302},
+        {"POLY", 30010},
+        {"SLOG", 1e203},
+        {"LOG10", 2},
+        {"LOGE", 4.605170185988092},
+        {"INV", 0.01},
+        {"MULTX", 300},
+        {"ADDX", 103},
+        {"COPY", 100},
+        {"MAXLIM", 3},
+        {"MINLIM", 100},
+        {"MULTP", 30000},
+        {"ABS", 100},
+        {"MULTIPLY", 1000},
+    };
+    scratch *work = *state;
+    for (int k = 0; k < ARN_COUNT_OF(FUNCTIONS); k++) {
+        const char *text = arn_arena_print(&work->arena, "OPERATE\n PERMZ 2 2 4* %s PERMX 3 2 /\n/",
+                                           FUNCTIONS[k].name);
+        const double *vertical = read_sample(work, (sample){.grid = text})->grid.permeability[2];
+        assert_near(vertical[1] / MILLIDARCY / FUNCTIONS[k].value, 1, 1e-12);
+        assert_near(vertical[0] / MILLIDARCY, 10, 1e-12);
+    }
+}
+
+static void boxes_that_overlap_are_copied_whole(void **state)
+{
+    const arn_model *model = read_sample(
+        *state,
+        (sample){.grid =
+                     "NTG\n 0.1 0.2 0.3 0.4 0.5 0.6 6*1 /\nFLUXNUM\n 6*1 6*2 /\n"
+                     "COPYBOX\n NTG 1 2 1 1 1 1 2 3 1 1 1 1 /\n NTG 2 3 2 2 1 1 1 2 2 2 1 1 /\n/",
+                 .regions = "COPY\n FLUXNUM FIPNUM /\n/"});
+    const double expected[] = {0.1, 0.1, 0.2, 0.5, 0.6, 0.6};
+    for (int cell = 0; cell < ARN_COUNT_OF(expected); cell++)
+        assert_near(model->grid.net_to_gross[cell], expected[cell], 0);
+    assert_int_equal(model->report_region_count, 2);
+}
+
+/* The third column is thrown up by half a layer at J = 0, and down by as much at J = 1 and beyond.
+ */
+static void a_scissor_fault_shares_a_side_among_three_cells(void **state)
+{
+    scratch *work = *state;
+    const char *text = "COORD\n";
+    for (int pillar = 0; pillar < 12; pillar++) {
+        const int x = 10 * (pillar % 4), y = 20 * (pillar / 4);
+        text = arn_arena_print(&work->arena, "%s %d %d 0 %d %d 2000\n", text, x, y, x, y);
+    }
+    text = arn_arena_print(&work->arena, "%s/\nZCORN\n", text);
+    for (int row = 0; row < 16; row++) {
+        const int depth = 1000 + 4 * ((row / 4 + 1) / 2);
+        text = arn_arena_print(&work->arena, "%s 4*%d 2*%d\n", text, depth,
+                               depth + (row % 4 ? 2 : -2));
+    }
+    const arn_model *model = read_sample(
+        work, (sample){.grid = arn_arena_print(&work->arena, "%s/", text),
+                       .replace = "DX\n 12*10 /\nDY\n 12*20 /\nDZ\n 12*4 /\nTOPS\n 6*1000 /"});
+    assert_near(model->grid.pore_volume[2], 200, 1e-9);
+    assert_near(transmissibility(work, model, 1, 2), 800 * 0.75, 1e-9);
+    assert_near(transmissibility(work, model, 1, 8), 800 * 0.125, 1e-9);
+    assert_near(transmissibility(work, model, 2, 7), 800 * 0.125, 1e-9);
+    assert_near(transmissibility(work, model, 4, 5), 800 * 0.5, 1e-9);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +263,11 @@ int main(void)
         DECK_TEST(multipliers_of_both_sides_and_of_faults_combine),
         DECK_TEST(stepped_columns_connect_where_they_overlap),
         DECK_TEST(flow_passes_a_cell_that_minpv_removes),
+        DECK_TEST(edit_multiplies_what_grid_has_set),
+        DECK_TEST(edits_of_a_transmissibility_act_in_order),
+        DECK_TEST(each_function_of_operate_has_its_value),
+        DECK_TEST(boxes_that_overlap_are_copied_whole),
+        DECK_TEST(a_scissor_fault_shares_a_side_among_three_cells),
         DECK_TEST(boundaries_hold_outer_sides_from_their_date_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

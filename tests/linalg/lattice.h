@@ -2,7 +2,8 @@
 #ifndef TESTS_LINALG_LATTICE_H
 #define TESTS_LINALG_LATTICE_H
 
-#include "core/phases.h"
+#define ARN_BLOCK 2 /* of the block matrices here */
+
 #include "linalg/formats/sliced.h"
 #include "support/scratch.h"
 

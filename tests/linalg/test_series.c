@@ -24,7 +24,8 @@ static trial *begin(scratch *work, arn_method method)
     t->p = flood_problem(work, BOX);
     t->b = random_vector(work, t->p, 1);
     t->x = random_vector(work, t->p, 2);
-    t->posed = (arn_linear_problem){&t->p->matrix, t->p->weights, .b = t->b, .goal = PRECISE};
+    t->posed =
+        (arn_linear_problem){&t->p->matrix, .weights = t->p->weights, .b = t->b, .goal = PRECISE};
     assert_ok(work->context,
               arn_series_create(&work->arena, &t->p->backend, &t->p->pattern, method, &t->solver));
     return t;

@@ -1,7 +1,11 @@
 /* Taylor tests: with the true gradient g, f(a + h d) - f(a) - h g.d falls as h^2. */
+#include "io/date_text.h"
 #include "match/misfit.h"
 #include "match/twin.h"
 
+#include "reservoir/simulator_parts.h"
+
+#include <glob.h>
 #include <math.h>
 
 #define INJECT "WCONINJE\n I1 WATER OPEN RATE 300 1* 400 /\n/\n"
@@ -23,14 +27,13 @@ typedef struct problem {
     double *base, *direction, *gradient, value;
 } problem;
 
-static void differentiate(scratch *work, const char *schedule, bool tightly, problem *p)
+/* For a problem that has its model and observations. */
+static void find_gradient(scratch *work, bool tightly, problem *p)
 {
     arn_run_options options = ARN_RUN_OPTIONS_INIT;
     options.threads = 1;
-    options.cell_tolerance = tightly ? 1e-11 : 0;
-    options.mass_tolerance = tightly ? 1e-12 : 0;
-    p->model = twin_model(work, schedule);
-    p->observations = twin_observations(work, p->model, OBSERVED);
+    options.cell_tolerance = tightly ? 1e-10 : 0;
+    options.mass_tolerance = tightly ? 1e-10 : 0;
     assert_ok(work->context,
               arn_simulator_create(work->context, p->model, &options, &p->simulator));
     assert_ok(work->context,
@@ -43,6 +46,13 @@ static void differentiate(scratch *work, const char *schedule, bool tightly, pro
     p->gradient = random_field(work, p->model, 3, 0);
     assert_ok(work->context, arn_misfit_evaluate(&p->misfit, p->base, &p->value));
     assert_ok(work->context, arn_misfit_gradient(&p->misfit, p->gradient));
+}
+
+static void differentiate(scratch *work, const char *schedule, bool tightly, problem *p)
+{
+    p->model = twin_model(work, schedule);
+    p->observations = twin_observations(work, p->model, OBSERVED);
+    find_gradient(work, tightly, p);
 }
 
 static void release(problem *p)
@@ -152,6 +162,76 @@ static void a_held_side(void **state)
                                   "BCPROP\n 1 DIRICHLET WATER 1* 205 /\n/\n" TWO_MONTHS TWO_MONTHS);
 }
 
+/* Observes the field, and the first and the last well, in the middle of the run and at its end. */
+static void differentiate_deck(scratch *work, const char *path, problem *p)
+{
+    assert_ok(work->context, arn_model_read(work->context, path, &p->model));
+    const arn_model *model = p->model;
+    const char *first = model->wells[0].name, *last = model->wells[model->well_count - 1].name,
+               *rows = "";
+    for (int step = model->report_step_count - 1; step >= 0;
+         step -= (model->report_step_count + 1) / 2) {
+        const arn_date_text date =
+            arn_format_date(arn_date_to_seconds(model->start) + model->report_steps[step].end_time);
+        const char *on = date.text;
+        rows = arn_arena_print(&work->arena,
+                               "%sFOPT,,%s,0,10000\nFPR,,%s,100,20\nWBHP,%s,%s,100,20\nWLPR,%s,%s,"
+                               "0,50\nWBHP,%s,%s,100,20\n",
+                               rows, on, on, first, on, last, on, last, on);
+        if (ARN_HAS_PHASE(model->phases, ARN_GAS))
+            rows =
+                arn_arena_print(&work->arena, "%sFGPT,,%s,0,1e6\nFGOR,,%s,0,100\n", rows, on, on);
+    }
+    p->observations = twin_observations(work, model, rows);
+    find_gradient(work, true, p);
+}
+
+static int cells_in_regime(const problem *p, int step, int regime)
+{
+    const arn_cells *cells = &p->simulator->system.cells;
+    int count = 0;
+    arn_trajectory_restore(&p->misfit.trajectory, step, false);
+    for (int active = 0; active < p->model->grid.active_count; active++)
+        count +=
+            *arn_cell_unknown(cells, cells->mesh.node_of_active[active], STATE_REGIME) == regime;
+    return count;
+}
+
+static void black_oil_on_a_faulted_grid_under_a_group_target(void **state)
+{
+    problem p;
+    differentiate_deck(*state, PROJECT_DIR "/tests/decks/FAULTED_FIELD.DATA", &p);
+    const int last = p.misfit.trajectory.count - 1, producer = 1;
+    assert_true(cells_in_regime(&p, last, REGIME_BOTH) > cells_in_regime(&p, 1, REGIME_BOTH) + 20);
+    assert_true(p.misfit.trajectory.steps[1].modes[producer].follows_group);
+    assert_true(steps_in_mode(&p, producer, ARN_BOTTOM_PRESSURE) > 0);
+    check_taylor(*state, &p);
+    release(&p);
+}
+
+static void every_small_deck_agrees_with_differences(void **state)
+{
+    scratch *work = *state;
+    glob_t decks;
+    assert_int_equal(glob(PROJECT_DIR "/tests/decks/*.DATA", 0, NULL, &decks), 0);
+    int failures = 0;
+    for (size_t k = 0; k < decks.gl_pathc; k++) {
+        const double h = 1e-5;
+        problem p;
+        differentiate_deck(work, decks.gl_pathv[k], &p);
+        freeze_steps(work, &p);
+        const double slope = dot(p.model->grid.active_count, p.gradient, p.direction);
+        const double difference = (value_at(work, &p, h) - value_at(work, &p, -h)) / (2 * h);
+        if (!(fabs(difference - slope) <= 1e-4 * fabs(slope))) {
+            print_error("%s: the slope is %.9g, not %.9g\n", decks.gl_pathv[k], slope, difference);
+            failures++;
+        }
+        release(&p);
+    }
+    globfree(&decks);
+    assert_int_equal(failures, 0);
+}
+
 static void default_tolerances_give_nearly_the_same_gradient(void **state)
 {
     problem tight, usual;
@@ -175,6 +255,8 @@ int main(void)
         SCRATCH_TEST(a_well_that_reaches_its_pressure_limit),
         SCRATCH_TEST(cross_flow_and_changes_of_role),
         SCRATCH_TEST(a_held_side),
+        SCRATCH_TEST(black_oil_on_a_faulted_grid_under_a_group_target),
+        SCRATCH_TEST(every_small_deck_agrees_with_differences),
         SCRATCH_TEST(default_tolerances_give_nearly_the_same_gradient),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

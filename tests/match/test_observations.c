@@ -38,11 +38,11 @@ static void items_are_in_si_and_by_time(void **state)
     assert_near(pressure->value, 210e5, 1e-6);
 
     assert_string_equal(rate->keyword, "WOPR");
-    assert_string_equal(model->wells[rate->quantity.well].name, "P2");
+    assert_string_equal(model->wells[rate->quantity.of.well].name, "P2");
     assert_near(rate->value, 1e-3, 1e-15);
     assert_near(rate->error, 1e-4, 1e-15);
 
-    assert_int_equal(read->items[2].quantity.well, -1);
+    assert_int_equal(read->items[2].quantity.of.well, -1);
     assert_near(read->items[2].time, model->report_steps[2].end_time, 0);
     arn_observations_destroy(read);
     arn_model_destroy(model);
@@ -77,7 +77,7 @@ static void all_faults_are_listed_with_their_lines(void **state)
         {"WOPR,P9,2021-01-01,1,1", "unknown well 'P9'"},
         {"WOPR,,2021-01-01,1,1", "the well is missing"},
         {"FOPR,P1,2021-01-01,1,1", "FOPR is of the whole field"},
-        {"WGOR,P1,2021-01-01,1,1", "cannot match the keyword 'WGOR'"},
+        {"WTHP,P1,2021-01-01,1,1", "cannot match the keyword 'WTHP'"},
         {"WOPRH,P1,2021-01-01,1,1", "cannot match the keyword 'WOPRH'"},
         {"WVPR,P1,2021-01-01,1,1", "cannot match the keyword 'WVPR'"},
         {"FOIP,,2021-01-01,1,1", "cannot match the keyword 'FOIP'"},

@@ -67,9 +67,8 @@ static const arn_well_report *copy_wells(const recorder *r, const arn_well_repor
     for (int well = 0; well < r->run->well_count; well++) {
         copy[well] = wells[well];
         copy[well].setting = NULL;
-        copy[well].connection_rate =
-            arn_arena_copy(r->arena, wells[well].connection_rate,
-                           wells[well].setting->connection_count, sizeof *wells->connection_rate);
+        copy[well].link_flow = arn_arena_copy(r->arena, wells[well].link_flow,
+                                              wells[well].link_count, sizeof(arn_flow));
     }
     return copy;
 }

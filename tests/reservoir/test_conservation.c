@@ -26,7 +26,8 @@ static double check_bore_balance(const arn_well_report *well, int connections)
     for (int phase = 0; phase < ARN_PHASES; phase++) {
         double net = 0;
         for (int k = 0; k < connections; k++) {
-            const double rate = well->connection_rate[k][phase] * ARN_DAY;
+            const double rate = daily_rate(&well->link_flow[k], ARN_PRODUCED, phase) -
+                                daily_rate(&well->link_flow[k], ARN_INJECTED, phase);
             net += rate;
             in += fmax(rate, 0);
             out += fmax(-rate, 0);

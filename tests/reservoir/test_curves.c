@@ -1,5 +1,6 @@
 /* Curves find their segment without a search, and must still equal plain interpolation. */
 #include "reservoir/curves.h"
+#include "reservoir/fluid.h"
 #include "support/scratch.h"
 
 #include <math.h>
@@ -42,7 +43,7 @@ static arn_curves curves_of(scratch *work, table *tables, int regions)
     for (int region = 0; region < regions; region++) {
         table *t = &tables[region];
         saturation[region] =
-            (arn_saturation_table){t->rows, t->x, {t->column[0], t->column[1]}, t->column[2]};
+            (arn_saturation_table){t->rows, t->x, t->column[1], t->column[0], t->column[2], 1};
         pvt[region] = (arn_pvt_region){0};
         pvt[region].phase[ARN_OIL] = (arn_phase_pvt){.row_count = t->rows,
                                                      .pressure = t->x,
@@ -54,10 +55,11 @@ static arn_curves curves_of(scratch *work, table *tables, int regions)
                                                        .compressibility = 0.1,
                                                        .viscosibility = 0.03};
     }
-    const arn_model model = {.pvt_region_count = regions,
+    const arn_model model = {.phases = ARN_OIL_WATER,
+                             .pvt_region_count = regions,
                              .saturation_table_count = regions,
                              .pvt_regions = pvt,
-                             .saturation_tables = saturation};
+                             .saturation_tables[ARN_WATER] = saturation};
     arn_curves curves;
     assert_ok(work->context, arn_curves_create(&work->arena, &model, &curves));
     return curves;
@@ -80,12 +82,11 @@ static void assert_close(double value, double expected)
 
 static void check_saturation(arn_curves curves, int region, const table *t, double x)
 {
-    dual permeability[ARN_PHASES];
-    const dual capillary = saturation_functions(curves, region, dual_constant(x), permeability);
+    const table_row row = read_table(curves, ARN_WATER, region, dual_constant(x));
     const double inside = fmin(fmax(x, t->x[0]), t->x[t->rows - 1]);
-    for (int phase = 0; phase < ARN_PHASES; phase++)
-        assert_close(permeability[phase].value, interpolate(t, t->column[phase], inside));
-    assert_close(capillary.value, interpolate(t, t->column[2], inside));
+    assert_close(row.oil_permeability.value, interpolate(t, t->column[0], inside));
+    assert_close(row.own_permeability.value, interpolate(t, t->column[1], inside));
+    assert_close(row.capillary_pressure.value, interpolate(t, t->column[2], inside));
 }
 
 static void check_oil(arn_curves curves, int region, const table *t, double x)
@@ -95,7 +96,7 @@ static void check_oil(arn_curves curves, int region, const table *t, double x)
         shrinkage[row] = 1 / t->column[0][row];
         fluidity[row] = shrinkage[row] / t->column[1][row];
     }
-    const phase_pvt oil = pvt_at(curves, ARN_OIL, region, dual_constant(x));
+    const phase_pvt oil = pvt_at(curves, ARN_OIL, region, dual_constant(x), dual_constant(0));
     assert_close(oil.shrinkage.value, interpolate(t, shrinkage, x));
     assert_close(oil.fluidity.value, interpolate(t, fluidity, x));
 }
@@ -107,7 +108,7 @@ static double expansion(double x)
 
 static void check_water(arn_curves curves, int region, double x)
 {
-    const phase_pvt water = pvt_at(curves, ARN_WATER, region, dual_constant(x));
+    const phase_pvt water = pvt_at(curves, ARN_WATER, region, dual_constant(x), dual_constant(0));
     assert_close(water.shrinkage.value, expansion(0.1 * (x - region)) / 1.25);
     assert_close(water.fluidity.value, expansion((0.1 - 0.03) * (x - region)) / (1.25 * 2));
 }

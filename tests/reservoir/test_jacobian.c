@@ -6,6 +6,22 @@
 
 static const double STEP = 5 * ARN_DAY;
 
+/* Puts the cell in any regime that its fluids allow. */
+static void stir_gas(arn_cells *cells, int node, uint64_t *seed)
+{
+    const double pick = next_random(seed), share = 0.5 + 0.4 * next_random(seed);
+    const int alone = pick < -0.4 ? ARN_OIL : pick > 0.6 ? ARN_GAS : ARN_WATER;
+    double regime = REGIME_BOTH, most = 1 - *arn_cell_unknown(cells, node, BY_WATER);
+    if (is_live(cells->curves, alone)) {
+        regime = alone == ARN_OIL ? REGIME_NO_GAS : REGIME_NO_OIL;
+        most = arn_saturated_solute(cells->curves, alone, cells->mesh.pvt_region[node],
+                                    dual_constant(cells->state[node]))
+                   .value;
+    }
+    *arn_cell_unknown(cells, node, STATE_REGIME) = regime;
+    *arn_cell_unknown(cells, node, BY_GAS) = share * most;
+}
+
 /* Moves the cells off the tables' rows, and makes each phase flow every which way. The control rows
  * have a scale, whose derivative counts for nothing only once the wells are settled. */
 static void stir(arn_system *system, uint64_t seed)
@@ -14,11 +30,15 @@ static void stir(arn_system *system, uint64_t seed)
     const arn_model *model = cells->mesh.model;
     arn_system_reset(system);
     arn_wells_set_heads(&system->wells, cells, model->report_steps[0].wells);
-    arn_system_apply(system, &model->report_steps[0], system->field.mean_pressure);
+    arn_system_apply(system, &model->report_steps[0], &system->field);
+    arn_wells_set_potentials(&system->wells, cells);
     for (int cell = 0; cell < model->grid.active_count; cell++) {
         const int node = cells->mesh.node_of_active[cell];
         cells->state[node] += 6 * ARN_BAR * next_random(&seed);
-        cells->state[arn_cell_index(cells, node, BY_SATURATION)] = 0.5 + 0.4 * next_random(&seed);
+        if (ARN_HAS_PHASE(model->phases, ARN_WATER))
+            *arn_cell_unknown(cells, node, BY_WATER) = 0.5 + 0.4 * next_random(&seed);
+        if (ARN_HAS_PHASE(model->phases, ARN_GAS))
+            stir_gas(cells, node, &seed);
     }
     arn_system_evaluate(system);
     arn_wells_settle(&system->wells, cells, false);
@@ -57,7 +77,9 @@ static double *dense_jacobian(scratch *work, const arn_system *system)
     const size_t n = system->space.length;
     double *dense = ARN_NEW(&work->arena, double, n *n);
     double *unit = ARN_NEW(&work->arena, double, n);
-    const arn_operator jacobian = arn_sliced_operator(&system->cells.jacobian);
+    const arn_low_rank_sum sum = {arn_sliced_operator(&system->cells.jacobian),
+                                  &system->wells.coupling, false};
+    const arn_operator jacobian = arn_low_rank_operator(&sum);
     for (size_t j = 0; j < n; j++) {
         unit[j] = 1;
         jacobian.multiply(jacobian.self, &system->space, unit, dense + j * n, NULL);
@@ -70,10 +92,13 @@ static double *dense_differences(scratch *work, arn_system *system)
 {
     const size_t n = system->space.length;
     const double nudge = 1e-6; /* in the Jacobian's units */
-    double *dense = ARN_NEW(&work->arena, double, n *n), *state = system->cells.state;
+    const size_t nodes = system->cells.mesh.nodes;
+    double *dense = ARN_NEW(&work->arena, double, n *n);
     for (size_t j = 0; j < n; j++) {
+        const bool is_pressure = j < nodes;
+        const bool skips_water = !is_pressure && system->cells.curves.present == ARN_OIL_GAS;
+        double *state = system->cells.state + (skips_water ? nodes : 0);
         const double base = state[j];
-        const bool is_pressure = j < (size_t)system->cells.mesh.nodes;
         const double h = is_pressure ? 100 * nudge : nudge;
         for (int side = -1; side <= 1; side += 2) {
             state[j] = base + side * h * (is_pressure ? PRESSURE_UNIT : 1);
@@ -123,6 +148,24 @@ static void the_jacobian_matches_differences(void **state)
     arn_model_destroy(model);
 }
 
+static void so_does_that_of_each_set_of_fluids(void **state)
+{
+    static const char *const DECKS[] = {"DEW_POINT", "OIL_GAS", "LIQUID_TABLE"};
+    scratch *work = *state;
+    for (int k = 0; k < ARN_COUNT_OF(DECKS); k++) {
+        arn_model *model = NULL;
+        assert_ok(work->context,
+                  arn_model_read(work->context,
+                                 TEXT(work, PROJECT_DIR "/tests/decks/%s.DATA", DECKS[k]), &model));
+        arn_simulator *simulator = create_simulator(work, model, (arn_run_options){0});
+        stir(&simulator->system, 1);
+        const double *analytic = dense_jacobian(work, &simulator->system);
+        compare_rows(&simulator->system, analytic, dense_differences(work, &simulator->system));
+        arn_simulator_destroy(simulator);
+        arn_model_destroy(model);
+    }
+}
+
 /* Newton's method judges only the cells, so settling alone must satisfy the wells' equations. */
 static void wells_settle_exactly_in_strong_crossflow(void **state)
 {
@@ -133,7 +176,7 @@ static void wells_settle_exactly_in_strong_crossflow(void **state)
     for (uint64_t seed = 1; seed <= 500; seed++) {
         stir(system, seed);
         for (int well = 0; well < system->wells.count; well++)
-            FOR_BLOCK (equation) {
+            FOR_PHASES (equation, model->phases) {
                 const size_t row =
                     arn_cell_index(&system->cells, system->wells.bores[well].node, equation);
                 assert_near(system->cells.residual[row] * ARN_DAY, 0, 1e-8);
@@ -147,6 +190,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(the_jacobian_matches_differences),
+        SCRATCH_TEST(so_does_that_of_each_set_of_fluids),
         SCRATCH_TEST(wells_settle_exactly_in_strong_crossflow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

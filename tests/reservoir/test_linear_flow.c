@@ -60,7 +60,7 @@ static void check_layers_in_series(scratch *work, int axis, int phase)
 
 static void level_flow_through_layers_in_series(void **state)
 {
-    for (int phase = 0; phase < ARN_PHASES; phase++) {
+    for (int phase = 0; phase <= ARN_WATER; phase++) {
         check_layers_in_series(*state, 0, phase);
         check_layers_in_series(*state, 1, phase);
     }
@@ -68,7 +68,7 @@ static void level_flow_through_layers_in_series(void **state)
 
 static void downward_flow_with_gravity(void **state)
 {
-    for (int phase = 0; phase < ARN_PHASES; phase++)
+    for (int phase = 0; phase <= ARN_WATER; phase++)
         check_layers_in_series(*state, 2, phase);
 }
 

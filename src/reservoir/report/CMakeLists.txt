@@ -1,2 +1,3 @@
-target_sources(libarenite PRIVATE case_files.c grid_files.c header.c jacobians.c print_file.c
-                                  restart.c run.c run_record.c summary.c totals.c vectors.c)
+target_sources(libarenite PRIVATE
+    case_files.c checkpoint.c grid_files.c header.c jacobians.c print_file.c restart.c run.c
+    run_record.c summary.c totals.c vectors.c)

@@ -2,9 +2,10 @@
 
 #include "io/folder.h"
 
-/* ESMRY is a copy of the summary that OPM's tools make, and then prefer to the original. */
-static const char *const EXTENSIONS[] = {"SMSPEC", "UNSMRY", "ESMRY", "EGRID",
-                                         "INIT",   "UNRST",  "PRT",   "csv"};
+/* The checkpoint goes first, as it counts on the others. ESMRY is a copy of the summary that OPM's
+ * tools make, and then prefer to the original. */
+static const char *const EXTENSIONS[] = {"checkpoint", "SMSPEC", "UNSMRY", "ESMRY", "EGRID",
+                                         "INIT",       "UNRST",  "PRT",    "csv"};
 
 const char *arn_case_file_name(const arn_case *files, const char *extension)
 {
@@ -31,6 +32,8 @@ arn_status arn_case_open(const arn_case *files, const char *extension, arn_outpu
     const char *name = arn_case_file_name(files, extension);
     if (!name)
         return ARN_NO_MEMORY;
+    if (mode == ARN_OUTPUT_GROWING && files->is_resumed)
+        mode = ARN_OUTPUT_RESUMED;
     arn_output_open(output, files->arena->context, files->folder, name, mode);
     return ARN_OK;
 }

@@ -9,6 +9,7 @@ typedef struct arn_case {
     arn_arena *arena; /* lasts as long as the files are open */
     const arn_model *model;
     const char *folder;
+    bool is_resumed; /* so that growing files are not begun afresh */
 } arn_case;
 
 /* Makes the folder, and removes what an earlier run of the case left in it. */

@@ -2,15 +2,13 @@
 
 #include "deck/box.h"
 #include "deck/faces.h"
+#include "deck/geometry.h"
 #include "io/eclipse.h"
 #include "reservoir/report/header.h"
 
-#include <math.h>
 #include <string.h>
 
 enum {
-    CORNERS = 8,      /* of a cell */
-    PILLAR_ITEMS = 6, /* x, y and z of a pillar's top, then of its bottom */
     HEAD_ITEMS = 100
 };
 
@@ -18,6 +16,7 @@ typedef struct grid_writer {
     arn_output output;
     const arn_model *model;
     const arn_grid *grid;
+    double *pillars;
     arn_face *faces;
     int face_count;
 
@@ -26,78 +25,40 @@ typedef struct grid_writer {
     int *ints;
 } grid_writer;
 
-static size_t pillar_count(const arn_grid *grid)
-{
-    return (size_t)(grid->shape[0] + 1) * (size_t)(grid->shape[1] + 1);
-}
-
-static float deck_length(const grid_writer *out, double length)
-{
-    return (float)arn_in_deck_units(out->model, ARN_DIM_LENGTH, length);
-}
-
-/* Sets x (axis 0) or y (axis 1) of all pillars, by adding up the sizes of the top layer's cells. */
-static void place_pillars(grid_writer *out, int axis)
-{
-    const int *shape = out->grid->shape;
-    const int other = 1 - axis;
-    const int cell_stride[2] = {1, shape[0]};
-    const size_t pillar_stride[2] = {1, shape[0] + 1};
-    for (int line = 0; line <= shape[other]; line++) {
-        const int first_cell = (line < shape[other] ? line : line - 1) * cell_stride[other];
-        double position = 0;
-        for (int along = 0; along <= shape[axis]; along++) {
-            float *pillar = out->floats + PILLAR_ITEMS * (line * pillar_stride[other] +
-                                                          along * pillar_stride[axis]);
-            pillar[axis] = pillar[3 + axis] = deck_length(out, position);
-            if (along < shape[axis])
-                position += out->grid->size[axis][first_cell + along * cell_stride[axis]];
-        }
-    }
-}
-
-/* Upright pillars, from the top of the grid to its bottom. */
 static void write_pillars(grid_writer *out)
 {
-    const arn_grid *grid = out->grid;
-    double top = INFINITY, bottom = -INFINITY;
-    for (int cell = 0; cell < grid->cell_count; cell++) {
-        top = fmin(top, grid->depth[cell] - grid->size[2][cell] / 2);
-        bottom = fmax(bottom, grid->depth[cell] + grid->size[2][cell] / 2);
-    }
-    for (size_t pillar = 0; pillar < pillar_count(grid); pillar++) {
-        out->floats[PILLAR_ITEMS * pillar + 2] = deck_length(out, top);
-        out->floats[PILLAR_ITEMS * pillar + 5] = deck_length(out, bottom);
-    }
-    place_pillars(out, 0);
-    place_pillars(out, 1);
-    arn_eclipse_write_floats(&out->output, "COORD", out->floats, PILLAR_ITEMS * pillar_count(grid));
+    const size_t count = ARN_PILLAR_ITEMS * arn_pillar_count(out->grid);
+    for (size_t k = 0; k < count; k++)
+        out->floats[k] = (float)arn_in_deck_units(out->model, ARN_DIM_LENGTH, out->pillars[k]);
+    arn_eclipse_write_floats(&out->output, "COORD", out->floats, count);
 }
 
-/* ZCORN is a box of 2 nx by 2 ny by 2 nz depths. */
 static void write_corner_depths(grid_writer *out)
 {
     const arn_grid *grid = out->grid;
-    const size_t nx = grid->shape[0], ny = grid->shape[1];
+    const double unit = arn_unit_in_si(out->model->units, ARN_DIM_LENGTH);
     for (int cell = 0; cell < grid->cell_count; cell++) {
-        const size_t i = cell % nx, j = cell / nx % ny, k = cell / nx / ny;
-        for (int lower = 0; lower < 2; lower++) {
-            const double depth = grid->depth[cell] + (lower - 0.5) * grid->size[2][cell];
-            float *back = out->floats + 2 * i + 2 * nx * (2 * j + 2 * ny * (2 * k + lower));
-            float *front = back + 2 * nx;
-            back[0] = back[1] = front[0] = front[1] = deck_length(out, depth);
-        }
+        size_t places[ARN_CORNERS];
+        double depths[ARN_CORNERS];
+        arn_corner_places(grid, cell, places);
+        arn_corner_depths(grid, cell, depths);
+        for (int corner = 0; corner < ARN_CORNERS; corner++)
+            out->floats[places[corner]] = (float)(depths[corner] / unit);
     }
     arn_eclipse_write_floats(&out->output, "ZCORN", out->floats,
-                             (size_t)CORNERS * grid->cell_count);
+                             (size_t)ARN_CORNERS * grid->cell_count);
 }
 
-/* Other faces, where columns are offset, are Eclipse's non-neighbour connections. */
-static bool joins_neighbours(const arn_grid *grid, const arn_face *face)
+static void write_map(grid_writer *out)
 {
-    return face->cell[1] - face->cell[0] == arn_cell_stride(grid, face->axis) &&
-           arn_cell_index(grid, face->cell[0], face->axis) + 1 ==
-               arn_cell_index(grid, face->cell[1], face->axis);
+    const arn_grid *grid = out->grid;
+    if (grid->map_units)
+        arn_eclipse_write_strings(&out->output, "MAPUNITS", &grid->map_units, 1);
+    if (!grid->map_axes)
+        return;
+    for (int k = 0; k < 6; k++)
+        out->floats[k] = (float)grid->map_axes[k];
+    arn_eclipse_write_floats(&out->output, "MAPAXES", out->floats, 6);
 }
 
 /* Lists the cells at one end of the non-neighbour connections, and returns their count. */
@@ -105,7 +66,7 @@ static int list_connection_ends(grid_writer *out, int end)
 {
     int count = 0;
     for (const arn_face *face = out->faces; face < out->faces + out->face_count; face++)
-        if (!joins_neighbours(out->grid, face))
+        if (arn_neighbour_axis(out->grid, face->cell) < 0)
             out->ints[count++] = face->cell[end] + 1;
     return count;
 }
@@ -125,13 +86,14 @@ static void write_connections(grid_writer *out)
 static void write_geometry(grid_writer *out)
 {
     const arn_grid *grid = out->grid;
-    /* Version 3, of 2007; a corner-point grid that was given as blocks. */
-    const int file_head[HEAD_ITEMS] = {3, 2007, [6] = 1};
+    /* Version 3, of 2007; a corner-point grid, and whether it was given as blocks. */
+    const int file_head[HEAD_ITEMS] = {3, 2007, [6] = !grid->pillars};
     /* Corner points, the shape, and one reservoir. */
     const int grid_head[HEAD_ITEMS] = {1, grid->shape[0], grid->shape[1], grid->shape[2], [24] = 1};
     const char *const unit[] = {out->model->units == ARN_METRIC ? "METRES" : "FEET", ""};
 
     arn_eclipse_write_ints(&out->output, "FILEHEAD", file_head, HEAD_ITEMS);
+    write_map(out);
     arn_eclipse_write_strings(&out->output, "GRIDUNIT", unit, ARN_COUNT_OF(unit));
     arn_eclipse_write_ints(&out->output, "GRIDHEAD", grid_head, HEAD_ITEMS);
     write_pillars(out);
@@ -175,7 +137,7 @@ static void write_regions(grid_writer *out, const char *name, const int *by_cell
 static float deck_transmissibility(const grid_writer *out, const arn_face *face)
 {
     return (float)arn_in_deck_units(out->model, ARN_DIM_TRANSMISSIBILITY,
-                                    1 / (face->resistance[0] + face->resistance[1]));
+                                    arn_face_transmissibility(face));
 }
 
 /* A cell holds the transmissibility to its next neighbour along each axis. */
@@ -187,14 +149,14 @@ static void write_transmissibilities(grid_writer *out)
     for (int axis = 0; axis < 3; axis++) {
         memset(out->floats, 0, grid->active_count * sizeof *out->floats);
         for (const arn_face *face = out->faces; face < end; face++)
-            if (face->axis == axis && joins_neighbours(grid, face))
+            if (arn_neighbour_axis(grid, face->cell) == axis)
                 out->floats[grid->active_of_cell[face->cell[0]]] = deck_transmissibility(out, face);
         arn_eclipse_write_floats(&out->output, NAMES[axis], out->floats, grid->active_count);
     }
 
     int count = 0;
     for (const arn_face *face = out->faces; face < end; face++)
-        if (!joins_neighbours(grid, face))
+        if (arn_neighbour_axis(grid, face->cell) < 0)
             out->floats[count++] = deck_transmissibility(out, face);
     if (count > 0)
         arn_eclipse_write_floats(&out->output, "TRANNNC", out->floats, count);
@@ -218,6 +180,7 @@ static void write_rock(grid_writer *out)
     write_regions(out, "PVTNUM", grid->pvt_region);
     write_regions(out, "SATNUM", grid->saturation_region);
     write_regions(out, "EQLNUM", grid->equil_region);
+    write_regions(out, "FIPNUM", grid->report_region);
 }
 
 static size_t larger(size_t a, size_t b)
@@ -231,11 +194,15 @@ static arn_status write_both(const arn_case *files, arn_arena *work)
     grid_writer out = {.model = files->model, .grid = grid};
     ARN_TRY(arn_grid_list_faces(work, grid, &out.faces, &out.face_count));
     const size_t geometry_items =
-        larger((size_t)CORNERS * grid->cell_count, PILLAR_ITEMS * pillar_count(grid));
+        larger((size_t)ARN_CORNERS * grid->cell_count, ARN_PILLAR_ITEMS * arn_pillar_count(grid));
     out.floats = ARN_NEW(work, float, larger(geometry_items, out.face_count));
     out.ints = ARN_NEW(work, int, larger(grid->cell_count, out.face_count));
-    if (!out.floats || !out.ints)
-        return ARN_NO_MEMORY;
+    out.pillars = grid->pillars ? grid->pillars
+                                : ARN_NEW(work, double, ARN_PILLAR_ITEMS *arn_pillar_count(grid));
+    ARN_TRY(arn_arena_status(work));
+    if (!grid->pillars)
+        arn_place_upright_pillars(grid, out.pillars);
+
     ARN_TRY(arn_case_open(files, "EGRID", ARN_OUTPUT_WHOLE, &out.output));
     write_geometry(&out);
     ARN_TRY(arn_output_close(&out.output));

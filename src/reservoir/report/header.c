@@ -37,11 +37,6 @@ enum {
     MICROSECONDS = 410
 };
 
-enum {
-    OIL_PRESENT = 1,
-    WATER_PRESENT = 2
-};
-
 int arn_unit_system_code(arn_unit_system units)
 {
     return units == ARN_METRIC ? 1 : 2;
@@ -56,7 +51,7 @@ void arn_write_header(arn_output *output, const arn_model *model, const arn_head
         [NY] = model->grid.shape[1],
         [NZ] = model->grid.shape[2],
         [ACTIVE_CELLS] = model->grid.active_count,
-        [PHASES] = OIL_PRESENT | WATER_PRESENT,
+        [PHASES] = model->phases, /* the file has the same bits */
         [WELLS] = header->well_count,
         [MOST_CONNECTIONS] = header->most_connections,
         [IWEL_ITEMS] = ARN_IWEL_ITEMS,
@@ -75,7 +70,7 @@ void arn_write_header(arn_output *output, const arn_model *model, const arn_head
         [MINUTE] = date.minute,
         [MICROSECONDS] = (int)lround(1e6 * date.second),
     };
-    const bool options[LOGIHEAD_ITEMS] = {false}; /* no dissolved gas, dual porosity and so on */
+    const bool options[LOGIHEAD_ITEMS] = {model->is_live[ARN_OIL], model->is_live[ARN_GAS]};
     const double days[DOUBHEAD_ITEMS] = {header->time / ARN_DAY};
 
     arn_eclipse_write_ints(output, "INTEHEAD", integers, INTEHEAD_ITEMS);

@@ -49,18 +49,19 @@ arn_status arn_jacobians_clear(const arn_case *files)
 
 /* The system by vertices, with the unknowns of each together. */
 typedef struct plain_system {
-    int vertices;
+    int vertices, block;
     int *start, *column;
     double *blocks, *residual;
 } plain_system;
 
 static void copy_block(const double *sliced, int place, int column, int entry, plain_system *system)
 {
-    double *block = system->blocks + (size_t)entry * ARN_BLOCK_AREA;
+    const int block = system->block;
     system->column[entry] = column;
-    FOR_BLOCK (a)
-        FOR_BLOCK (b)
-            block[a * ARN_BLOCK + b] = sliced[arn_block_place(place, a, b)];
+    for (int a = 0; a < block; a++)
+        for (int b = 0; b < block; b++)
+            system->blocks[((size_t)entry * block + a) * block + b] =
+                sliced[arn_place_in_block(block, place, a, b)];
 }
 
 static void copy_vertex(const arn_cells *cells, int vertex, plain_system *system)
@@ -73,19 +74,21 @@ static void copy_vertex(const arn_cells *cells, int vertex, plain_system *system
         copy_block(cells->jacobian.blocks, place,
                    pattern->order.vertex_of_node[pattern->host_columns[place]], next++, system);
     system->start[vertex + 1] = next;
-    FOR_BLOCK (a)
-        system->residual[vertex * ARN_BLOCK + a] = cells->residual[arn_cell_index(cells, node, a)];
+    for (int a = 0; a < system->block; a++)
+        system->residual[vertex * system->block + a] =
+            cells->residual[(size_t)a * cells->mesh.nodes + node];
 }
 
 static arn_status copy_system(arn_arena *arena, const arn_cells *cells, plain_system *system)
 {
     const arn_model *model = cells->mesh.model;
     const size_t most_blocks = AT(cells->mesh.pattern.slots, 0) + cells->mesh.nodes;
+    system->block = cells->mesh.pattern.block;
     system->vertices = model->grid.active_count + model->well_count;
     system->start = ARN_NEW(arena, int, system->vertices + 1);
     system->column = ARN_NEW(arena, int, most_blocks);
-    system->blocks = ARN_NEW(arena, double, ARN_BLOCK_AREA *most_blocks);
-    system->residual = ARN_NEW(arena, double, ARN_BLOCK * system->vertices);
+    system->blocks = ARN_NEW(arena, double, most_blocks * system->block * system->block);
+    system->residual = ARN_NEW(arena, double, system->block * system->vertices);
     ARN_TRY(arn_arena_status(arena));
     for (int vertex = 0; vertex < system->vertices; vertex++)
         copy_vertex(cells, vertex, system);
@@ -96,8 +99,8 @@ static arn_status write_matrix(arn_context *context, const plain_system *system,
 {
     arn_matrix_arrays arrays = ARN_MATRIX_ARRAYS_INIT;
     arrays.format = ARN_FORMAT_BSR;
-    arrays.order = ARN_BLOCK * system->vertices;
-    arrays.block_size = ARN_BLOCK;
+    arrays.order = system->block * system->vertices;
+    arrays.block_size = system->block;
     arrays.start = system->start;
     arrays.column = system->column;
     arrays.value = system->blocks;
@@ -121,7 +124,7 @@ static arn_status save(arn_arena *arena, const char *parent, const arn_cells *ce
 
     ARN_TRY(arn_make_folder(arena->context, folder));
     ARN_TRY(write_matrix(arena->context, &system, matrix_path));
-    return arn_columns_write(arena->context, residual_path, ARN_BLOCK * system.vertices, 1,
+    return arn_columns_write(arena->context, residual_path, system.block * system.vertices, 1,
                              system.residual);
 }
 

@@ -1,6 +1,7 @@
 #include "reservoir/report/print_file.h"
 
 #include "io/date_text.h"
+#include "reservoir/dual.h"
 
 /* People read this file on terminals, so the deck's control characters stay out of it. */
 static void write_line(arn_print_file *print, const char *label, const char *text)
@@ -38,15 +39,33 @@ arn_status arn_print_file_open(arn_print_file *print, const arn_case *files)
     return arn_output_flush(&print->output);
 }
 
+static const char *const PHASE_NAMES[ARN_PHASES] = {"Oil", "Water", "Gas"};
+
+static const struct {
+    const char *name;
+    arn_direction direction;
+    int phase;
+} RATES[] = {
+    {"Oil out", ARN_PRODUCED, ARN_OIL}, {"Water out", ARN_PRODUCED, ARN_WATER},
+    {"Gas out", ARN_PRODUCED, ARN_GAS}, {"Water in", ARN_INJECTED, ARN_WATER},
+    {"Gas in", ARN_INJECTED, ARN_GAS},
+};
+
 static void write_column_names(arn_print_file *print)
 {
-    const char *pressure = arn_unit_name(print->model->units, ARN_DIM_PRESSURE);
-    const char *rate = arn_unit_name(print->model->units, ARN_DIM_LIQUID_RATE);
-    arn_output_print(&print->output, "\n%6s %10s %10s %11s %11s %11s %6s %7s %7s  %s\n", "Report",
-                     "Day", "Pressure", "Oil out", "Water out", "Water in", "Steps", "Newton",
-                     "Linear", "Date");
-    arn_output_print(&print->output, "%28s %11s %11s %11s %22s\n", pressure, rate, rate, rate,
-                     "(so far)");
+    const arn_model *model = print->model;
+    arn_output_print(&print->output, "\n%6s %10s %10s", "Report", "Day", "Pressure");
+    for (int k = 0; k < ARN_COUNT_OF(RATES); k++)
+        if (ARN_HAS_PHASE(model->phases, RATES[k].phase))
+            arn_output_print(&print->output, " %11s", RATES[k].name);
+    arn_output_print(&print->output, " %6s %7s %7s  %s\n%28s", "Steps", "Newton", "Linear", "Date",
+                     arn_unit_name(model->units, ARN_DIM_PRESSURE));
+    for (int k = 0; k < ARN_COUNT_OF(RATES); k++)
+        if (ARN_HAS_PHASE(model->phases, RATES[k].phase))
+            arn_output_print(
+                &print->output, " %11s",
+                arn_unit_name(model->units, arn_surface_dimension(RATES[k].phase, true)));
+    arn_output_print(&print->output, " %22s\n", "(so far)");
 }
 
 static void write_report_step(arn_print_file *print, const arn_snapshot *snapshot,
@@ -54,13 +73,15 @@ static void write_report_step(arn_print_file *print, const arn_snapshot *snapsho
 {
     const arn_model *model = print->model;
     const arn_counters *counters = &snapshot->counters;
-    const double rate_unit = arn_unit_in_si(model->units, ARN_DIM_LIQUID_RATE);
-    arn_output_print(&print->output, "%6d %10.3f %10.2f %11.2f %11.2f %11.2f %6d %7d %7d  %s\n",
-                     snapshot->report_step + 1, snapshot->time / ARN_DAY,
-                     arn_in_deck_units(model, ARN_DIM_PRESSURE, snapshot->mean_pressure),
-                     wells->rate[ARN_PRODUCED][ARN_OIL] / rate_unit,
-                     wells->rate[ARN_PRODUCED][ARN_WATER] / rate_unit,
-                     wells->rate[ARN_INJECTED][ARN_WATER] / rate_unit, counters->time_steps,
+    arn_output_print(&print->output, "%6d %10.3f %10.2f", snapshot->report_step + 1,
+                     snapshot->time / ARN_DAY,
+                     arn_in_deck_units(model, ARN_DIM_PRESSURE, snapshot->mean_pressure));
+    for (int k = 0; k < ARN_COUNT_OF(RATES); k++)
+        if (ARN_HAS_PHASE(model->phases, RATES[k].phase))
+            arn_output_print(&print->output, " %11.2f",
+                             arn_in_deck_units(model, arn_surface_dimension(RATES[k].phase, true),
+                                               wells->rate[RATES[k].direction][RATES[k].phase]));
+    arn_output_print(&print->output, " %6d %7d %7d  %s\n", counters->time_steps,
                      counters->newton_iterations, counters->linear_iterations,
                      arn_format_date(arn_date_to_seconds(model->start) + snapshot->time).text);
 }
@@ -77,16 +98,20 @@ arn_status arn_print_file_add(arn_print_file *print, const arn_snapshot *snapsho
 
 static void write_volumes(arn_print_file *print, const char *label, const double *by_phase)
 {
-    const double unit = arn_unit_in_si(print->model->units, ARN_DIM_LIQUID_VOLUME);
-    arn_output_print(&print->output, "%-28s %16.1f %16.1f\n", label, by_phase[ARN_OIL] / unit,
-                     by_phase[ARN_WATER] / unit);
+    const arn_model *model = print->model;
+    arn_output_print(&print->output, "\n%-28s", label);
+    FOR_PHASES (a, model->phases)
+        arn_output_print(&print->output, " %16.1f",
+                         arn_in_deck_units(model, arn_surface_dimension(a, false), by_phase[a]));
 }
 
 static void write_balance(arn_print_file *print, const arn_totals *totals)
 {
-    arn_output_print(&print->output, "\nTotals at day %.10g, in %s\n%45s %16s\n",
-                     totals->time / ARN_DAY,
-                     arn_unit_name(print->model->units, ARN_DIM_LIQUID_VOLUME), "Oil", "Water");
+    const arn_model *model = print->model;
+    arn_output_print(&print->output, "\nTotals at day %.10g\n%28s", totals->time / ARN_DAY, "");
+    FOR_PHASES (a, model->phases)
+        arn_output_print(&print->output, " %10s, %-4s", PHASE_NAMES[a],
+                         arn_unit_name(model->units, arn_surface_dimension(a, false)));
     write_volumes(print, "In place at the start", totals->initially_in_place);
     write_volumes(print, "Produced", totals->wells.total[ARN_PRODUCED]);
     write_volumes(print, "Injected", totals->wells.total[ARN_INJECTED]);
@@ -95,9 +120,10 @@ static void write_balance(arn_print_file *print, const arn_totals *totals)
         write_volumes(print, "In through held sides", totals->boundary.total[ARN_INJECTED]);
     }
     write_volumes(print, "In place now", totals->in_place);
-    arn_output_print(&print->output, "%-28s %16.2e %16.2e\n", "Mass balance error, relative",
-                     arn_totals_mass_error(totals, ARN_OIL),
-                     arn_totals_mass_error(totals, ARN_WATER));
+    arn_output_print(&print->output, "\n%-28s", "Mass balance error, relative");
+    FOR_PHASES (a, model->phases)
+        arn_output_print(&print->output, " %16.2e", arn_totals_mass_error(totals, a));
+    arn_output_text(&print->output, "\n");
 }
 
 void arn_print_file_finish(arn_print_file *print, const arn_totals *totals,

@@ -2,6 +2,7 @@
 
 #include "deck/box.h"
 #include "io/eclipse.h"
+#include "reservoir/quantity.h"
 #include "reservoir/report/header.h"
 
 #include <string.h>
@@ -20,6 +21,7 @@ enum {
 
     XWEL_OIL_RATE = 0,
     XWEL_WATER_RATE = 1,
+    XWEL_GAS_RATE = 2,
     XWEL_LIQUID_RATE = 3,
     XWEL_RESERVOIR_RATE = 4,
     XWEL_PRESSURE = 6,
@@ -38,7 +40,7 @@ enum {
 
 enum {
     PRODUCER = 1,
-    WATER_INJECTOR = 3
+    OIL_INJECTOR = 2 /* and then those of water and gas */
 };
 
 static const int STATUS_CODES[] = {
@@ -48,8 +50,8 @@ static const int STATUS_CODES[] = {
 };
 
 static const int CONTROL_CODES[ARN_CONTROLS] = {
-    [ARN_OIL_RATE] = 1,       [ARN_WATER_RATE] = 2,      [ARN_LIQUID_RATE] = 4,
-    [ARN_RESERVOIR_RATE] = 5, [ARN_BOTTOM_PRESSURE] = 7,
+    [ARN_OIL_RATE] = 1,    [ARN_WATER_RATE] = 2,     [ARN_GAS_RATE] = 3,
+    [ARN_LIQUID_RATE] = 4, [ARN_RESERVOIR_RATE] = 5, [ARN_BOTTOM_PRESSURE] = 7,
 };
 
 arn_status arn_restart_open(arn_restart *restart, const arn_case *files)
@@ -117,7 +119,7 @@ static void fill_well(arn_restart *restart, size_t slot, int well, const arn_wel
     iwel[IWEL_FIRST_K] = count ? setting->connections[0].cell / layer_size + 1 : 0;
     iwel[IWEL_LAST_K] = count ? setting->connections[count - 1].cell / layer_size + 1 : 0;
     iwel[IWEL_CONNECTIONS] = count;
-    iwel[IWEL_TYPE] = setting->injector ? WATER_INJECTOR : PRODUCER;
+    iwel[IWEL_TYPE] = setting->injector ? OIL_INJECTOR + setting->injected_phase : PRODUCER;
     iwel[IWEL_CONTROL] = CONTROL_CODES[report->control];
     iwel[IWEL_STATUS] = STATUS_CODES[setting->status];
     iwel[IWEL_CROSSFLOW] = setting->allows_crossflow;
@@ -127,9 +129,9 @@ static void fill_well(arn_restart *restart, size_t slot, int well, const arn_wel
 /* Injection is negative. */
 static double net_rate(const arn_model *model, const arn_flow *flow, int volume)
 {
-    return arn_in_deck_units(model,
-                             volume == ARN_VOIDAGE ? ARN_DIM_RESERVOIR_RATE : ARN_DIM_LIQUID_RATE,
-                             flow->rate[ARN_PRODUCED][volume] - flow->rate[ARN_INJECTED][volume]);
+    return arn_in_deck_units(
+        model, volume == ARN_VOIDAGE ? ARN_DIM_RESERVOIR_RATE : arn_surface_dimension(volume, true),
+        flow->rate[ARN_PRODUCED][volume] - flow->rate[ARN_INJECTED][volume]);
 }
 
 static void fill_rates(arn_restart *restart, size_t slot, const arn_well_report *report)
@@ -138,6 +140,7 @@ static void fill_rates(arn_restart *restart, size_t slot, const arn_well_report 
     double *xwel = restart->xwel + slot * ARN_XWEL_ITEMS;
     xwel[XWEL_OIL_RATE] = net_rate(model, &report->flow, ARN_OIL);
     xwel[XWEL_WATER_RATE] = net_rate(model, &report->flow, ARN_WATER);
+    xwel[XWEL_GAS_RATE] = net_rate(model, &report->flow, ARN_GAS);
     xwel[XWEL_LIQUID_RATE] = xwel[XWEL_OIL_RATE] + xwel[XWEL_WATER_RATE];
     xwel[XWEL_RESERVOIR_RATE] = net_rate(model, &report->flow, ARN_VOIDAGE);
     xwel[XWEL_PRESSURE] = arn_in_deck_units(model, ARN_DIM_PRESSURE, report->pressure);
@@ -170,14 +173,44 @@ static void write_wells(arn_restart *restart, size_t wells)
     arn_eclipse_write_floats(output, "SCON", restart->scon, connections * ARN_SCON_ITEMS);
 }
 
-static void write_cells(arn_restart *restart, const char *name, const double *by_node,
-                        const int *node_of_active, arn_dimension dimension)
+/* Writes what a block vector gives, for every active cell. */
+static void write_state(arn_restart *restart, const arn_snapshot *snapshot, const char *name,
+                        const double *by_node, arn_dimension dimension)
 {
     const int count = restart->model->grid.active_count;
     const double scale = arn_in_deck_units(restart->model, dimension, 1);
     for (int active = 0; active < count; active++)
-        restart->cells[active] = (float)(scale * by_node[node_of_active[active]]);
+        restart->cells[active] = (float)(scale * by_node[snapshot->node_of_active[active]]);
     arn_eclipse_write_floats(&restart->output, name, restart->cells, count);
+}
+
+/* What has to be worked out, as for the summary's block vector `keyword`. */
+static void write_cells(arn_restart *restart, const arn_snapshot *snapshot, const char *name,
+                        const char *keyword)
+{
+    const arn_model *model = restart->model;
+    arn_quantity quantity;
+    arn_quantity_from_keyword(keyword, ARN_WHOLE_FIELD, &quantity);
+    const double scale = arn_in_deck_units(model, quantity.dimension, 1);
+    for (int active = 0; active < model->grid.active_count; active++) {
+        quantity.of.cell = model->grid.cell_of_active[active];
+        restart->cells[active] = (float)(scale * arn_quantity_value(&quantity, model, snapshot));
+    }
+    arn_eclipse_write_floats(&restart->output, name, restart->cells, model->grid.active_count);
+}
+
+static void write_solution(arn_restart *restart, const arn_snapshot *snapshot)
+{
+    const arn_model *model = restart->model;
+    write_state(restart, snapshot, "PRESSURE", snapshot->pressure, ARN_DIM_PRESSURE);
+    if (ARN_HAS_PHASE(model->phases, ARN_WATER))
+        write_state(restart, snapshot, "SWAT", snapshot->water_saturation, ARN_DIM_NONE);
+    if (ARN_HAS_PHASE(model->phases, ARN_GAS))
+        write_cells(restart, snapshot, "SGAS", "BSGAS");
+    if (model->is_live[ARN_OIL])
+        write_cells(restart, snapshot, "RS", "BRS");
+    if (model->is_live[ARN_GAS])
+        write_cells(restart, snapshot, "RV", "BRV");
 }
 
 static bool is_due(const arn_restart *restart, const arn_snapshot *snapshot)
@@ -210,10 +243,7 @@ arn_status arn_restart_add(arn_restart *restart, const arn_snapshot *snapshot)
     if (header.well_count > 0)
         write_wells(restart, header.well_count);
     arn_eclipse_write_marker(output, "STARTSOL");
-    write_cells(restart, "PRESSURE", snapshot->pressure, snapshot->node_of_active,
-                ARN_DIM_PRESSURE);
-    write_cells(restart, "SWAT", snapshot->water_saturation, snapshot->node_of_active,
-                ARN_DIM_NONE);
+    write_solution(restart, snapshot);
     arn_eclipse_write_marker(output, "ENDSOL");
     return arn_output_flush(output);
 }

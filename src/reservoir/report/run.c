@@ -2,26 +2,24 @@
 #include "arenite/run.h"
 
 #include "core/timer.h"
+#include "reservoir/report/checkpoint.h"
 #include "reservoir/report/grid_files.h"
 #include "reservoir/report/jacobians.h"
-#include "reservoir/report/print_file.h"
-#include "reservoir/report/restart.h"
 #include "reservoir/report/run_record.h"
-#include "reservoir/report/summary.h"
 
+#include <math.h>
 #include <string.h>
+
+/* By default, the next checkpoint waits for so many times as long as the last one took. */
+static const double CHECKPOINT_PATIENCE = 100, LEAST_CHECKPOINT_SECONDS = 0.2;
 
 typedef struct reporter {
     arn_context *context;
     arn_arena arena;
-    arn_case files;
+    arn_reports reports;
     arn_simulator *simulator;
     double start_seconds, output_seconds;
-
-    arn_print_file print;
-    arn_summary summary;
-    arn_restart restart;
-    arn_totals totals;
+    double next_checkpoint; /* on the same clock */
 
     arn_log_function *callers_log;
     void *callers_log_user;
@@ -44,15 +42,15 @@ static void keep_first_failure(reporter *run, arn_status status)
 static void log_to_both(void *user, arn_log_level level, const char *text)
 {
     reporter *run = user;
-    arn_print_file_log(&run->print, level, text);
+    arn_print_file_log(&run->reports.print, level, text);
     if (run->callers_log)
         run->callers_log(run->callers_log_user, level, text);
 }
 
 static void write_results(const reporter *run, arn_json *json)
 {
-    const arn_model *model = run->files.model;
-    const arn_totals *totals = &run->totals;
+    const arn_model *model = run->reports.files.model;
+    const arn_totals *totals = &run->reports.totals;
     const double unit = arn_unit_in_si(model->units, ARN_DIM_LIQUID_VOLUME);
     arn_json_begin_object(json, "results");
     arn_json_number(json, "days", totals->time / ARN_DAY);
@@ -64,6 +62,13 @@ static void write_results(const reporter *run, arn_json *json)
     arn_json_number(json, "FPR", arn_in_deck_units(model, ARN_DIM_PRESSURE, totals->mean_pressure));
     arn_json_number(json, "oil_mass_error", arn_totals_mass_error(totals, ARN_OIL));
     arn_json_number(json, "water_mass_error", arn_totals_mass_error(totals, ARN_WATER));
+    if (ARN_HAS_PHASE(model->phases, ARN_GAS)) {
+        const double gas_unit = arn_unit_in_si(model->units, ARN_DIM_GAS_VOLUME);
+        arn_json_number(json, "FGPT", totals->wells.total[ARN_PRODUCED][ARN_GAS] / gas_unit);
+        arn_json_number(json, "FGIT", totals->wells.total[ARN_INJECTED][ARN_GAS] / gas_unit);
+        arn_json_number(json, "FGIP", totals->in_place[ARN_GAS] / gas_unit);
+        arn_json_number(json, "gas_mass_error", arn_totals_mass_error(totals, ARN_GAS));
+    }
     arn_json_end_object(json);
 }
 
@@ -71,7 +76,7 @@ static arn_status write_record(const reporter *run, bool is_running)
 {
     const arn_run_record record = {
         .command = "run",
-        .model = run->files.model,
+        .model = run->reports.files.model,
         .simulator = run->simulator,
         .counters = *arn_simulator_counters(run->simulator),
         .seconds = arn_seconds() - run->start_seconds,
@@ -80,28 +85,41 @@ static arn_status write_record(const reporter *run, bool is_running)
         .status = run->status,
     };
     arn_json json;
-    arn_run_record_open(&json, run->context, run->files.folder, &record);
+    arn_run_record_open(&json, run->context, run->reports.files.folder, &record);
     if (!is_running)
         write_results(run, &json);
     return arn_json_close(&json);
 }
 
+static arn_status save_checkpoint(reporter *run)
+{
+    const double started = arn_seconds(),
+                 asked = arn_simulator_options(run->simulator)->checkpoint_seconds;
+    ARN_TRY(arn_checkpoint_save(&run->reports, run->simulator));
+    const double now = arn_seconds();
+    run->next_checkpoint =
+        now +
+        (asked > 0 ? asked : fmax(CHECKPOINT_PATIENCE * (now - started), LEAST_CHECKPOINT_SECONDS));
+    return ARN_OK;
+}
+
 static arn_status observe(void *user, const arn_snapshot *snapshot)
 {
     reporter *run = user;
-    const arn_model *model = run->files.model;
+    const arn_model *model = run->reports.files.model;
     const double started = arn_seconds();
-    arn_totals_update(&run->totals, model, snapshot);
-    ARN_TRY(arn_summary_add(&run->summary, snapshot));
-    ARN_TRY(arn_restart_add(&run->restart, snapshot));
-    ARN_TRY(arn_print_file_add(&run->print, snapshot, &run->totals));
+    arn_totals_update(&run->reports.totals, model, snapshot);
+    ARN_TRY(arn_summary_add(&run->reports.summary, snapshot));
+    ARN_TRY(arn_restart_add(&run->reports.restart, snapshot));
+    ARN_TRY(arn_print_file_add(&run->reports.print, snapshot, &run->reports.totals));
+    const double end = model->report_steps[model->report_step_count - 1].end_time;
+    if (snapshot->is_resumable && snapshot->time < end && started >= run->next_checkpoint)
+        ARN_TRY(save_checkpoint(run));
     run->output_seconds += arn_seconds() - started;
 
-    if (snapshot->time > 0) {
-        const double end = model->report_steps[model->report_step_count - 1].end_time;
+    if (snapshot->time > 0)
         arn_report_progress(run->context, snapshot->time / end, "day %.6g of %.6g",
                             snapshot->time / ARN_DAY, end / ARN_DAY);
-    }
     return ARN_OK;
 }
 
@@ -113,23 +131,25 @@ static arn_status observe_system(void *user, const arn_cells *cells)
     if (interval == 0 || steps_done % interval != 0)
         return ARN_OK;
     const double started = arn_seconds();
-    const arn_status status = arn_jacobians_save(&run->files, cells, steps_done + 1);
+    const arn_status status = arn_jacobians_save(&run->reports.files, cells, steps_done + 1);
     run->output_seconds += arn_seconds() - started;
     return status;
 }
 
-static arn_status simulate(reporter *run)
+static arn_status simulate(reporter *run, const arn_bookmark *bookmark)
 {
     const double started = arn_seconds();
     ARN_TRY(write_record(run, true));
-    ARN_TRY(arn_print_file_open(&run->print, &run->files));
+    ARN_TRY(arn_print_file_open(&run->reports.print, &run->reports.files));
     arn_context_set_logger(run->context, log_to_both, run);
-    ARN_TRY(arn_write_grid_files(&run->files));
-    ARN_TRY(arn_summary_open(&run->summary, &run->files));
-    ARN_TRY(arn_restart_open(&run->restart, &run->files));
+    ARN_TRY(arn_write_grid_files(&run->reports.files));
+    ARN_TRY(arn_summary_open(&run->reports.summary, &run->reports.files));
+    ARN_TRY(arn_restart_open(&run->reports.restart, &run->reports.files));
+    if (run->reports.files.is_resumed)
+        ARN_TRY(arn_checkpoint_rewind(&run->reports, bookmark));
     run->output_seconds += arn_seconds() - started;
     const arn_run_plan plan = {.observer = observe, .system_observer = observe_system, .user = run};
-    const arn_status status = arn_simulator_run(run->simulator, &plan);
+    const arn_status status = arn_simulator_continue(run->simulator, &plan);
     arn_simulator_log_warnings(run->simulator);
     return status;
 }
@@ -138,13 +158,42 @@ static arn_status simulate(reporter *run)
 static void finish(reporter *run)
 {
     arn_context_set_logger(run->context, run->callers_log, run->callers_log_user);
-    keep_first_failure(run, arn_output_close(&run->summary.output));
-    keep_first_failure(run, arn_csv_close(&run->summary.csv));
-    keep_first_failure(run, arn_output_close(&run->restart.output));
-    arn_print_file_finish(&run->print, &run->totals, arn_simulator_counters(run->simulator),
+    keep_first_failure(run, arn_output_close(&run->reports.summary.output));
+    keep_first_failure(run, arn_csv_close(&run->reports.summary.csv));
+    keep_first_failure(run, arn_output_close(&run->reports.restart.output));
+    arn_print_file_finish(&run->reports.print, &run->reports.totals,
+                          arn_simulator_counters(run->simulator),
                           run->status == ARN_OK ? NULL : run->message);
-    keep_first_failure(run, arn_output_close(&run->print.output));
+    keep_first_failure(run, arn_output_close(&run->reports.print.output));
     keep_first_failure(run, write_record(run, false));
+    if (run->status == ARN_OK)
+        keep_first_failure(run, arn_checkpoint_remove(&run->reports.files));
+}
+
+static arn_status start_or_resume(reporter *run)
+{
+    arn_case *files = &run->reports.files;
+    arn_bookmark bookmark = {0};
+    arn_earlier_run found = ARN_NOTHING_TO_RESUME;
+    arn_simulator_reset(run->simulator);
+    if (arn_simulator_options(run->simulator)->resume) {
+        static const char *const NEWS[] = {"no checkpoint is there, so the run starts afresh",
+                                           "going on from the checkpoint",
+                                           "the run is complete already"};
+        ARN_TRY(arn_checkpoint_load(files, run->simulator, &bookmark, &found));
+        arn_log(run->context, ARN_LOG_INFO, "%s: %s", files->folder, NEWS[found]);
+    }
+    if (found == ARN_RUN_IS_COMPLETE)
+        return ARN_OK;
+
+    files->is_resumed = found == ARN_RUN_IS_PARTLY_DONE;
+    if (!files->is_resumed) {
+        ARN_TRY(arn_case_clear(files));
+        ARN_TRY(arn_jacobians_clear(files));
+    }
+    keep_first_failure(run, simulate(run, &bookmark));
+    finish(run);
+    return run->status;
 }
 
 arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_options *options,
@@ -155,21 +204,14 @@ arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_o
     reporter run = {
         .context = context,
         .arena.context = context,
-        .files = {&run.arena, model, folder},
+        .reports.files = {&run.arena, model, .folder = folder},
         .start_seconds = arn_seconds(),
         .callers_log = context->log,
         .callers_log_user = context->log_user,
     };
     ARN_TRY(arn_simulator_create(context, model, options, &run.simulator));
-
-    keep_first_failure(&run, arn_case_clear(&run.files));
-    if (run.status == ARN_OK)
-        keep_first_failure(&run, arn_jacobians_clear(&run.files));
-    if (run.status == ARN_OK) {
-        keep_first_failure(&run, simulate(&run));
-        finish(&run);
-    }
+    const arn_status status = start_or_resume(&run);
     arn_simulator_destroy(run.simulator);
     arn_arena_release(&run.arena);
-    return run.status;
+    return status;
 }

@@ -1,5 +1,8 @@
 #include "reservoir/report/run_record.h"
 
+#include <inttypes.h>
+#include <string.h>
+
 /* Rises when a member changes its meaning or goes, not when one is added. */
 enum {
     FORMAT_VERSION = 1
@@ -12,7 +15,10 @@ static const char *const STATUS_NAMES[] = {
     [ARN_NO_MEMORY] = "no_memory",
     [ARN_IO_ERROR] = "io_error",
     [ARN_UNAVAILABLE] = "unavailable",
+    [ARN_STOPPED] = "stopped",
 };
+
+#define FINGERPRINT "%016" PRIx64
 
 static void write_inputs(arn_json *json, const arn_run_record *record)
 {
@@ -21,6 +27,10 @@ static void write_inputs(arn_json *json, const arn_run_record *record)
     arn_json_string(json, "deck", model->path);
     if (record->observations_path)
         arn_json_string(json, "observations", record->observations_path);
+    char fingerprint[20];
+    snprintf(fingerprint, sizeof fingerprint, FINGERPRINT,
+             arn_simulator_fingerprint(record->simulator));
+    arn_json_string(json, "fingerprint", fingerprint);
     arn_json_string(json, "case", model->name);
     arn_json_string(json, "title", model->title);
     arn_json_string(json, "units", model->units == ARN_METRIC ? "METRIC" : "FIELD");
@@ -84,4 +94,24 @@ void arn_run_record_open(arn_json *json, arn_context *context, const char *folde
     write_inputs(json, record);
     write_settings(json, record->simulator);
     write_work(json, record);
+}
+
+/* Quotes within a string are escaped, so no text of the user's can pass for these members. */
+arn_status arn_run_record_inspect(arn_arena *arena, const char *folder,
+                                  const arn_simulator *simulator, bool *is_complete, bool *is_same)
+{
+    const size_t most = 65536;
+    const char *path = arn_arena_print(arena, "%s/run.json", folder);
+    const char *member = arn_arena_print(arena, "\"fingerprint\": \"" FINGERPRINT,
+                                         arn_simulator_fingerprint(simulator));
+    char *text = ARN_NEW(arena, char, most + 1);
+    ARN_TRY(arn_arena_status(arena));
+    FILE *file = fopen(path, "rb");
+    if (file) {
+        text[fread(text, 1, most, file)] = '\0';
+        fclose(file);
+    }
+    *is_complete = strstr(text, "\"command\": \"run\"") && strstr(text, "\"status\": \"ok\"");
+    *is_same = strstr(text, member);
+    return ARN_OK;
 }

@@ -26,6 +26,14 @@ static void write_start(arn_output *output, arn_date start)
     arn_eclipse_write_ints(output, "STARTDAT", parts, ARN_COUNT_OF(parts));
 }
 
+/* The well or the group that a vector is of, or NULL. */
+static const char *owner_of(const arn_model *model, arn_subject of)
+{
+    if (of.well >= 0)
+        return model->wells[of.well].name;
+    return of.group >= 0 ? model->group_names[of.group] : NULL;
+}
+
 static arn_status write_specification(const arn_summary *summary, const arn_case *files)
 {
     const arn_model *model = summary->model;
@@ -39,9 +47,10 @@ static arn_status write_specification(const arn_summary *summary, const arn_case
     for (int i = 0; i < count; i++) {
         const arn_vector *vector = &summary->vectors.items[i];
         keywords[i] = vector->keyword;
-        wells[i] = vector->well < 0 ? NO_WELL : model->wells[vector->well].name;
+        const arn_subject of = vector->quantity.of;
+        wells[i] = owner_of(model, of) ? owner_of(model, of) : NO_WELL;
         units[i] = arn_vector_unit(vector, model);
-        cells[i] = vector->cell + 1;
+        cells[i] = (of.region >= 0 ? of.region : of.cell) + 1;
     }
 
     arn_output output;
@@ -56,25 +65,25 @@ static arn_status write_specification(const arn_summary *summary, const arn_case
     return arn_output_close(&output);
 }
 
-/* FOPT, WBHP:P1, BPR:1,2,3 or COPR:P1:1,2,3, as readers of summaries name them. */
+/* FOPT, WBHP:P1, RPR:2, BPR:1,2,3 or COPR:P1:1,2,3, as readers of summaries name them. */
 static const char *column_name(arn_arena *arena, const arn_model *model, const arn_vector *vector)
 {
     const char *name = vector->keyword;
-    if (vector->well >= 0)
-        name = arn_arena_print(arena, "%s:%s", name, model->wells[vector->well].name);
-    if (!name || vector->cell < 0)
+    const arn_subject of = vector->quantity.of;
+    if (of.region >= 0)
+        return arn_arena_print(arena, "%s:%d", name, of.region + 1);
+    if (owner_of(model, of))
+        name = arn_arena_print(arena, "%s:%s", name, owner_of(model, of));
+    if (!name || of.cell < 0)
         return name;
     const int nx = model->grid.shape[0], ny = model->grid.shape[1];
-    return arn_arena_print(arena, "%s:%d,%d,%d", name, vector->cell % nx + 1,
-                           vector->cell / nx % ny + 1, vector->cell / nx / ny + 1);
+    return arn_arena_print(arena, "%s:%d,%d,%d", name, of.cell % nx + 1, of.cell / nx % ny + 1,
+                           of.cell / nx / ny + 1);
 }
 
 static arn_status open_csv(arn_summary *summary, const arn_case *files)
 {
-    const char *file_name = arn_case_file_name(files, "csv");
-    if (!file_name)
-        return ARN_NO_MEMORY;
-    arn_csv_open(&summary->csv, files->arena->context, files->folder, file_name);
+    ARN_TRY(arn_case_open(files, "csv", ARN_OUTPUT_GROWING, &summary->csv.output));
     for (int i = 0; i < summary->vectors.count; i++) {
         const char *name = column_name(files->arena, summary->model, &summary->vectors.items[i]);
         if (!name)

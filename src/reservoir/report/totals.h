@@ -7,13 +7,15 @@
 typedef struct arn_totals {
     double time;
     double mean_pressure;
+    double gas_unit;
     arn_flow wells, boundary;
     double initially_in_place[ARN_PHASES], in_place[ARN_PHASES];
 } arn_totals;
 
 void arn_totals_update(arn_totals *totals, const arn_model *model, const arn_snapshot *snapshot);
 
-/* The volume of a phase that has appeared from nowhere, over that of all fluids at the start. */
+/* The volume of a phase that has appeared from nowhere, over that of all fluids at the start. Gas
+ * counts by about its volume in the reservoir. */
 double arn_totals_mass_error(const arn_totals *totals, int phase);
 
 #endif

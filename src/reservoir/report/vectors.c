@@ -2,95 +2,106 @@
 
 #include "reservoir/report/case_files.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 static const double DAYS_IN_YEAR = 365.25;
 
-static const char *const FIELD_KEYWORDS[] = {
-    "TIME", "YEARS", "FOPR", "FWPR", "FLPR", "FVPR", "FWIR", "FVIR", "FOPT",
-    "FWPT", "FLPT",  "FVPT", "FWIT", "FVIT", "FWCT", "FPR",  "FOIP", "FWIP",
-};
-static const char *const HELD_SIDE_KEYWORDS[] = {
-    "FOPRBC", "FWPRBC", "FOIRBC", "FWIRBC", "FOPTBC", "FWPTBC", "FOITBC", "FWITBC",
-};
-static const char *const WELL_KEYWORDS[] = {
-    "WOPR", "WWPR", "WLPR", "WVPR", "WWIR", "WVIR", "WOPT",
-    "WWPT", "WLPT", "WVPT", "WWIT", "WVIT", "WWCT", "WBHP",
+/* What every run writes of the field, of its held sides and of each well, if it has the phases. */
+typedef struct standard_vectors {
+    int phases;
+    const char *names; /* parted by blanks */
+} standard_vectors;
+
+static const standard_vectors STANDARD[] = {
+    {1 << ARN_OIL, "TIME YEARS FOPR FLPR FVPR FVIR FOPT FLPT FVPT FVIT FPR FOIP"},
+    {1 << ARN_WATER, "FWPR FWIR FWPT FWIT FWCT FWIP"},
+    {1 << ARN_GAS, "FGPR FGIR FGPT FGIT FGOR FGIP"},
+    {1 << ARN_OIL, "FOPRBC FOIRBC FOPTBC FOITBC"},
+    {1 << ARN_WATER, "FWPRBC FWIRBC FWPTBC FWITBC"},
+    {1 << ARN_GAS, "FGPRBC FGIRBC FGPTBC FGITBC"},
+    {1 << ARN_OIL, "WOPR WLPR WVPR WVIR WOPT WLPT WVPT WVIT WBHP"},
+    {1 << ARN_WATER, "WWPR WWIR WWPT WWIT WWCT"},
+    {1 << ARN_GAS, "WGPR WGIR WGPT WGIT WGOR"},
 };
 
-/* Vectors with a source of their own. Those that name a quantity take its phase and direction. */
 static const struct {
     const char *keyword;
     arn_vector_source source;
     arn_dimension dimension;
-    const char *quantity;
-} SPECIAL[] = {
-    {"TIME", ARN_VECTOR_TIME, .dimension = ARN_DIM_TIME},
-    {"YEARS", ARN_VECTOR_YEARS, .dimension = ARN_DIM_NONE},
-    {"TIMESTEP", ARN_VECTOR_TIME_STEP, .dimension = ARN_DIM_TIME},
-    {"FRPV", ARN_VECTOR_PORE_VOLUME, .dimension = ARN_DIM_RESERVOIR_VOLUME},
-    {"COPR", ARN_VECTOR_CONNECTION, .quantity = "WOPR"},
-    {"CWPR", ARN_VECTOR_CONNECTION, .quantity = "WWPR"},
-    {"CWIR", ARN_VECTOR_CONNECTION, .quantity = "WWIR"},
-    {"FOPRBC", ARN_VECTOR_HELD_SIDES, .quantity = "FOPR"},
-    {"FWPRBC", ARN_VECTOR_HELD_SIDES, .quantity = "FWPR"},
-    {"FOIRBC", ARN_VECTOR_HELD_SIDES, .quantity = "FOIR"},
-    {"FWIRBC", ARN_VECTOR_HELD_SIDES, .quantity = "FWIR"},
-    {"FOPTBC", ARN_VECTOR_HELD_SIDES, .quantity = "FOPT"},
-    {"FWPTBC", ARN_VECTOR_HELD_SIDES, .quantity = "FWPT"},
-    {"FOITBC", ARN_VECTOR_HELD_SIDES, .quantity = "FOIT"},
-    {"FWITBC", ARN_VECTOR_HELD_SIDES, .quantity = "FWIT"},
+} CLOCKS[] = {
+    {"TIME", ARN_VECTOR_TIME, ARN_DIM_TIME},
+    {"YEARS", ARN_VECTOR_YEARS, ARN_DIM_NONE},
+    {"TIMESTEP", ARN_VECTOR_TIME_STEP, ARN_DIM_TIME},
 };
 
-/* Fills in a vector's source and quantity. False for a keyword that we lack. */
-static bool interpret(const arn_model *model, arn_vector *vector)
+static bool is_of_held_sides(const char *keyword)
 {
-    const char *quantity = vector->keyword;
-    for (int i = 0; i < ARN_COUNT_OF(SPECIAL); i++) {
-        if (strcmp(vector->keyword, SPECIAL[i].keyword) == 0) {
-            vector->source = SPECIAL[i].source;
-            vector->quantity.dimension = SPECIAL[i].dimension;
-            quantity = SPECIAL[i].quantity;
-        }
-    }
-    if (vector->source == ARN_VECTOR_CONNECTION && (vector->well < 0 || vector->cell < 0))
-        return false;
-    const int active_cell = vector->cell < 0 ? -1 : model->grid.active_of_cell[vector->cell];
-    return !quantity ||
-           arn_quantity_from_keyword(quantity, vector->well, active_cell, &vector->quantity);
+    return keyword[0] == 'F' && strlen(keyword) == 6 && strcmp(keyword + 4, "BC") == 0;
 }
 
-static bool is_listed(const arn_vector_list *list, const arn_summary_request *request)
+/* Fills in a vector's source and quantity. False for a keyword that we lack. */
+static bool interpret(arn_subject of, arn_vector *vector)
+{
+    const char *keyword = vector->keyword;
+    for (int i = 0; i < ARN_COUNT_OF(CLOCKS); i++)
+        if (strcmp(keyword, CLOCKS[i].keyword) == 0) {
+            vector->source = CLOCKS[i].source;
+            vector->quantity = (arn_quantity){.dimension = CLOCKS[i].dimension, .of = of};
+            return true;
+        }
+    if (is_of_held_sides(keyword)) {
+        const char plain[] = {keyword[0], keyword[1], keyword[2], keyword[3], '\0'};
+        vector->source = ARN_VECTOR_HELD_SIDES;
+        return arn_quantity_from_keyword(plain, of, &vector->quantity) &&
+               vector->quantity.kind <= ARN_QUANTITY_TOTAL;
+    }
+
+    /* A request without the subject that its first letter calls for is of a kind that we lack. */
+    const char scope = keyword[0];
+    const bool lacks_subject = (strchr("WC", scope) && of.well < 0) ||
+                               (strchr("BC", scope) && of.cell < 0) ||
+                               (scope == 'G' && of.group < 0) || (scope == 'R' && of.region < 0);
+    return !lacks_subject && arn_quantity_from_keyword(keyword, of, &vector->quantity);
+}
+
+static bool is_listed(const arn_vector_list *list, const char *keyword, arn_subject of)
 {
     for (const arn_vector *vector = list->items; vector < list->items + list->count; vector++)
-        if (vector->well == request->well && vector->cell == request->cell &&
-            strcmp(vector->keyword, request->keyword) == 0)
+        if (memcmp(&vector->quantity.of, &of, sizeof of) == 0 &&
+            strcmp(vector->keyword, keyword) == 0)
             return true;
     return false;
 }
 
-static bool add(arn_vector_list *list, const arn_model *model, const char *keyword, int well,
-                int cell)
+/* The arena keeps a lack of memory. */
+static bool add(arn_arena *arena, arn_vector_list *list, const char *keyword, arn_subject of)
 {
-    arn_vector vector = {.keyword = keyword, .well = well, .cell = cell};
-    if (!interpret(model, &vector))
+    arn_vector vector = {.keyword = keyword};
+    if (!interpret(of, &vector))
         return false;
-    list->items[list->count++] = vector;
+    arn_vector *items = arn_arena_grow(arena, list->items, list->count + 1, sizeof *items);
+    if (items) {
+        list->items = items;
+        items[list->count++] = vector;
+    }
     return true;
 }
 
-static void add_standard(arn_vector_list *list, const arn_model *model)
+static void add_standard(arn_arena *arena, arn_vector_list *list, const arn_model *model,
+                         const standard_vectors *standard)
 {
-    for (int i = 0; i < ARN_COUNT_OF(FIELD_KEYWORDS); i++)
-        add(list, model, FIELD_KEYWORDS[i], -1, -1);
-    if (model->boundary_face_count > 0)
-        for (int i = 0; i < ARN_COUNT_OF(HELD_SIDE_KEYWORDS); i++)
-            add(list, model, HELD_SIDE_KEYWORDS[i], -1, -1);
-    for (int i = 0; i < ARN_COUNT_OF(WELL_KEYWORDS); i++)
-        for (int well = 0; well < model->well_count; well++)
-            add(list, model, WELL_KEYWORDS[i], well, -1);
+    for (const char *name = standard->names; *name; name += strspn(name, " ")) {
+        const int length = (int)strcspn(name, " ");
+        const char *keyword = arn_arena_print(arena, "%.*s", length, name);
+        name += length;
+        if (!keyword || (is_of_held_sides(keyword) && model->boundary_face_count == 0))
+            continue;
+        if (keyword[0] != 'W')
+            add(arena, list, keyword, ARN_WHOLE_FIELD);
+        for (int well = 0; keyword[0] == 'W' && well < model->well_count; well++)
+            add(arena, list, keyword, (arn_subject){well, -1, -1, -1});
+    }
 }
 
 /* Adds " WORD" to `words`, unless it is there already. A list that gets too long is cut. */
@@ -104,35 +115,32 @@ static void add_word(char *words, size_t size, const char *word)
     snprintf(words + used, size - used, " %s", word);
 }
 
-static void add_requested(arn_context *context, arn_vector_list *list, const arn_model *model)
+static void add_requested(arn_arena *arena, arn_vector_list *list, const arn_model *model)
 {
     char lacking[1024] = "";
     const arn_summary_request *first_lacking = NULL;
     for (int i = 0; i < model->summary_request_count; i++) {
         const arn_summary_request *request = &model->summary_requests[i];
-        if (is_listed(list, request) ||
-            add(list, model, request->keyword, request->well, request->cell))
+        const arn_subject of = {request->well, request->cell, request->group, request->region};
+        if (is_listed(list, request->keyword, of) || add(arena, list, request->keyword, of))
             continue;
         add_word(lacking, sizeof lacking, request->keyword);
         if (!first_lacking)
             first_lacking = request;
     }
     if (first_lacking)
-        arn_log(context, ARN_LOG_WARNING, "%s:%d: these summary vectors are not computed:%s",
+        arn_log(arena->context, ARN_LOG_WARNING, "%s:%d: these summary vectors are not computed:%s",
                 first_lacking->file, first_lacking->line, lacking);
 }
 
 arn_status arn_list_vectors(arn_arena *arena, const arn_model *model, arn_vector_list *list)
 {
-    const size_t most = (size_t)model->well_count * ARN_COUNT_OF(WELL_KEYWORDS) +
-                        ARN_COUNT_OF(FIELD_KEYWORDS) + ARN_COUNT_OF(HELD_SIDE_KEYWORDS) +
-                        model->summary_request_count;
-    *list = (arn_vector_list){.items = ARN_NEW(arena, arn_vector, most)};
-    if (!list->items)
-        return ARN_NO_MEMORY;
-    add_standard(list, model);
-    add_requested(arena->context, list, model);
-    return ARN_OK;
+    *list = (arn_vector_list){0};
+    for (int k = 0; k < ARN_COUNT_OF(STANDARD); k++)
+        if (model->phases & STANDARD[k].phases)
+            add_standard(arena, list, model, &STANDARD[k]);
+    add_requested(arena, list, model);
+    return arn_arena_status(arena);
 }
 
 const char *arn_vector_unit(const arn_vector *vector, const arn_model *model)
@@ -142,29 +150,6 @@ const char *arn_vector_unit(const arn_vector *vector, const arn_model *model)
     return arn_unit_name(model->units, vector->quantity.dimension);
 }
 
-static int phase_of(const arn_quantity *quantity)
-{
-    return quantity->counts[ARN_WATER] ? ARN_WATER : ARN_OIL;
-}
-
-static double held_side_flow(const arn_quantity *quantity, const arn_flow *flow)
-{
-    return quantity->kind == ARN_QUANTITY_RATE
-               ? flow->rate[quantity->direction][phase_of(quantity)]
-               : flow->total[quantity->direction][phase_of(quantity)];
-}
-
-static double connection_rate(const arn_vector *vector, const arn_well_report *well)
-{
-    if (well->setting->status == ARN_WELL_SHUT)
-        return 0;
-    const double sign = vector->quantity.direction == ARN_PRODUCED ? 1 : -1;
-    for (int i = 0; i < well->setting->connection_count; i++)
-        if (well->setting->connections[i].cell == vector->cell)
-            return fmax(0, sign * well->connection_rate[i][phase_of(&vector->quantity)]);
-    return 0;
-}
-
 static double value_in_si(const arn_vector *vector, const arn_model *model,
                           const arn_snapshot *snapshot)
 {
@@ -172,17 +157,13 @@ static double value_in_si(const arn_vector *vector, const arn_model *model,
     case ARN_VECTOR_QUANTITY:
         return arn_quantity_value(&vector->quantity, model, snapshot);
     case ARN_VECTOR_HELD_SIDES:
-        return held_side_flow(&vector->quantity, &snapshot->boundary);
-    case ARN_VECTOR_CONNECTION:
-        return connection_rate(vector, &snapshot->wells[vector->well]);
+        return arn_quantity_of_flow(&vector->quantity, &snapshot->boundary);
     case ARN_VECTOR_TIME:
         return snapshot->time;
     case ARN_VECTOR_YEARS:
         return snapshot->time / (DAYS_IN_YEAR * ARN_DAY);
     case ARN_VECTOR_TIME_STEP:
         return snapshot->step;
-    case ARN_VECTOR_PORE_VOLUME:
-        return snapshot->pore_volume;
     }
     return 0;
 }

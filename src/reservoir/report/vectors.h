@@ -7,18 +7,15 @@
 typedef enum arn_vector_source {
     ARN_VECTOR_QUANTITY,
     ARN_VECTOR_HELD_SIDES, /* the quantity's flow, but through the held sides */
-    ARN_VECTOR_CONNECTION, /* the quantity's rate, but of one connection */
     ARN_VECTOR_TIME,
     ARN_VECTOR_YEARS,
-    ARN_VECTOR_TIME_STEP,
-    ARN_VECTOR_PORE_VOLUME
+    ARN_VECTOR_TIME_STEP
 } arn_vector_source;
 
 typedef struct arn_vector {
     const char *keyword;
-    int well, cell; /* -1 where none is meant */
     arn_vector_source source;
-    arn_quantity quantity; /* its dimension holds for every source */
+    arn_quantity quantity; /* its dimension and subject hold for every source */
 } arn_vector;
 
 typedef struct arn_vector_list {

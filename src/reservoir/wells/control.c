@@ -1,5 +1,5 @@
 /* Finding the limit that binds a well, by solving the well alone against fixed cells. */
-#include "reservoir/wells/wells.h"
+#include "reservoir/wells/groups.h"
 
 #include <math.h>
 
@@ -7,190 +7,211 @@ enum {
     MAX_ITERATIONS = 60
 };
 
-double arn_bore_limit(const arn_bore *bore, arn_control control, double weight[ARN_PHASES])
+/* A closed well holds the sum of all its rates at zero. */
+dual arn_control_weight(const arn_bore *bore, const arn_cells *cells, arn_control control,
+                        int phase)
 {
-    const arn_well_setting *setting = bore->setting;
-    double observed = 0;
-    FOR_BLOCK (a) {
-        if (control == ARN_RESERVOIR_RATE)
-            weight[a] = bore->mean_volume_factor[a].value;
-        else
-            weight[a] = control == ARN_LIQUID_RATE ||
-                        control == (a == ARN_OIL ? ARN_OIL_RATE : ARN_WATER_RATE);
-        observed += weight[a] * setting->observed_rate[a];
-    }
-    return control == ARN_RESERVOIR_RATE && setting->matches_voidage ? observed
-                                                                     : setting->limit[control];
+    if (bore->mode.closed)
+        return dual_constant(1);
+    if (control == ARN_RESERVOIR_RATE)
+        return bore->voidage_weight[phase];
+    const bool counts = (int)control == phase || (control == ARN_LIQUID_RATE && phase != ARN_GAS);
+    return dual_constant(counts ? cells->surface_unit[phase] : 0);
 }
 
-/* A well with trial values for its unknowns. */
-typedef struct trial {
-    arn_bore *bore;
-    const arn_cells *cells;
-    double pressure, mixture;
-} trial;
-
-/* What enters the bore from the rock, by phase. With nothing entering, what would. */
-static void sum_entering(const trial *t, double entering[ARN_PHASES], double *mixture)
+dual arn_bore_limit(const arn_bore *bore, arn_control control)
 {
-    double able[ARN_PHASES] = {0};
-    FOR_BLOCK (a)
-        entering[a] = 0;
-    for (int k = 0; k < t->bore->link_count; k++) {
-        const arn_link *link = &t->bore->links[k];
-        if (link->connection)
-            FOR_BLOCK (a) {
-                entering[a] += larger(link->inflow[a].by_cell.value, 0);
-                able[a] += link->factor * link->mobility[a].value;
-            }
-    }
-    const double *source = entering[ARN_OIL] + entering[ARN_WATER] > 0 ? entering : able;
-    *mixture = clamp_to(source[ARN_WATER] / (source[ARN_OIL] + source[ARN_WATER]), 0, 1);
+    if (control == ARN_RESERVOIR_RATE && bore->setting->matches_voidage)
+        return bore->observed_voidage;
+    return dual_constant(bore->setting->limit[control]);
 }
 
-/* Evaluates the well at a pressure, with the mixture that goes with it. */
-static void try_pressure(trial *t, double pressure)
-{
-    arn_bore *bore = t->bore;
-    t->pressure = pressure;
-    for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-        arn_bore_evaluate(bore, t->cells, pressure, t->mixture);
-        double entering[ARN_PHASES], mixture;
-        sum_entering(t, entering, &mixture);
-        const double from_surface = -(bore->rate[ARN_OIL] + bore->rate[ARN_WATER]);
-        if (arn_bore_is_pumping(bore))
-            mixture =
-                1 - entering[ARN_OIL] / (entering[ARN_OIL] + entering[ARN_WATER] + from_surface);
-
-        const double change = fabs(mixture - t->mixture);
-        t->mixture = mixture;
-        const bool matters = bore->rate_by_well[ARN_WATER][BY_MIXTURE] != 0;
-        if (!matters || change < 1e-14)
-            return;
-    }
-}
-
-/* By how much a weighted rate exceeds its limit. */
-static double excess(const arn_bore *bore, const double *weight, double limit)
+double arn_bore_rate(const arn_bore *bore, const arn_cells *cells, arn_control control)
 {
     double rate = 0;
-    FOR_BLOCK (a)
-        rate += arn_bore_sign(bore) * weight[a] * bore->rate[a];
-    return rate - limit;
+    ALL_PHASES (a)
+        rate += arn_control_weight(bore, cells, control, a).value * bore->rate[a];
+    return arn_bore_sign(bore) * rate;
 }
 
-/* The slope of that by the pressure. With cross-flow the mixture follows the pressure, so as to
- * keep its balance Q_water - f Q_total = 0 of equations.c. */
-static double excess_slope(const trial *t, const double *weight)
+/* Q_e - f_e Q_total = 0: what passes the surface has the shares f. They are the bore's own mixture,
+ * or that of the phase which is being pumped in. */
+double arn_balance_by_rate(const arn_trial *trial, int equation, int phase)
 {
-    const arn_bore *bore = t->bore;
-    const bool pumping = arn_bore_is_pumping(bore);
-    double rate_by[ARN_BLOCK] = {0}, balance_by[ARN_BLOCK] = {0};
-    FOR_BLOCK (a) {
-        FOR_BLOCK (b) {
-            rate_by[b] += weight[a] * bore->rate_by_well[a][b];
-            balance_by[b] +=
-                ((a == ARN_WATER) - (pumping ? 1 : t->mixture)) * bore->rate_by_well[a][b];
-        }
-        balance_by[BY_MIXTURE] -= pumping ? 0 : bore->rate[a];
-    }
+    const bool is_injected = trial->bore->setting->injected_phase == equation;
+    return (phase == equation) -
+           (arn_bore_is_pumping(trial->bore) ? is_injected : trial->mixture[equation]);
+}
 
-    double slope = rate_by[BY_PRESSURE];
-    if (balance_by[BY_MIXTURE] != 0)
-        slope -= rate_by[BY_MIXTURE] * balance_by[BY_PRESSURE] / balance_by[BY_MIXTURE];
-    return arn_bore_sign(bore) * slope / PRESSURE_UNIT;
+static double sum_of(const double volumes[ARN_PHASES])
+{
+    return volumes[ARN_OIL] + volumes[ARN_WATER] + volumes[ARN_GAS];
+}
+
+/* Fills the bore with these volumes' mixture, which only links that flow into the rock feel. */
+static void fill_bore(arn_trial *trial, const double volumes[ARN_PHASES])
+{
+    const arn_bore *bore = trial->bore;
+    const double sum = sum_of(volumes);
+    bool changes = false;
+    ALL_PHASES (a) {
+        const double share = sum > 0 ? volumes[a] / sum : a == ARN_OIL;
+        changes |= share != trial->mixture[a];
+        trial->mixture[a] = share;
+    }
+    if (changes && (bore->rate_by_well[ARN_WATER][ARN_WATER] != 0 ||
+                    bore->rate_by_well[ARN_GAS][ARN_GAS] != 0))
+        arn_bore_evaluate(trial);
+}
+
+/* An injector pumps what it takes for all that enters its bore to leave it. The ratio of the two is
+ * nearly linear in that amount, which suits the secant method. */
+static void add_pumped_phase(arn_trial *trial, double entering[ARN_PHASES])
+{
+    double *own = &entering[trial->bore->setting->injected_phase];
+    const double from_rock = sum_of(entering), least = *own;
+    double step = -arn_bore_total_rate(trial->bore);
+    double ratio = from_rock / (from_rock + step);
+    for (int iteration = 0; iteration < MAX_ITERATIONS && fabs(ratio - 1) > 1e-14 && isfinite(step);
+         iteration++) {
+        step = fmax(step, (least - *own) / 2);
+        *own += step;
+        fill_bore(trial, entering);
+        const double before = ratio;
+        ratio = sum_of(entering) / (from_rock - arn_bore_total_rate(trial->bore));
+        step *= (1 - ratio) / (ratio - before);
+    }
+}
+
+/* The bore holds what enters it. With nothing entering, it holds what would. */
+void arn_try_pressure(arn_trial *trial, double pressure)
+{
+    const arn_bore *bore = trial->bore;
+    trial->pressure = pressure;
+    arn_bore_evaluate(trial);
+    double entering[ARN_PHASES] = {0}, able[ARN_PHASES] = {0};
+    FOR_LINKS (link, bore)
+        ALL_PHASES (a) {
+            entering[a] += larger(link->inflow[a].by_cell.value, 0);
+            able[a] += link->factor * link->yield[a].value;
+        }
+    const bool takes_in = sum_of(entering) > 0;
+    if (!takes_in && arn_bore_is_pumping(bore))
+        ALL_PHASES (a)
+            able[a] = a == bore->setting->injected_phase;
+    fill_bore(trial, takes_in ? entering : able);
+    if (takes_in && arn_bore_is_pumping(bore))
+        add_pumped_phase(trial, entering);
+}
+
+/* The slope of a rate by the pressure. With cross-flow the mixture follows the pressure, so as to
+ * keep its balances: this eliminates its shares from the rate's row. */
+static double rate_slope(const arn_trial *trial, arn_control control)
+{
+    const arn_bore *bore = trial->bore;
+    const int present = trial->cells->curves.present;
+    double rows[ARN_PHASES][ARN_PHASES] = {{0}};
+    FOR_PHASES (e, present) {
+        ALL_PHASES (a) {
+            const double by_rate = e == 0 ? arn_control_weight(bore, trial->cells, control, a).value
+                                          : arn_balance_by_rate(trial, e, a);
+            ALL_PHASES (b)
+                rows[e][b] += by_rate * bore->rate_by_well[a][b];
+        }
+        if (e > 0 && !arn_bore_is_pumping(bore))
+            rows[e][e] -= arn_bore_total_rate(bore);
+    }
+    for (int pivot = ARN_GAS; pivot > 0; pivot--)
+        for (int e = 0; rows[pivot][pivot] != 0 && e < pivot; e++)
+            for (int b = 0; b < pivot; b++)
+                rows[e][b] -= rows[e][pivot] * rows[pivot][b] / rows[pivot][pivot];
+    return arn_bore_sign(bore) * rows[0][BY_PRESSURE] / PRESSURE_UNIT;
 }
 
 /* The pressure at which no link flows the well's own way (side 1), or all do (side -1). */
-static double extreme_pressure(const trial *t, double side)
+static double extreme_pressure(const arn_trial *trial, double side)
 {
-    const double sign = side * arn_bore_sign(t->bore);
+    const double sign = side * arn_bore_sign(trial->bore);
     double extreme = -INFINITY;
-    for (int k = 0; k < t->bore->link_count; k++)
-        if (t->bore->links[k].connection)
-            extreme = fmax(extreme, sign * arn_bore_balance_pressure(t->bore, t->cells, k));
+    FOR_LINKS (link, trial->bore)
+        extreme = fmax(extreme, sign * arn_bore_balance_pressure(trial->bore, trial->cells, link));
     return sign * extreme;
 }
 
-/* Chokes the well, from a pressure at which the rate is too high, until it meets the limit. The
- * rate has a kink wherever a link turns, so Newton's method gives way to bisection if its step
+/* The rate has a kink wherever a link turns, so Newton's method gives way to bisection if its step
  * leaves the bracket or fails to shrink. */
-static void choke(trial *t, const double *weight, double limit)
+void arn_choke(arn_trial *trial, arn_control control, double limit)
 {
-    double too_open = t->pressure, too_closed = extreme_pressure(t, 1);
+    if (limit == 0) {
+        trial->bore->mode.closed = true;
+        arn_try_pressure(trial, extreme_pressure(trial, -1));
+    }
+    double too_open = trial->pressure, too_closed = extreme_pressure(trial, 1);
     double longest_step = INFINITY;
     for (int iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
-        const double error = excess(t->bore, weight, limit);
-        const double step = -error / excess_slope(t, weight);
-        if (error == 0 || fabs(step) <= 1e-14 * fabs(t->pressure))
+        const double error = arn_bore_rate(trial->bore, trial->cells, control) - limit;
+        const double step = -error / rate_slope(trial, control);
+        if (error == 0 || fabs(step) <= 1e-14 * fabs(trial->pressure))
             return;
-        *(error > 0 ? &too_open : &too_closed) = t->pressure;
-        const double next = t->pressure + step;
+        *(error > 0 ? &too_open : &too_closed) = trial->pressure;
+        const double next = trial->pressure + step;
         const bool trusted =
             (next - too_open) * (next - too_closed) <= 0 && fabs(step) <= longest_step;
         longest_step = trusted ? fabs(step) / 2 : INFINITY;
-        try_pressure(t, trusted ? next : (too_open + too_closed) / 2);
+        arn_try_pressure(trial, trusted ? next : (too_open + too_closed) / 2);
     }
 }
 
 static bool must_close(const arn_bore *bore)
 {
-    double weight[ARN_PHASES];
     const arn_well_setting *setting = bore->setting;
     return setting->status == ARN_WELL_STOPPED || bore->mode.stalled ||
            (setting->control != ARN_BOTTOM_PRESSURE &&
-            arn_bore_limit(bore, setting->control, weight) == 0);
+            arn_bore_limit(bore, setting->control).value == 0);
 }
 
 /* Starts wide open, and chokes the well for each limit that it breaks. */
-static void meet_limits(trial *t, bool stays_on_pressure)
+static void meet_limits(arn_trial *trial, bool stays_on_pressure)
 {
-    arn_well_mode *mode = &t->bore->mode;
-    mode->control = ARN_BOTTOM_PRESSURE;
-    try_pressure(t, t->bore->setting->limit[ARN_BOTTOM_PRESSURE]);
-    for (int control = 0; control < ARN_BOTTOM_PRESSURE && !mode->closed && !stays_on_pressure;
+    arn_bore *bore = trial->bore;
+    bore->mode.control = ARN_BOTTOM_PRESSURE;
+    arn_try_pressure(trial, bore->setting->limit[ARN_BOTTOM_PRESSURE]);
+    for (int control = 0; control < ARN_BOTTOM_PRESSURE && !bore->mode.closed && !stays_on_pressure;
          control++) {
-        double weight[ARN_PHASES];
-        const double limit = arn_bore_limit(t->bore, control, weight);
-        if (!(excess(t->bore, weight, limit) > 0))
-            continue;
-        mode->control = control;
-        mode->closed = limit == 0;
-        if (!mode->closed)
-            choke(t, weight, limit);
+        const double limit = arn_bore_limit(bore, control).value;
+        if (limit < INFINITY && arn_bore_rate(bore, trial->cells, control) > limit) {
+            bore->mode.control = control;
+            arn_choke(trial, control, limit);
+        }
     }
 }
 
-static void settle(arn_bore *bore, arn_cells *cells, bool stays_on_pressure)
+static void settle(arn_bore *bore, const arn_cells *cells, bool stays_on_pressure)
 {
-    double *pressure = &cells->state[bore->node];
-    double *mixture = &cells->state[arn_cell_index(cells, bore->node, BY_MIXTURE)];
-    trial t = {bore, cells, *pressure, *mixture};
-
-    bore->mode.closed = must_close(bore);
-    if (!bore->mode.closed)
-        meet_limits(&t, stays_on_pressure);
-    if (bore->mode.closed) {
-        double weight[ARN_PHASES];
-        arn_bore_limit(bore, ARN_LIQUID_RATE, weight);
-        try_pressure(&t, extreme_pressure(&t, -1));
-        choke(&t, weight, 0);
-    }
-    *pressure = t.pressure;
-    *mixture = t.mixture;
+    arn_trial trial = arn_trial_of(bore, cells);
+    bore->mode.closed = bore->mode.follows_group = false;
+    if (must_close(bore))
+        arn_choke(&trial, bore->mode.control, 0);
+    else
+        meet_limits(&trial, stays_on_pressure);
+    arn_trial_accept(&trial);
 }
 
 bool arn_wells_settle(arn_wells *wells, arn_cells *cells, bool keep_pressures)
 {
-    bool switched = false;
     for (int well = 0; well < wells->count; well++) {
         arn_bore *bore = &wells->bores[well];
-        if (arn_bore_is_shut(bore))
-            continue;
-        const arn_well_mode before = bore->mode;
-        settle(bore, cells, keep_pressures && arn_mode_holds_pressure(before));
-        switched |= arn_mode_holds_pressure(before) != arn_mode_holds_pressure(bore->mode);
+        bore->held_pressure = arn_mode_holds_pressure(bore->mode);
+        const bool stays = keep_pressures && bore->held_pressure;
+        if (!arn_bore_is_shut(bore))
+            settle(bore, cells, stays);
+        arn_own_throttle(wells, well)->binds = !stays;
     }
+    arn_groups_settle(wells, cells);
+
+    bool switched = false;
+    for (const arn_bore *bore = wells->bores; bore < wells->bores + wells->count; bore++)
+        switched |= bore->held_pressure != arn_mode_holds_pressure(bore->mode);
     return switched;
 }
 
@@ -204,7 +225,7 @@ bool arn_wells_review(arn_wells *wells, const arn_cells *cells, bool may_revive)
             continue;
         const double sign = arn_bore_sign(bore);
         const double margin = cells->state[bore->node] - bore->setting->limit[ARN_BOTTOM_PRESSURE];
-        const bool backwards = sign * (bore->rate[ARN_OIL] + bore->rate[ARN_WATER]) < 0;
+        const bool backwards = sign * arn_bore_total_rate(bore) < 0;
         if (bore->mode.stalled ? may_revive && sign * margin > 0
                                : arn_mode_holds_pressure(bore->mode) && backwards) {
             bore->mode.stalled = !bore->mode.stalled;

@@ -1,7 +1,8 @@
 /* The weight of the fluid in a well's bore, taken from the end of the previous step.
  *
  * The stretch of bore above a connection holds what flows at that connection and below it. With
- * those surface volumes W, its density is (sum of W_a surface density_a) / (sum of W_a B_a). */
+ * those surface volumes W, its density is (sum of W_a surface density_a) / (their reservoir
+ * volume). */
 #include "reservoir/wells/wells.h"
 
 #include <math.h>
@@ -10,7 +11,10 @@
  * matter in a well that has not flowed yet. That drawdown is about the most by which the mixture
  * can change the head. With less, a well that barely flows would swing from step to step. */
 static const double LEAST_DRAWDOWN = 100, DENSITY_CONTRAST = 300;
-static const double NOMINAL_DENSITY = 900; /* only to estimate the pressure at which B is taken */
+
+enum {
+    WEIGHINGS = 8
+};
 
 typedef struct well_view {
     const arn_wells *wells;
@@ -25,8 +29,9 @@ typedef struct stretch {
     int link;
     double fall;       /* g times its height */
     int pressure_node; /* whose pressure it goes by */
-    double head;
-    double head_by_volume[ARN_PHASES], head_by_pressure;
+    int region;
+    double pressure;
+    double own_share; /* of its head, which adds to that pressure */
 } stretch;
 
 static well_view view_well(const arn_wells *wells, const arn_cells *cells,
@@ -45,26 +50,32 @@ static well_view view_well(const arn_wells *wells, const arn_cells *cells,
     return (well_view){wells, cells, well, &settings[well], has_flowed, drawdown};
 }
 
+/* Only to estimate the pressure at which B is taken. */
+static double nominal_density(const arn_well_setting *setting)
+{
+    return setting->injector && setting->injected_phase == ARN_GAS ? 150 : 900;
+}
+
 /* The phase that the nominal flow of `phase` counts for. */
 static int nominal_phase(const well_view *view, int phase)
 {
-    return view->setting->injector ? ARN_WATER : phase;
+    return view->setting->injector ? view->setting->injected_phase : phase;
 }
 
 static dual nominal_flow(const well_view *view, int connection, const arn_link *link, int phase)
 {
     return dual_scale(view->nominal_drawdown * view->setting->connections[connection].factor,
-                      link->mobility[phase]);
+                      link->yield[phase]);
 }
 
-/* Adds a connection's flow to the volumes from below it, and weighs the stretch above it. */
+/* Adds a connection's flow to the volumes from below it, and returns the stretch above it. */
 static stretch climb(const well_view *view, int connection, double volume[ARN_PHASES])
 {
     const arn_cells *cells = view->cells;
     const arn_well_setting *setting = view->setting;
     stretch s = {.link = arn_mesh_find_link(&cells->mesh, view->well, setting, connection)};
     const arn_link *link = &view->wells->links[s.link];
-    FOR_BLOCK (a) {
+    ALL_PHASES (a) {
         volume[nominal_phase(view, a)] += nominal_flow(view, connection, link, a).value;
         if (view->has_flowed)
             volume[a] += fabs(link->inflow[a].by_cell.value);
@@ -78,33 +89,49 @@ static stretch climb(const well_view *view, int connection, double volume[ARN_PH
     s.pressure_node = view->has_flowed ? view->wells->bores[view->well].node : link->node;
     const double below_node =
         (top + bottom) / 2 - (view->has_flowed ? setting->reference_depth : bottom);
-    const double pressure =
-        cells->state[s.pressure_node] + NOMINAL_DENSITY * ARN_GRAVITY * below_node;
-
-    double mass = 0, surface_density[ARN_PHASES];
-    dual bulk = dual_constant(0), volume_factor[ARN_PHASES];
-    FOR_BLOCK (a) {
-        const phase_pvt pvt = pvt_at(cells->curves, a, cells->mesh.pvt_region[link->node],
-                                     dual_unknown(pressure, BY_PRESSURE));
-        surface_density[a] = pvt.surface_density;
-        volume_factor[a] = dual_inverse(pvt.shrinkage);
-        mass += volume[a] * surface_density[a];
-        bulk = dual_add(bulk, dual_scale(volume[a], volume_factor[a]));
+    s.pressure =
+        cells->state[s.pressure_node] + nominal_density(setting) * ARN_GRAVITY * below_node;
+    if (connection == 0) { /* it may be kilometres long, so its own weight sets its pressure */
+        s.pressure = cells->state[s.pressure_node];
+        s.own_share = view->has_flowed ? 0.5 : -0.5;
     }
-    const double density = mass / bulk.value;
-    s.head = s.fall * density;
-    s.head_by_pressure = -s.head * bulk.slope[BY_PRESSURE] / bulk.value;
-    FOR_BLOCK (a)
-        s.head_by_volume[a] =
-            s.fall * (surface_density[a] - density * volume_factor[a].value) / bulk.value;
+    s.region = cells->mesh.pvt_region[link->node];
     return s;
 }
 
-/* Water, in case nothing below a stretch can flow at all. */
-#define TRACE_OF_WATER      \
-    {                       \
-        [ARN_WATER] = 1e-30 \
+/* The head across a stretch, with slopes by the volumes or else by the pressure. */
+static dual weigh(const arn_cells *cells, const stretch *s, const double volume[ARN_PHASES],
+                  bool by_volumes)
+{
+    const arn_pvt_region *fluids = &cells->mesh.model->pvt_regions[s->region];
+    const dual base =
+        by_volumes ? dual_constant(s->pressure) : dual_unknown(s->pressure, BY_PRESSURE);
+    dual surface[ARN_PHASES], most[ARN_PHASES], mass = dual_constant(0), head = dual_constant(0);
+    ALL_PHASES (a) {
+        surface[a] = dual_constant(volume[a]);
+        surface[a].slope[a] = by_volumes;
+        mass = dual_add(mass, dual_scale(cells->surface_unit[a] * fluids->phase[a].surface_density,
+                                         surface[a]));
     }
+    for (int round = 0; round < (s->own_share != 0 && s->fall != 0 ? WEIGHINGS : 1); round++) {
+        const dual pressure =
+            dual_larger(dual_add(base, dual_scale(s->own_share, head)), dual_constant(ARN_BAR));
+        ALL_PHASES (a)
+            most[a] = arn_saturated_solute(cells->curves, a, s->region, pressure);
+        head =
+            dual_scale(s->fall, dual_divide(mass, arn_reservoir_volume(cells->curves, s->region,
+                                                                       pressure, most, surface)));
+    }
+    return head;
+}
+
+/* A trace of liquid, in case nothing below a stretch can flow at all. */
+static void start_volumes(const arn_cells *cells, double volume[ARN_PHASES])
+{
+    const int liquid = ARN_HAS_PHASE(cells->curves.present, ARN_WATER) ? ARN_WATER : ARN_OIL;
+    ALL_PHASES (a)
+        volume[a] = a == liquid ? 1e-30 : 0;
+}
 
 void arn_wells_set_heads(arn_wells *wells, const arn_cells *cells, const arn_well_setting *settings)
 {
@@ -113,10 +140,11 @@ void arn_wells_set_heads(arn_wells *wells, const arn_cells *cells, const arn_wel
         if (setting->status == ARN_WELL_SHUT)
             continue;
         const well_view view = view_well(wells, cells, settings, well);
-        double volume[ARN_PHASES] = TRACE_OF_WATER;
+        double volume[ARN_PHASES];
+        start_volumes(cells, volume);
         for (int k = setting->connection_count - 1; k >= 0; k--) {
             const stretch s = climb(&view, k, volume);
-            wells->head[s.link] = s.head;
+            wells->head[s.link] = weigh(cells, &s, volume, false).value;
         }
 
         double head = 0;
@@ -134,11 +162,11 @@ static void pull_back_volumes(const well_view *view, int connection, const doubl
 {
     const int index = arn_mesh_find_link(&view->cells->mesh, view->well, view->setting, connection);
     const arn_link *link = &view->wells->links[index];
-    FOR_BLOCK (a) {
+    ALL_PHASES (a) {
         if (view->has_flowed)
             by_rate[index][a] += link->inflow[a].by_cell.value < 0 ? -by_volume[a] : by_volume[a];
         const dual nominal = nominal_flow(view, connection, link, a);
-        FOR_BLOCK (b)
+        FOR_PHASES (b, view->cells->curves.present)
             by_state[arn_cell_index(view->cells, link->node, b)] +=
                 by_volume[nominal_phase(view, a)] * nominal.slope[b];
     }
@@ -155,16 +183,16 @@ void arn_wells_pull_back_heads(const arn_wells *wells, const arn_cells *cells,
         const well_view view = view_well(wells, cells, settings, well);
 
         /* A stretch weighs on every connection below it, and holds the flow of each of them. */
-        double volume[ARN_PHASES] = TRACE_OF_WATER, by_stretch = 0;
+        double volume[ARN_PHASES], by_stretch = 0;
+        start_volumes(cells, volume);
         for (int k = setting->connection_count - 1; k >= 0; k--) {
             const stretch s = climb(&view, k, volume);
             by_stretch += by_head[s.link];
-            by_state[s.pressure_node] += by_stretch * s.head_by_pressure;
-            double by_volume[ARN_PHASES];
-            FOR_BLOCK (a)
-                by_volume[a] = by_stretch * s.head_by_volume[a];
+            by_state[s.pressure_node] +=
+                by_stretch * weigh(cells, &s, volume, false).slope[BY_PRESSURE];
+            const dual by_volume = dual_scale(by_stretch, weigh(cells, &s, volume, true));
             for (int below = k; below < setting->connection_count; below++)
-                pull_back_volumes(&view, below, by_volume, by_rate, by_state);
+                pull_back_volumes(&view, below, by_volume.slope, by_rate, by_state);
         }
     }
 }

@@ -1,18 +1,24 @@
-/* Wells. Each is a node of the Jacobian with two unknowns: its bottom-hole pressure, and the
- * share of water in the surface volume of what it holds, which is what cross-flow puts back into
- * the rock. Its equations are its control and the balance of that mixture. */
+/* Wells. Each is a node of the Jacobian. Its unknowns are its bottom-hole pressure, and the shares
+ * of water and gas in the surface volume of what it holds, which is what cross-flow puts back into
+ * the rock. Its equations are its control and the balances of that mixture. */
 #ifndef ARN_RESERVOIR_WELLS_WELLS_H
 #define ARN_RESERVOIR_WELLS_WELLS_H
 
+#include "linalg/low_rank.h"
 #include "reservoir/cells.h"
 #include "reservoir/snapshot.h"
 
-#define BY_MIXTURE BY_SATURATION
+/* NOLINTBEGIN(bugprone-macro-parentheses): these declare names */
+#define FOR_SHARES(b, cells) FOR_PHASES (b, (cells)->curves.present & ~1)
+#define FOR_LINKS(link, bore)                                                               \
+    for (arn_link *link = (bore)->links; link < (bore)->links + (bore)->link_count; link++) \
+        if (link->connection)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A surface rate from a cell into a well. */
 typedef struct arn_inflow {
     dual by_cell; /* holds the value */
-    double by_well[ARN_BLOCK];
+    double by_well[ARN_PHASES];
 } arn_inflow;
 
 typedef struct arn_link {
@@ -20,8 +26,12 @@ typedef struct arn_link {
     int cell_place, well_place;       /* of its entry in the cell's row, and in the well's */
     const arn_connection *connection; /* NULL while the link is closed */
     double factor;                    /* WI, with the cell's permeability multiplier */
-    dual mobility[ARN_PHASES], density[ARN_PHASES]; /* in the cell */
     arn_inflow inflow[ARN_PHASES];
+
+    /* In the cell. A component's yield is its mobility in all phases. */
+    dual yield[ARN_PHASES];
+    dual total_mobility; /* the sum of kr / viscosity */
+    dual volume_factor[ARN_PHASES], partial_volume[ARN_PHASES];
 } arn_link;
 
 /* What a well's first equation is. */
@@ -29,6 +39,11 @@ typedef struct arn_well_mode {
     arn_control control;
     bool closed;  /* no flow at the surface, whatever `control` says */
     bool stalled; /* closed because at its pressure limit it would flow the wrong way */
+
+    /* Under a group's limit, the rate that `control` names is held at `allowance`. */
+    bool follows_group;
+    int group_limit;
+    double allowance;
 } arn_well_mode;
 
 typedef struct arn_bore {
@@ -36,25 +51,52 @@ typedef struct arn_bore {
     int link_count;
     arn_link *links;
     const double *head; /* by link */
+    double *potential;  /* by phase */
 
     const arn_well_setting *setting; /* NULL before the first step */
     arn_well_mode mode;
-    dual mean_volume_factor[ARN_PHASES]; /* B at the field's mean pressure, and by it */
+    bool held_pressure; /* before the wells were last settled */
+
+    /* The slopes of these are by the field's means. */
+    dual voidage_weight[ARN_PHASES]; /* partial volumes, for reservoir rates */
+    dual observed_voidage;
 
     /* Sums over the links. Production is positive. */
     double rate[ARN_PHASES];
-    double rate_by_well[ARN_PHASES][ARN_BLOCK];
+    double rate_by_well[ARN_PHASES][ARN_PHASES];
 
     /* As last assembled: equation e is the sum of equation_by_rate[e][a] rate[a], less a target. */
-    double equation_by_rate[ARN_BLOCK][ARN_PHASES];
-    double control_by_mean_pressure; /* per PRESSURE_UNIT */
+    double equation_by_rate[ARN_PHASES][ARN_PHASES];
+    double control_scale;
+    dual control_by_means;
 } arn_bore;
+
+/* A limit on what a group produces, or injects of one phase. */
+typedef struct arn_group_limit {
+    int group;
+    bool on_injection;
+    int phase;           /* if on injection */
+    arn_control control; /* the kind of rate */
+    double rate;
+    double share; /* of the production of `source`, which is allowed too */
+    int source;
+} arn_group_limit;
 
 typedef struct arn_wells {
     int count, link_count;
     arn_bore *bores;
     arn_link *links;
-    double *head; /* by link: the pressure in the bore, less the bottom-hole pressure */
+
+    /* These come from the end of the previous step. */
+    double *head;      /* by link: the pressure in the bore, less the bottom-hole pressure */
+    double *potential; /* by well and phase: its rates at its pressure limit, without cross-flow */
+    double mean[MEANS];
+
+    const arn_report_step *settings;
+    int limit_count;
+    arn_group_limit *limits;
+    struct arn_throttle *throttles; /* by limit and well, and then each well's own */
+    arn_low_rank coupling;          /* of the wells under a limit to all that count towards it */
 } arn_wells;
 
 arn_status arn_wells_create(arn_arena *arena, const arn_mesh *mesh, arn_wells *wells);
@@ -65,9 +107,13 @@ void arn_wells_reset(arn_wells *wells);
 /* Tells the links what their cells' properties now are. */
 void arn_wells_read_cells(arn_wells *wells, const arn_cells *cells);
 
-/* Takes on a step's settings. Reservoir rates are measured at `mean_pressure`. */
-void arn_wells_apply(arn_wells *wells, const arn_cells *cells, const arn_well_setting *settings,
-                     double mean_pressure);
+/* Takes on a step's settings. Reservoir rates are measured at the means. */
+void arn_wells_apply(arn_wells *wells, const arn_cells *cells, const arn_report_step *settings,
+                     const double mean[MEANS]);
+
+/* The reservoir volume of surface volumes that are produced or injected, by the means. */
+dual arn_wells_voidage(const arn_wells *wells, const arn_cells *cells, int node, bool injected,
+                       const double surface[ARN_PHASES]);
 
 static inline bool arn_bore_is_shut(const arn_bore *bore)
 {
@@ -92,14 +138,19 @@ static inline arn_direction arn_bore_direction(const arn_bore *bore)
 /* Whether a phase passes the surface. If not, its rate is zero but for rounding. */
 static inline bool arn_bore_reports(const arn_bore *bore, int phase)
 {
-    return arn_bore_flows(bore) && (!bore->setting->injector || phase == ARN_WATER);
+    const arn_well_setting *setting = bore->setting;
+    return arn_bore_flows(bore) && (!setting->injector || phase == setting->injected_phase);
 }
 
-/* Whether water enters the bore from the surface, at the rates last evaluated. */
+static inline double arn_bore_total_rate(const arn_bore *bore)
+{
+    return bore->rate[ARN_OIL] + bore->rate[ARN_WATER] + bore->rate[ARN_GAS];
+}
+
+/* Whether its phase enters the bore from the surface, at the rates last evaluated. */
 static inline bool arn_bore_is_pumping(const arn_bore *bore)
 {
-    return bore->setting->injector && !bore->mode.closed &&
-           bore->rate[ARN_OIL] + bore->rate[ARN_WATER] < 0;
+    return bore->setting->injector && !bore->mode.closed && arn_bore_total_rate(bore) < 0;
 }
 
 /* 1 for a producer and -1 for an injector: the sign of its rates. */
@@ -108,20 +159,57 @@ static inline double arn_bore_sign(const arn_bore *bore)
     return bore->setting->injector ? -1 : 1;
 }
 
+/* A well with trial values for its unknowns. The mixture's shares add up to 1. */
+typedef struct arn_trial {
+    arn_bore *bore;
+    const arn_cells *cells;
+    double pressure, mixture[ARN_PHASES];
+} arn_trial;
+
 /* ---- connection.c ---- */
 
-/* The cell's pressure less the head: the bottom-hole pressure at which a link does not flow. */
-double arn_bore_balance_pressure(const arn_bore *bore, const arn_cells *cells, int link);
+/* The unknowns as the cells' state has them, and back. */
+arn_trial arn_trial_of(arn_bore *bore, const arn_cells *cells);
+void arn_trial_accept(const arn_trial *trial);
 
-/* Sets the flows of the links, and their sums, for the given unknowns of the well. */
-void arn_bore_evaluate(arn_bore *bore, const arn_cells *cells, double pressure, double mixture);
+/* The cell's pressure less the head: the bottom-hole pressure at which a link does not flow. */
+static inline double arn_bore_balance_pressure(const arn_bore *bore, const arn_cells *cells,
+                                               const arn_link *link)
+{
+    return cells->state[link->node] - bore->head[link - bore->links];
+}
+
+/* The flows through a link of this well index: out of the cell where the drawdown is positive, and
+ * else of the mixture into it. */
+void arn_link_flow(const arn_link *link, double factor, double drawdown,
+                   const double mixture[ARN_PHASES], arn_inflow inflow[ARN_PHASES]);
+
+/* Sets the flows of the links, and their sums. */
+void arn_bore_evaluate(const arn_trial *trial);
 
 /* ---- control.c ---- */
 
-/* The rate that a control limits is the sum of weight[a] rate[a]. Returns the limit. */
-double arn_bore_limit(const arn_bore *bore, arn_control control, double weight[ARN_PHASES]);
+/* The rate that a control limits is the sum of weight[a] rate[a]. */
+dual arn_control_weight(const arn_bore *bore, const arn_cells *cells, arn_control control,
+                        int phase);
 
-/* Solves each well for the cells as they stand: finds the limit that binds, and its unknowns.
+/* The well's own limit on that rate. */
+dual arn_bore_limit(const arn_bore *bore, arn_control control);
+
+/* That rate, as last evaluated, and positive for a well that flows its own way. */
+double arn_bore_rate(const arn_bore *bore, const arn_cells *cells, arn_control control);
+
+/* The derivative of the mixture's balance for one phase by the rate of another. */
+double arn_balance_by_rate(const arn_trial *trial, int equation, int phase);
+
+/* Evaluates the well at a pressure, with the mixture that goes with it. */
+void arn_try_pressure(arn_trial *trial, double pressure);
+
+/* Chokes the well, from a pressure at which a rate is too high, until that meets the limit. At a
+ * limit of zero it closes the well. */
+void arn_choke(arn_trial *trial, arn_control control, double limit);
+
+/* Solves the wells for the cells as they stand: finds the limits that bind, and their unknowns.
  * With `keep_pressures`, a well on its pressure limit stays there whatever its rate. Returns
  * whether a well moved between a rate and a pressure. */
 bool arn_wells_settle(arn_wells *wells, arn_cells *cells, bool keep_pressures);
@@ -147,5 +235,17 @@ void arn_wells_set_heads(arn_wells *wells, const arn_cells *cells,
 void arn_wells_pull_back_heads(const arn_wells *wells, const arn_cells *cells,
                                const arn_well_setting *settings, const double *by_head,
                                double (*by_rate)[ARN_PHASES], double *by_state);
+
+/* ---- potential.c ---- */
+
+/* For the step whose heads and settings have just been set. Only groups' limits need them. */
+void arn_wells_set_potentials(arn_wells *wells, const arn_cells *cells);
+
+/* The reverse, with the cells at the end of the step before. It adds to the derivatives by the
+ * heads and by the state, and unless it is NULL, to that by each node's log-permeability. */
+void arn_wells_pull_back_potentials(const arn_wells *wells, const arn_cells *cells,
+                                    const arn_well_setting *settings, const double *head,
+                                    const double *by_potential, double *by_head, double *by_state,
+                                    double *gradient);
 
 #endif

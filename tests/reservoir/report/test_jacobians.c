@@ -7,13 +7,17 @@
 
 #include <math.h>
 
+enum {
+    BLOCK = 2
+};
+
 /* Where the simulator keeps unknown i of the saved system. */
 static size_t index_of(const arn_cells *cells, int i)
 {
     const arn_mesh *mesh = &cells->mesh;
-    const int vertex = i / ARN_BLOCK, well = vertex - mesh->model->grid.active_count;
+    const int vertex = i / BLOCK, well = vertex - mesh->model->grid.active_count;
     const int node = well < 0 ? mesh->node_of_active[vertex] : mesh->node_of_well[well];
-    return arn_cell_index(cells, node, i % ARN_BLOCK);
+    return arn_cell_index(cells, node, i % BLOCK);
 }
 
 static arn_simulator *assemble(scratch *work, const arn_model *model)
@@ -46,9 +50,9 @@ static void saved_system_is_the_simulators(void **state)
     const arn_system *system = &simulator->system;
     const arn_cells *cells = &system->cells;
     assert_ok(work->context,
-              arn_jacobians_save(&(arn_case){&work->arena, model, work->folder}, cells, 12));
+              arn_jacobians_save(&(arn_case){&work->arena, model, work->folder, false}, cells, 12));
 
-    const int n = ARN_BLOCK * (model->grid.active_count + model->well_count);
+    const int n = BLOCK * (model->grid.active_count + model->well_count);
     double *matrix = read_saved(work, "jacobians/step_0012.mtx", n, n);
     double *residual = read_saved(work, "jacobians/step_0012_rhs.mtx", n, 1);
     double *unit = ARN_NEW(&work->arena, double, system->space.length);
@@ -74,9 +78,9 @@ static void jacobian_that_is_not_finite_is_passed_over(void **state)
     arn_model *model = read_model(work, busy_field(work, 7, 5));
     arn_simulator *simulator = assemble(work, model);
     arn_cells *cells = &simulator->system.cells;
-    cells->jacobian.diagonal[arn_block_place(cells->mesh.node_of_active[0], 0, 0)] = NAN;
+    cells->jacobian.diagonal[arn_block_place(cells, cells->mesh.node_of_active[0], 0, 0)] = NAN;
     assert_ok(work->context,
-              arn_jacobians_save(&(arn_case){&work->arena, model, work->folder}, cells, 1));
+              arn_jacobians_save(&(arn_case){&work->arena, model, work->folder, false}, cells, 1));
     assert_int_equal(size_of(work, "jacobians/step_0001.mtx"), -1);
     arn_simulator_destroy(simulator);
     arn_model_destroy(model);

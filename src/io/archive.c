@@ -1,0 +1,93 @@
+#include "io/archive.h"
+
+#include "core/hash.h"
+
+#include <errno.h>
+
+enum {
+    PIECE = 8192 /* values that pass through the output's buffer at once */
+};
+
+typedef struct array_head {
+    char name[24];
+    uint64_t count;
+} array_head;
+
+static void refuse(arn_archive *archive, const char *where)
+{
+    if (archive->status == ARN_OK)
+        archive->status =
+            ARN_FAIL(archive->context, ARN_BAD_INPUT,
+                     "%s: damaged at '%s'; expected it as Arenite wrote it", archive->path, where);
+}
+
+static void read_expected(arn_archive *archive, const char *where, const void *expected,
+                          size_t size)
+{
+    for (size_t k = 0; k < size && archive->status == ARN_OK; k++)
+        if (fgetc(archive->input) != ((const unsigned char *)expected)[k])
+            refuse(archive, where);
+}
+
+void arn_archive_write(arn_archive *archive, arn_context *context, const char *folder,
+                       const char *name, const char *format)
+{
+    *archive = (arn_archive){.context = context};
+    arn_output_open(&archive->output, context, folder, name, ARN_OUTPUT_WHOLE);
+    arn_output_print(&archive->output, "%s\n", format);
+}
+
+void arn_archive_read(arn_archive *archive, arn_context *context, const char *path,
+                      const char *format)
+{
+    *archive = (arn_archive){
+        .is_reading = true, .context = context, .path = path, .input = fopen(path, "rb")};
+    if (!archive->input)
+        archive->status =
+            ARN_FAIL(context, ARN_BAD_INPUT, "%s: cannot read: %s", path, strerror(errno));
+    read_expected(archive, format, format, strlen(format));
+    read_expected(archive, format, "\n", 1);
+}
+
+void arn_archive_array(arn_archive *archive, const char *name, double *values, size_t count)
+{
+    array_head head = {.count = count};
+    snprintf(head.name, sizeof head.name, "%s", name);
+    if (archive->is_reading) {
+        read_expected(archive, name, &head, sizeof head);
+        if (archive->status == ARN_OK && count > 0 &&
+            fread(values, sizeof *values, count, archive->input) != count)
+            refuse(archive, name);
+    } else {
+        arn_output_write(&archive->output, &head, sizeof head);
+        for (size_t done = 0; done < count; done += PIECE)
+            arn_output_write(&archive->output, values + done,
+                             (count - done < PIECE ? count - done : PIECE) * sizeof *values);
+    }
+
+    const uint64_t hash = arn_hash(0, values, count * sizeof *values);
+    if (archive->is_reading)
+        read_expected(archive, name, &hash, sizeof hash);
+    else
+        arn_output_write(&archive->output, &hash, sizeof hash);
+}
+
+long long arn_archive_count(arn_archive *archive, const char *name, long long value, long long most)
+{
+    double number = (double)value;
+    arn_archive_array(archive, name, &number, 1);
+    if (!archive->is_reading)
+        return value;
+    if (!(number >= 0 && number <= (double)most))
+        refuse(archive, name);
+    return archive->status == ARN_OK ? (long long)number : 0;
+}
+
+arn_status arn_archive_close(arn_archive *archive)
+{
+    if (!archive->is_reading)
+        return arn_output_close(&archive->output);
+    if (archive->input)
+        fclose(archive->input);
+    return archive->status;
+}

@@ -1,0 +1,48 @@
+/* A file of named arrays of doubles. The same calls write it and read it, so the two cannot differ.
+ *
+ * After a line of text that names the format, each array is a name of 24 bytes, padded with zeros,
+ * a 64-bit count, the values, and a hash of them, all in the machine's byte order.
+ * The first failure sticks, so only closing is checked. */
+#ifndef ARN_IO_ARCHIVE_H
+#define ARN_IO_ARCHIVE_H
+
+#include "io/output.h"
+
+#include <stdio.h>
+
+typedef struct arn_archive {
+    bool is_reading;
+    arn_output output;
+
+    arn_context *context;
+    const char *path;
+    FILE *input;
+    arn_status status;
+} arn_archive;
+
+/* The file appears, in place of an older one, when it is closed. */
+void arn_archive_write(arn_archive *archive, arn_context *context, const char *folder,
+                       const char *name, const char *format);
+
+void arn_archive_read(arn_archive *archive, arn_context *context, const char *path,
+                      const char *format);
+
+/* A failed read may leave anything in the values. */
+void arn_archive_array(arn_archive *archive, const char *name, double *values, size_t count);
+
+enum {
+    ARN_DOUBLE_SIZE = sizeof(double)
+};
+
+/* For a struct or an array that holds nothing but doubles. */
+#define ARN_ARCHIVE(archive, name, object) \
+    arn_archive_array(archive, name, (double *)&(object), sizeof(object) / ARN_DOUBLE_SIZE)
+
+/* Returns the number that was written or read. One outside 0 to `most` is a failure, and reads as
+ * 0. */
+long long arn_archive_count(arn_archive *archive, const char *name, long long value,
+                            long long most);
+
+arn_status arn_archive_close(arn_archive *archive);
+
+#endif

@@ -1,0 +1,96 @@
+/* Everything that a run carries from one time step to the next. The rest follows from the state. */
+#include "reservoir/simulator_parts.h"
+
+#include <limits.h>
+
+/* In the order of the active cells and then the wells, which the solver's own order may leave. */
+static void archive_state(arn_archive *archive, const arn_system *system, double *state,
+                          double *by_vertex)
+{
+    const arn_mesh *mesh = &system->cells.mesh;
+    const int vertices = mesh->model->grid.active_count + mesh->model->well_count;
+    if (archive->is_reading)
+        arn_vector_copy(&system->state_space, system->initial_state, state);
+    for (double *part = state; part < state + system->state_space.length; part += mesh->nodes) {
+        for (int vertex = 0; vertex < vertices; vertex++)
+            by_vertex[vertex] = part[mesh->node_of_active[vertex]];
+        arn_archive_array(archive, "state", by_vertex, vertices);
+        for (int vertex = 0; archive->is_reading && vertex < vertices; vertex++)
+            part[mesh->node_of_active[vertex]] = by_vertex[vertex];
+    }
+}
+
+static void archive_stepper(arn_archive *archive, arn_stepper *stepper, double *work)
+{
+    const size_t rates = (size_t)ARN_PHASES * stepper->system->wells.count;
+    archive_state(archive, stepper->system, stepper->latest, work);
+    archive_state(archive, stepper->system, stepper->earlier, work);
+    archive_state(archive, stepper->system, stepper->earliest, work);
+    arn_archive_array(archive, "latest rates", (double *)stepper->latest_rate, rates);
+    arn_archive_array(archive, "earlier rates", (double *)stepper->earlier_rate, rates);
+    ARN_ARCHIVE(archive, "last step", stepper->last_step);
+    ARN_ARCHIVE(archive, "step before", stepper->step_before);
+    stepper->smooth_steps =
+        (int)arn_archive_count(archive, "smooth steps", stepper->smooth_steps, INT_MAX);
+    ARN_ARCHIVE(archive, "smooth time", stepper->smooth_time);
+    ARN_ARCHIVE(archive, "report length", stepper->report_length);
+    ARN_ARCHIVE(archive, "proposal", stepper->proposal);
+}
+
+static void archive_counters(arn_archive *archive, arn_counters *counters)
+{
+    int *const counts[] = {&counters->time_steps, &counters->retried_steps,
+                           &counters->newton_iterations, &counters->linear_iterations};
+    for (int k = 0; k < ARN_COUNT_OF(counts); k++)
+        *counts[k] = (int)arn_archive_count(archive, "counter", *counts[k], INT_MAX);
+    ARN_ARCHIVE(archive, "assembly seconds", counters->assembly_seconds);
+}
+
+static void archive_well(arn_archive *archive, arn_tally *tally, arn_bore *bore, int well)
+{
+    arn_well_mode *mode = &bore->mode;
+    mode->control =
+        (arn_control)arn_archive_count(archive, "control", mode->control, ARN_BOTTOM_PRESSURE);
+    mode->closed = arn_archive_count(archive, "closed", mode->closed, 1);
+    mode->stalled = arn_archive_count(archive, "stalled", mode->stalled, 1);
+    ARN_ARCHIVE(archive, "first stall", tally->first_stall[well]);
+    ARN_ARCHIVE(archive, "well flow", tally->wells[well].flow);
+    ARN_ARCHIVE(archive, "observed flow", tally->wells[well].observed);
+    for (arn_link *link = bore->links; link < bore->links + bore->link_count; link++) {
+        ALL_PHASES (a)
+            ARN_ARCHIVE(archive, "inflow", link->inflow[a].by_cell.value);
+        ARN_ARCHIVE(archive, "connection flow",
+                    tally->link_flow[link - tally->system->wells.links]);
+    }
+}
+
+void arn_simulator_archive(arn_simulator *simulator, arn_archive *archive)
+{
+    const arn_model *model = simulator->model;
+    arn_system *system = &simulator->system;
+    arn_tally *tally = &simulator->tally;
+    arn_snapshot *snapshot = &tally->snapshot;
+    ARN_ARCHIVE(archive, "time", snapshot->time);
+    snapshot->report_step = (int)arn_archive_count(archive, "report step", snapshot->report_step,
+                                                   model->report_step_count - 1);
+    archive_counters(archive, &snapshot->counters);
+    ARN_ARCHIVE(archive, "set-up seconds", simulator->newton.solver.setup_seconds);
+    ARN_ARCHIVE(archive, "solver seconds", simulator->newton.solver.solve_seconds);
+    ARN_ARCHIVE(archive, "step at update", simulator->newton.step_at_update);
+    archive_stepper(archive, &simulator->stepper, simulator->newton.correction);
+
+    ARN_ARCHIVE(archive, "boundary flow", snapshot->boundary);
+    for (int group = 0; group < model->group_count; group++)
+        ARN_ARCHIVE(archive, "group flow", tally->groups[group]);
+    for (int region = 0; tally->regions && region < model->report_region_count; region++)
+        ARN_ARCHIVE(archive, "region flow", tally->regions[region].flow);
+    for (int well = 0; well < model->well_count; well++) {
+        system->wells.bores[well].setting = &model->report_steps[snapshot->report_step].wells[well];
+        archive_well(archive, tally, &system->wells.bores[well], well);
+    }
+    if (archive->is_reading && archive->status == ARN_OK) {
+        arn_vector_copy(&system->state_space, simulator->stepper.latest, system->cells.state);
+        arn_system_evaluate(system);
+        arn_system_accept(system);
+    }
+}
