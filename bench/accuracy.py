@@ -10,8 +10,10 @@ import numpy as np
 from bench.cases import Case, Limits
 from bench.results import Array, Results
 
-FIELD_TOTALS = ("FOPT", "FWPT", "FWIT")
-WELL_RATES = ("WOPR", "WWPR", "WWIR")
+LIQUID_TOTALS = ("FOPT", "FWPT", "FWIT")
+GAS_TOTALS = ("FGPT", "FGIT")
+FIELD_TOTALS = LIQUID_TOTALS + GAS_TOTALS
+WELL_RATES = ("WOPR", "WWPR", "WWIR", "WGIR")
 
 # Requests for all that is compared. Flow writes only what a deck asks for.
 COMPARED_VECTORS = "\n".join(
@@ -51,9 +53,12 @@ class Reference:
         """What a deviation is a share of. A trickle of water is held against the main flow."""
         keyword = key.partition(":")[0]
         if keyword in WELL_RATES:
-            return max(self.largest(keyword), 0.1 * self.largest("WOPR"))
+            return max(
+                self.largest(keyword), 0 if keyword == "WGIR" else 0.1 * self.largest("WOPR")
+            )
         own = float(np.abs(self.columns[key]).max())
-        return max(own, 0.1 * self.largest(*FIELD_TOTALS)) if keyword in FIELD_TOTALS else own
+        kin = GAS_TOTALS if keyword in GAS_TOTALS else LIQUID_TOTALS
+        return max(own, 0.1 * self.largest(*kin)) if keyword in FIELD_TOTALS else own
 
 
 def limits_by_keyword(limits: Limits) -> dict[str, float]:
@@ -81,6 +86,6 @@ def worst_deviation(case: Case, folder: Path) -> Deviation:
     deviations = [
         Deviation(key, percent_off(run, reference, key), limits[keyword])
         for key in reference.columns
-        if (keyword := key.partition(":")[0]) in limits
+        if (keyword := key.partition(":")[0]) in limits and reference.scale(key) > 0
     ]
     return max(deviations, key=lambda deviation: deviation.percent / deviation.limit)

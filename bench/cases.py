@@ -66,6 +66,15 @@ CASES = {
     case.name: case
     for case in (
         EGG,
+        Case("SPE1CASE1", "spe1", Limits(1, 2, 1.5, 2)),
+        Case("SPE1CASE2", "spe1", Limits(1, 1.5, 1.5, 3)),
+        Case("SPE9_CP", "spe9", Limits(1, 0.5, 4, 2)),
+        Case(
+            "SPE10_MODEL1",
+            "spe10model1",
+            Limits(1, 4, 1.5, 2),
+            (*CPR, "--initial-time-step-in-days=0.05"),
+        ),
         Case("SPE1CASE2_2P", "spe1", Limits(1, 2, 2, 2)),
         Case("SPE10_L85_2P", "spe10model2", Limits(2.5, 1.5, 4, 1.5), CPR),
         Case(
@@ -95,6 +104,6 @@ def unpack_egg(into: Path, realization: int | None) -> Path:
 def ask_for(deck: Path, requests: str) -> None:
     """Add requests at the top of a deck's SUMMARY section."""
     lines = deck.read_text(encoding="latin-1").splitlines()
-    section = [line.strip() for line in lines].index("SUMMARY")
+    section = [line.strip(" \t=") for line in lines].index("SUMMARY")
     lines.insert(section + 1, requests)
     deck.write_text("\n".join(lines) + "\n", encoding="latin-1")
