@@ -18,6 +18,14 @@ def results_in(folder: Path, deck: Path = DECK) -> dict[str, bytes]:
     return {end: (folder / f"{deck.stem}.{end}").read_bytes() for end in GROWING}
 
 
+def size_of(path: Path) -> int:
+    """A run that starts afresh removes its files, at any moment."""
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return -1
+
+
 class LongRuns(ProgramTest):
     def run_whole(self, deck: Path = DECK) -> dict[str, bytes]:
         self.arenite("run", deck, "-o", self.work / "whole", *FLAGS)
@@ -28,7 +36,7 @@ class LongRuns(ProgramTest):
         summary = self.out / f"{deck.stem}.UNSMRY"
         command = [ARENITE, "run", deck, "-o", self.out, "--resume", *FLAGS]
         with subprocess.Popen(command, stderr=subprocess.DEVNULL) as run:
-            while run.poll() is None and not (summary.exists() and summary.stat().st_size > size):
+            while run.poll() is None and size_of(summary) <= size:
                 time.sleep(1e-4)
             run.send_signal(how)
         return run.returncode
