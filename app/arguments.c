@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define COMMAND_NAMES "run, check, match, solve or info"
+#define COMMAND_NAMES "run, check, match, sens, solve or info"
 
 __attribute__((format(printf, 2, 3))) static bool refuse(arguments *parsed, const char *format, ...)
 {
@@ -120,8 +120,6 @@ static bool check_complete(arguments *parsed)
         return refuse(parsed, "%s does not apply to %s", parsed->misplaced_flag, name);
     if (COMMANDS[which].input && !parsed->input)
         return refuse(parsed, "%s needs a %s", name, COMMANDS[which].input);
-    if (which == COMMAND_MATCH && !parsed->observations)
-        return refuse(parsed, "match needs observations: --obs FILE");
     const flag *output = find_flag("-o", which);
     if (flag_applies(output, which) && !parsed->output)
         return refuse(parsed, "%s needs a place for its results: -o %s", name, output->value_name);
@@ -139,6 +137,8 @@ bool parse_arguments(int count, char **words, arguments *parsed)
         !take_words(parsed, count, words, TAKE_FLAGS))
         return false;
     parsed->match.run = &parsed->run;
+    parsed->match.setting_count = parsed->settings.count;
+    parsed->match.settings = parsed->settings.items;
     parsed->run.threads = parsed->solver.threads = parsed->threads;
     return parsed->wants_help || parsed->wants_version || check_complete(parsed);
 }

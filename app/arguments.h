@@ -3,6 +3,7 @@
 #define APP_ARGUMENTS_H
 
 #include "arenite/arenite.h"
+#include "values.h"
 
 #include <stdbool.h>
 
@@ -11,6 +12,7 @@ typedef enum command {
     COMMAND_RUN,
     COMMAND_CHECK,
     COMMAND_MATCH,
+    COMMAND_SENS,
     COMMAND_SOLVE,
     COMMAND_KEYWORDS,
     COMMAND_INFO,
@@ -20,11 +22,12 @@ typedef enum command {
 typedef struct arguments {
     command command;
     const char *input; /* a deck or a matrix */
-    const char *output, *observations, *right_sides;
+    const char *output, *right_sides;
     bool quiet, wants_help, wants_version, transposed;
     int threads, block_size;
     arn_run_options run;
     arn_match_options match;
+    text_list settings;
     arn_solver_options solver;
 
     const char *misplaced_flag; /* the first that does not apply to the command */

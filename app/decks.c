@@ -49,26 +49,40 @@ static void report_match(const job *work, const arn_match_result *result)
     const char *slash = strrchr(asked->input, '/');
     console_say(work->screen, "Matched in %.1f s, with %d iterations and %d simulations.",
                 console_seconds(work->screen), result->iterations, result->simulations);
+    if (result->members + result->dropped_members > 1)
+        console_say(work->screen, "%d members are kept and %d dropped. Misfits are their median.",
+                    result->members, result->dropped_members);
     console_say(work->screen, "Misfit before: %.2f", result->initial_misfit);
     console_say(work->screen, "Misfit after:  %.2f (the noise level is 1)", result->final_misfit);
     console_say(work->screen, "Matched deck:        %s/matched/%s", asked->output,
                 slash ? slash + 1 : asked->input);
     console_say(work->screen, "Misfit by iteration: %s/misfit.csv", asked->output);
+    console_say(work->screen, "Forecast:            %s/forecast.csv%s", asked->output,
+                result->members > 1 ? " (P10 is the low value)" : "");
 }
 
 static arn_status match(const job *work, const arn_model *model)
 {
     const arguments *asked = work->asked;
-    arn_observations *observations;
     arn_match_result result = ARN_MATCH_RESULT_INIT;
-    arn_status status =
-        arn_observations_read(work->context, model, asked->observations, &observations);
-    if (status == ARN_OK)
-        status =
-            arn_match(work->context, model, observations, &asked->match, asked->output, &result);
+    const arn_status status =
+        arn_match(work->context, model, NULL, &asked->match, asked->output, &result);
     if (status == ARN_OK)
         report_match(work, &result);
-    arn_observations_destroy(observations);
+    if (status == ARN_STOPPED)
+        console_say(work->screen, "The work so far is kept in %s. Add --resume to go on.",
+                    asked->output);
+    return status;
+}
+
+static arn_status differentiate(const job *work, const arn_model *model)
+{
+    const arguments *asked = work->asked;
+    const arn_status status =
+        arn_sensitivities(work->context, model, NULL, &asked->match, asked->output);
+    if (status == ARN_OK)
+        console_say(work->screen, "Done in %.2f s. The matrix is %s/sensitivity.npy",
+                    console_seconds(work->screen), asked->output);
     return status;
 }
 
@@ -98,4 +112,9 @@ arn_status run_deck(job *work)
 arn_status match_deck(job *work)
 {
     return with_model(work, match);
+}
+
+arn_status differentiate_deck(job *work)
+{
+    return with_model(work, differentiate);
 }

@@ -16,7 +16,7 @@ typedef struct job {
 
 typedef arn_status job_function(job *work);
 
-job_function run_deck, check_deck, match_deck, solve_system;
+job_function run_deck, check_deck, match_deck, differentiate_deck, solve_system;
 
 /* Leaves a message and yields `status`. */
 #define JOB_FAIL(work, status, ...) \

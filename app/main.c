@@ -42,9 +42,10 @@ static int exit_status(arn_status status)
 static int carry_out(const arguments *asked, console *screen)
 {
     static job_function *const ACTIONS[COMMAND_COUNT] = {
-        [COMMAND_RUN] = run_deck,           [COMMAND_CHECK] = check_deck,
-        [COMMAND_MATCH] = match_deck,       [COMMAND_SOLVE] = solve_system,
-        [COMMAND_KEYWORDS] = show_keywords, [COMMAND_INFO] = show_info,
+        [COMMAND_RUN] = run_deck,       [COMMAND_CHECK] = check_deck,
+        [COMMAND_MATCH] = match_deck,   [COMMAND_SENS] = differentiate_deck,
+        [COMMAND_SOLVE] = solve_system, [COMMAND_KEYWORDS] = show_keywords,
+        [COMMAND_INFO] = show_info,
     };
     job work = {.asked = asked, .screen = screen, .context = arn_context_create()};
     if (!work.context) {

@@ -40,6 +40,23 @@ const char *read_count(const char *text, void *member)
     return *(int *)member > 0 ? NULL : "a whole number above zero";
 }
 
+const char *read_seed(const char *text, void *member)
+{
+    arn_match_options *options = member;
+    options->seed = scan_whole(text);
+    options->has_seed = true;
+    return options->seed >= 0 ? NULL : "a whole number";
+}
+
+const char *read_setting(const char *text, void *member)
+{
+    text_list *list = member;
+    if (list->count == MOST_TEXTS)
+        return "fewer of these, and the rest in a file";
+    list->items[list->count++] = text;
+    return strchr(text, '=') ? NULL : "KEY=VALUE";
+}
+
 /* Reads a decimal number above zero, and returns where it ends, or NULL. */
 static const char *scan_positive(const char *text, double *value)
 {
@@ -118,6 +135,24 @@ const char *read_method(const char *text, void *member)
     return read_choice(text, arn_method_name, member);
 }
 
+static const char *name_after_default(unsigned value)
+{
+    return arn_match_method_name(ARN_MATCH_DEFAULT + 1 + value);
+}
+
+const char *read_match_method(const char *text, void *member)
+{
+    unsigned choice;
+    const char *expected = read_choice(text, name_after_default, &choice);
+    *(arn_match_method *)member = ARN_MATCH_DEFAULT + 1 + choice;
+    return expected;
+}
+
+const char *read_sensitivity_method(const char *text, void *member)
+{
+    return read_choice(text, arn_sensitivity_method_name, member);
+}
+
 const char *read_precond(const char *text, void *member)
 {
     if (strcasecmp(text, "ilu0") == 0)
@@ -170,10 +205,4 @@ const char *check_cpu(const char *text, void *member)
 {
     (void)member;
     return strcasecmp(text, "cpu") == 0 ? NULL : "cpu, since only solve uses other devices";
-}
-
-const char *check_lbfgs(const char *text, void *member)
-{
-    (void)member;
-    return strcmp(text, "lbfgs") == 0 ? NULL : "lbfgs, the only method that this version has";
 }

@@ -2,6 +2,16 @@
 #ifndef APP_VALUES_H
 #define APP_VALUES_H
 
+enum {
+    MOST_TEXTS = 256
+};
+
+/* Of a flag that may come many times. */
+typedef struct text_list {
+    int count;
+    const char *items[MOST_TEXTS];
+} text_list;
+
 /* Stores a flag's value in `member`. Returns NULL, or until the next call what it expected. */
 typedef const char *value_reader(const char *text, void *member);
 
@@ -12,15 +22,17 @@ value_reader read_positive; /* double */
 value_reader read_triple;   /* double[3] */
 value_reader read_grid;     /* int[3] */
 value_reader read_bytes;    /* size_t */
+value_reader read_setting;  /* text_list */
+value_reader read_seed;     /* arn_match_options */
 
 /* Into the library's enums. */
 value_reader read_linear_solver, read_method, read_precond, read_format, read_precision,
-    read_pressure_solver;
+    read_pressure_solver, read_match_method, read_sensitivity_method;
 
 /* Into the device and its index in arn_solver_options. */
 value_reader read_device;
 
-/* For flags with one possible value. These store nothing. */
-value_reader check_cpu, check_lbfgs;
+/* For a flag with one possible value. It stores nothing. */
+value_reader check_cpu;
 
 #endif

@@ -7,7 +7,7 @@ typedef struct arn_boundary_box {
     arn_place place;
     int label;    /* the deck's number for the boundary */
     int boundary; /* ours */
-    arn_box box;
+    arn_cell_box box;
     arn_side side;
 } arn_boundary_box;
 
@@ -46,7 +46,7 @@ static bool is_outer_side(const arn_grid *grid, int cell, arn_side side)
 {
     const int axis = (int)side / 2;
     const int step = side % 2 ? 1 : -1;
-    const int next = arn_cell_index(grid, cell, axis) + step;
+    const int next = arn_cell_coordinate(grid, cell, axis) + step;
     return grid->active_of_cell[cell] >= 0 &&
            (next < 0 || next == grid->shape[axis] ||
             grid->active_of_cell[cell + step * arn_cell_stride(grid, axis)] < 0);

@@ -7,41 +7,42 @@
 arn_label arn_cell_label(const arn_grid *grid, int cell)
 {
     arn_label label;
-    snprintf(label.text, sizeof label.text, "(%d,%d,%d)", arn_cell_index(grid, cell, 0) + 1,
-             arn_cell_index(grid, cell, 1) + 1, arn_cell_index(grid, cell, 2) + 1);
+    snprintf(label.text, sizeof label.text, "(%d,%d,%d)", arn_cell_coordinate(grid, cell, 0) + 1,
+             arn_cell_coordinate(grid, cell, 1) + 1, arn_cell_coordinate(grid, cell, 2) + 1);
     return label;
 }
 
-arn_box arn_whole_grid(const arn_grid *grid)
+arn_cell_box arn_whole_grid(const arn_grid *grid)
 {
-    return (arn_box){.high = {grid->shape[0] - 1, grid->shape[1] - 1, grid->shape[2] - 1}};
+    return (arn_cell_box){.high = {grid->shape[0] - 1, grid->shape[1] - 1, grid->shape[2] - 1}};
 }
 
-static int extent(const arn_box *box, int axis)
+static int extent(const arn_cell_box *box, int axis)
 {
     return box->high[axis] - box->low[axis] + 1;
 }
 
-int arn_box_size(const arn_box *box)
+int arn_box_size(const arn_cell_box *box)
 {
     return extent(box, 0) * extent(box, 1) * extent(box, 2);
 }
 
-int arn_box_cell(const arn_grid *grid, const arn_box *box, int n)
+int arn_box_cell(const arn_grid *grid, const arn_cell_box *box, int n)
 {
     const int row = n / extent(box, 0);
     return arn_cell_at(grid, box->low[0] + n % extent(box, 0), box->low[1] + row % extent(box, 1),
                        box->low[2] + row / extent(box, 1));
 }
 
-bool arn_box_from_values(arn_reader *reader, arn_place place, const arn_value *values, arn_box *box)
+bool arn_box_from_values(arn_reader *reader, arn_place place, const arn_value *values,
+                         arn_cell_box *box)
 {
     const arn_grid *grid = &reader->model->grid;
-    *box = (arn_box){.high = {-1, -1, -1}}; /* empty, if it is faulty */
+    *box = (arn_cell_box){.high = {-1, -1, -1}}; /* empty, if it is faulty */
     if (grid->cell_count == 0)
         return false;
 
-    arn_box given;
+    arn_cell_box given;
     for (int axis = 0; axis < 3; axis++, values += 2) {
         const int low = values[0].given ? values[0].integer : 1;
         const int high = values[1].given ? values[1].integer : grid->shape[axis];
@@ -62,7 +63,7 @@ bool arn_box_from_values(arn_reader *reader, arn_place place, const arn_value *v
 int arn_cell_from_values(arn_reader *reader, arn_place place, const arn_value *values)
 {
     const arn_value corners[6] = {values[0], values[0], values[1], values[1], values[2], values[2]};
-    arn_box box;
+    arn_cell_box box;
     if (!arn_box_from_values(reader, place, corners, &box))
         return -1;
     return arn_box_cell(&reader->model->grid, &box, 0);

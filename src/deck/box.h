@@ -5,11 +5,6 @@
 #include "deck/keywords.h"
 #include "deck/model.h"
 
-/* From `low` to `high`, both included. */
-typedef struct arn_box {
-    int low[3], high[3];
-} arn_box;
-
 static inline int arn_cell_at(const arn_grid *grid, int i, int j, int k)
 {
     return i + grid->shape[0] * (j + grid->shape[1] * k);
@@ -22,7 +17,7 @@ static inline int arn_cell_stride(const arn_grid *grid, int axis)
 }
 
 /* A cell's i, j or k. */
-static inline int arn_cell_index(const arn_grid *grid, int cell, int axis)
+static inline int arn_cell_coordinate(const arn_grid *grid, int cell, int axis)
 {
     return cell / arn_cell_stride(grid, axis) % grid->shape[axis];
 }
@@ -34,15 +29,15 @@ typedef struct arn_label {
 /* "(i,j,k)", counted from 1 as in the deck. */
 arn_label arn_cell_label(const arn_grid *grid, int cell);
 
-arn_box arn_whole_grid(const arn_grid *grid);
-int arn_box_size(const arn_box *box);
+arn_cell_box arn_whole_grid(const arn_grid *grid);
+int arn_box_size(const arn_cell_box *box);
 
 /* The cell number of a box's nth cell. */
-int arn_box_cell(const arn_grid *grid, const arn_box *box, int n);
+int arn_box_cell(const arn_grid *grid, const arn_cell_box *box, int n);
 
 /* Takes I1 I2 J1 J2 K1 K2, with the grid's bounds for defaults. Reports a box that is faulty. */
 bool arn_box_from_values(arn_reader *reader, arn_place place, const arn_value *values,
-                         arn_box *box);
+                         arn_cell_box *box);
 
 /* Takes I, J and K. Returns the cell, or reports them and returns -1. */
 int arn_cell_from_values(arn_reader *reader, arn_place place, const arn_value *values);

@@ -1,6 +1,7 @@
 /* The connections of wells to cells: COMPDAT, COMPORD and WPIMULT. */
 #include "deck/records.h"
 #include "deck/schedule.h"
+#include "deck/well_index.h"
 
 #include <math.h>
 
@@ -37,27 +38,8 @@ static const arn_item COMPDAT[] = {
     {0},
 };
 
-/* Peaceman's radius r0 and the product Kh, for a well along `axis`. With k and d the
- * permeabilities and sizes across the well, and q = sqrt(k2 / k1):
- *     r0 = 0.28 sqrt(q d1^2 + d2^2 / q) / (sqrt(q) + 1 / sqrt(q))     Kh = sqrt(k1 k2) length
- * Net-to-gross shortens the cell's height. r0 is NAN in an impermeable cell. */
-static void measure_cell(const arn_grid *grid, int cell, int axis, double *radius, double *kh)
-{
-    const double size[3] = {grid->size[0][cell], grid->size[1][cell],
-                            grid->size[2][cell] * grid->net_to_gross[cell]};
-    const int first = (axis + 1) % 3, second = (axis + 2) % 3;
-    const double k1 = grid->permeability[first][cell], k2 = grid->permeability[second][cell];
-    const double d1 = size[first], d2 = size[second];
-    *kh = sqrt(k1 * k2) * size[axis];
-    *radius = NAN;
-    if (*kh > 0) {
-        const double q = sqrt(k2 / k1);
-        *radius = 0.28 * sqrt(q * d1 * d1 + d2 * d2 / q) / (sqrt(q) + 1 / sqrt(q));
-    }
-}
-
-/* WI = 2 pi Kh / (ln(r0 / rw) + skin). The factor is 0 in an impermeable cell, and is negative
- * or infinite where the formula fails. */
+/* The factor is 0 in an impermeable cell, and is negative or infinite where Peaceman's formula
+ * fails. */
 static arn_connection make_connection(const arn_grid *grid, int cell, const arn_value *values)
 {
     arn_connection connection = {
@@ -68,11 +50,11 @@ static arn_connection make_connection(const arn_grid *grid, int cell, const arn_
         .skin = values[COMPDAT_SKIN].number,
     };
     double radius = 0, kh = 0;
-    measure_cell(grid, cell, connection.axis, &radius, &kh);
+    arn_measure_connection(grid, &connection, &radius, &kh);
     if (values[COMPDAT_RADIUS].number > 0)
         radius = values[COMPDAT_RADIUS].number;
     const double given_kh = values[COMPDAT_KH].number;
-    const double resistance = log(fmax(2 * radius / connection.diameter, 1)) + connection.skin;
+    const double resistance = arn_connection_resistance(&connection, radius);
 
     connection.permeability_length = given_kh > 0 ? given_kh : kh;
     if (connection.factor > 0) {
@@ -81,6 +63,7 @@ static arn_connection make_connection(const arn_grid *grid, int cell, const arn_
     } else if (!isnan(radius) && connection.permeability_length > 0) {
         connection.factor = 2 * M_PI * connection.permeability_length / resistance;
         connection.follows_permeability = given_kh <= 0;
+        connection.radius_follows = !(values[COMPDAT_RADIUS].number > 0);
     }
     return connection;
 }
@@ -101,6 +84,10 @@ static void store_connection(arn_reader *reader, arn_well_state *well, arn_conne
     well->connections[index].connection = connection;
     well->connections[index].open = open;
     well->connections_changed = well->needs_ordering = true;
+    if (reader->keeps_transcript &&
+        ARN_RESERVE(&reader->scratch, reader->made_connections, reader->made_connection_count))
+        reader->made_connections[reader->made_connection_count++] =
+            (arn_made_connection){(int)(well - reader->schedule->wells), connection.cell};
 }
 
 static bool connect_cell(arn_reader *reader, arn_well_state *well, const arn_record *record,
@@ -159,7 +146,7 @@ static void connect_well(arn_reader *reader, arn_well_state *well, const arn_rec
             "COMPDAT item 9 (diameter) is 0; expected a positive number, or a connection factor");
         return;
     }
-    arn_box box;
+    arn_cell_box box;
     if (!arn_box_from_values(reader, record->place, corners, &box) || !reader->grid_is_sound)
         return;
     for (int n = 0; n < arn_box_size(&box); n++)
@@ -186,7 +173,7 @@ typedef struct track_point {
 static track_point point_of(const arn_grid *grid, const arn_connection_state *state)
 {
     const int cell = state->connection.cell;
-    return (track_point){arn_cell_index(grid, cell, 0), arn_cell_index(grid, cell, 1),
+    return (track_point){arn_cell_coordinate(grid, cell, 0), arn_cell_coordinate(grid, cell, 1),
                          grid->depth[cell]};
 }
 
@@ -260,7 +247,7 @@ static bool is_selected(const arn_grid *grid, const arn_connection_state *state,
     const arn_value *selection = &record->values[2];
     for (int axis = 0; axis < 3; axis++)
         if (selection[axis].integer > 0 &&
-            selection[axis].integer != arn_cell_index(grid, state->connection.cell, axis) + 1)
+            selection[axis].integer != arn_cell_coordinate(grid, state->connection.cell, axis) + 1)
             return false;
     return state->number >= selection[3].integer &&
            (selection[4].integer <= 0 || state->number <= selection[4].integer);

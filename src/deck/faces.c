@@ -33,9 +33,20 @@ int arn_neighbour_axis(const arn_grid *grid, const int cell[2])
 {
     for (int axis = 0; axis < 3; axis++)
         if (cell[1] - cell[0] == arn_cell_stride(grid, axis) &&
-            arn_cell_index(grid, cell[0], axis) + 1 < grid->shape[axis])
+            arn_cell_coordinate(grid, cell[0], axis) + 1 < grid->shape[axis])
             return axis;
     return -1;
+}
+
+arn_side arn_face_side(const arn_grid *grid, const arn_face *face)
+{
+    for (int axis = 0; axis < 2; axis++) {
+        const int step = arn_cell_coordinate(grid, face->cell[1], axis) -
+                         arn_cell_coordinate(grid, face->cell[0], axis);
+        if (step != 0)
+            return (arn_side)(2 * axis + (step > 0));
+    }
+    return ARN_Z_PLUS;
 }
 
 /* Net-to-gross narrows upright sides. */
@@ -102,7 +113,7 @@ static void add_lateral_faces(face_list *list, int cell, const double *depths, a
 {
     const arn_grid *grid = list->grid;
     const int axis = (int)side / 2, step = side % 2 ? 1 : -1;
-    const int column = arn_cell_index(grid, cell, axis) + step;
+    const int column = arn_cell_coordinate(grid, cell, axis) + step;
     if (column < 0 || column == grid->shape[axis])
         return;
     const int layer = arn_cell_stride(grid, 2);

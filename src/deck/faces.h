@@ -30,6 +30,9 @@ static inline double arn_face_transmissibility(const arn_face *face)
  * Eclipse's non-neighbour connections. */
 int arn_neighbour_axis(const arn_grid *grid, const int cell[2]);
 
+/* The side of the face's first cell that it lies on. */
+arn_side arn_face_side(const arn_grid *grid, const arn_face *face);
+
 /* The transmissibility between a cell's centre and one of its whole sides. */
 double arn_grid_side_transmissibility(const arn_grid *grid, int cell, arn_side side);
 

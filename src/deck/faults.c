@@ -4,13 +4,6 @@
 #include <fnmatch.h>
 #include <string.h>
 
-typedef struct arn_fault_segment {
-    char fault[ARN_NAME_SIZE];
-    arn_box box;
-    arn_side side;
-    double multiplier; /* of the current section */
-} arn_fault_segment;
-
 static const arn_item FAULTS[] = {
     {"fault", ARN_NAME, .required = true},
     ARN_BOX_ITEMS,
@@ -18,10 +11,23 @@ static const arn_item FAULTS[] = {
     {0},
 };
 
+/* Returns -1 if out of memory. */
+static int declare_fault(arn_model *model, const char *name)
+{
+    for (int fault = model->fault_count - 1; fault >= 0; fault--)
+        if (strcmp(model->faults[fault].name, name) == 0)
+            return fault;
+    const char *copy = arn_arena_print(&model->arena, "%s", name);
+    if (!copy || !ARN_RESERVE(&model->arena, model->faults, model->fault_count))
+        return -1;
+    model->faults[model->fault_count] = (arn_fault){copy, 1, false};
+    return model->fault_count++;
+}
+
 static void add_segment(arn_reader *reader, const arn_record *record)
 {
-    arn_fault_segment segment = {.side = (arn_side)record->values[7].integer, .multiplier = 1};
-    memcpy(segment.fault, record->values[0].text, sizeof segment.fault);
+    arn_model *model = reader->model;
+    arn_fault_segment segment = {.side = (arn_side)record->values[7].integer};
     if (!arn_box_from_values(reader, record->place, &record->values[1], &segment.box))
         return;
     const int axis = (int)segment.side / 2;
@@ -31,13 +37,10 @@ static void add_segment(arn_reader *reader, const arn_record *record)
             "FAULTS has %c from %d to %d for a face across that axis; expected one value",
             'I' + axis, segment.box.low[axis] + 1, segment.box.high[axis] + 1);
 
-    int sibling = reader->fault_segment_count - 1;
-    while (sibling >= 0 && strcmp(reader->fault_segments[sibling].fault, segment.fault) != 0)
-        sibling--;
-    if (sibling >= 0)
-        segment.multiplier = reader->fault_segments[sibling].multiplier;
-    if (ARN_RESERVE(&reader->scratch, reader->fault_segments, reader->fault_segment_count))
-        reader->fault_segments[reader->fault_segment_count++] = segment;
+    segment.fault = declare_fault(model, record->values[0].text);
+    if (segment.fault >= 0 &&
+        ARN_RESERVE(&model->arena, model->fault_segments, model->fault_segment_count))
+        model->fault_segments[model->fault_segment_count++] = segment;
 }
 
 static const arn_item MULTFLT[] = {
@@ -51,10 +54,11 @@ static void set_multiplier(arn_reader *reader, const arn_record *record)
 {
     const char *pattern = record->values[0].text;
     bool found = false;
-    for (int i = 0; i < reader->fault_segment_count; i++) {
-        arn_fault_segment *segment = &reader->fault_segments[i];
-        if (fnmatch(pattern, segment->fault, 0) == 0) {
-            segment->multiplier = record->values[1].number;
+    for (int i = 0; i < reader->model->fault_count; i++) {
+        arn_fault *fault = &reader->model->faults[i];
+        if (fnmatch(pattern, fault->name, 0) == 0) {
+            fault->multiplier = record->values[1].number;
+            fault->is_edited = reader->section == ARN_EDIT;
             found = true;
         }
     }
@@ -66,15 +70,17 @@ static void set_multiplier(arn_reader *reader, const arn_record *record)
 
 void arn_apply_faults(arn_reader *reader)
 {
-    const arn_grid *grid = &reader->model->grid;
-    for (int i = 0; i < reader->fault_segment_count; i++) {
-        arn_fault_segment *segment = &reader->fault_segments[i];
+    const arn_model *model = reader->model;
+    for (int i = 0; i < model->fault_segment_count; i++) {
+        const arn_fault_segment *segment = &model->fault_segments[i];
+        const arn_fault *fault = &model->faults[segment->fault];
         const arn_array_id id = ARN_MULTIPLIERS + segment->side;
-        if (segment->multiplier == 1 || (!reader->arrays[id].values && !arn_open_array(reader, id)))
+        if (fault->multiplier == 1 || fault->is_edited != (reader->section == ARN_EDIT) ||
+            (!reader->arrays[id].values && !arn_open_array(reader, id)))
             continue;
         for (int n = 0; n < arn_box_size(&segment->box); n++)
-            reader->arrays[id].values[arn_box_cell(grid, &segment->box, n)] *= segment->multiplier;
-        segment->multiplier = 1;
+            reader->arrays[id].values[arn_box_cell(&model->grid, &segment->box, n)] *=
+                fault->multiplier;
     }
 }
 

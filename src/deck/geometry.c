@@ -71,8 +71,8 @@ void arn_corner_depths(const arn_grid *grid, int cell, double depths[ARN_CORNERS
 
 size_t arn_pillar_at(const arn_grid *grid, int cell, int corner)
 {
-    const size_t i = arn_cell_index(grid, cell, 0) + corner % 2;
-    const size_t j = arn_cell_index(grid, cell, 1) + corner / 2 % 2;
+    const size_t i = arn_cell_coordinate(grid, cell, 0) + corner % 2;
+    const size_t j = arn_cell_coordinate(grid, cell, 1) + corner / 2 % 2;
     return i + (grid->shape[0] + 1) * j;
 }
 

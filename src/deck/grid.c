@@ -10,7 +10,7 @@ static const arn_item MINPV[] = {
 
 static void set_min_pore_volume(arn_reader *reader, const arn_record *record)
 {
-    reader->min_pore_volume = record->values[0].number;
+    reader->model->grid.min_pore_volume = record->values[0].number;
 }
 
 /* Until the cells are numbered, active_of_cell is 0 for a cell that may be active. */
@@ -96,9 +96,9 @@ static bool drop_empty_cells(arn_reader *reader)
             return false;
         }
         const bool is_collapsed = grid->active_of_cell[cell] >= 0 && grid->size[2][cell] == 0;
-        if ((volume > 0 || is_collapsed) && volume < reader->min_pore_volume)
+        if ((volume > 0 || is_collapsed) && volume < grid->min_pore_volume)
             pinch_out(reader, cell);
-        if (volume == 0 || volume < reader->min_pore_volume) {
+        if (volume == 0 || volume < grid->min_pore_volume) {
             grid->active_of_cell[cell] = -1;
             grid->pore_volume[cell] = 0;
         }

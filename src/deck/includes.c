@@ -1,6 +1,8 @@
 /* The stack of open files: INCLUDE, PATHS and their kin. */
 #include "core/hash.h"
 #include "deck/records.h"
+#include "io/folder.h"
+#include "io/text_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -143,13 +145,14 @@ static const char *expand_alias(arn_reader *reader, const char *path, arn_place 
     return NULL;
 }
 
-/* A relative path starts from the deck's folder, even in a nested file. */
-static const char *path_from_deck(arn_reader *reader, const char *path)
+static const char *after_swaps(arn_reader *reader, const char *path)
 {
-    const char *deck = reader->model->path;
-    const char *slash = strrchr(deck, '/');
-    const int folder_length = slash && path[0] != '/' ? (int)(slash + 1 - deck) : 0;
-    return arn_arena_print(&reader->model->arena, "%.*s%s", folder_length, deck, path);
+    for (int k = 0; k < reader->swap_count; k++)
+        if (arn_is_same_file(path, reader->swaps[k].replaced)) {
+            reader->swaps[k].was_used = true;
+            return reader->swaps[k].replacement;
+        }
+    return path;
 }
 
 static bool read_include(arn_reader *reader)
@@ -159,8 +162,10 @@ static bool read_include(arn_reader *reader)
     if (!path)
         return false;
     path = expand_alias(reader, path, place);
-    path = path ? path_from_deck(reader, path) : NULL;
-    if (!path || !arn_open_source(reader, path, place))
+
+    /* A relative path starts from the deck's folder, even in a nested file. */
+    path = path ? arn_path_beside(&reader->model->arena, reader->model->path, path) : NULL;
+    if (!path || !arn_open_source(reader, after_swaps(reader, path), place))
         reader->damaged_sections |= reader->section;
     return true;
 }

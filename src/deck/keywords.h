@@ -79,7 +79,7 @@ typedef struct arn_record {
     arn_value values[ARN_MAX_ITEMS];
 } arn_record;
 
-typedef enum arn_shape {
+typedef enum arn_data_shape {
     ARN_NO_DATA,
     ARN_ONE_RECORD,
     ARN_RECORD_LIST,      /* ended by a lone slash */
@@ -87,7 +87,7 @@ typedef enum arn_shape {
     ARN_RECORD_PER_EQUIL, /* one for each equilibration region */
     ARN_OWN_SHAPE,        /* `read` takes the tokens itself */
     ARN_REFUSED
-} arn_shape;
+} arn_data_shape;
 
 /* Called for each well that the record's first item names. */
 typedef void arn_well_action(arn_reader *reader, arn_well_state *well, const arn_record *record);
@@ -96,7 +96,7 @@ typedef void arn_well_action(arn_reader *reader, arn_well_state *well, const arn
 typedef struct arn_keyword {
     const char *names; /* parted by blanks */
     int sections;
-    arn_shape shape;
+    arn_data_shape shape;
     const arn_item *items; /* NULL lets a record hold anything */
     void (*handle)(arn_reader *reader, const arn_record *record);
     arn_well_action *handle_well;

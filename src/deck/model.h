@@ -59,7 +59,28 @@ typedef struct arn_grid {
     bool *pinched_out;  /* removed by MINPV, so that the cells above and below meet; may be NULL */
     int *pvt_region, *saturation_region, *equil_region; /* NULL means 0 */
     int *report_region;                                 /* the same; -1 in a cell of none */
+    int *user_region[3]; /* FLUXNUM, MULTNUM and OPERNUM, as FIPNUM; NULL if not given */
+
+    double min_pore_volume;
 } arn_grid;
+
+/* From `low` to `high`, both included. */
+typedef struct arn_cell_box {
+    int low[3], high[3];
+} arn_cell_box;
+
+/* The grid's multipliers include those of the faults. */
+typedef struct arn_fault {
+    const char *name;
+    double multiplier; /* its last MULTFLT */
+    bool is_edited;    /* that stands in EDIT */
+} arn_fault;
+
+typedef struct arn_fault_segment {
+    int fault;
+    arn_cell_box box;
+    arn_side side;
+} arn_fault_segment;
 
 /* A branch of PVTO or PVTG, with two rows or more. The first row is saturated. */
 typedef struct arn_pvt_branch {
@@ -138,7 +159,8 @@ typedef struct arn_connection {
     int axis;      /* that the well follows through the cell */
     double factor; /* the well index WI, in m3; positive */
     double diameter, permeability_length, skin;
-    bool follows_permeability; /* WI is in proportion to the cell's permeability: not given */
+    bool follows_permeability; /* WI has the cell's own Kh: neither is given */
+    bool radius_follows;       /* WI has the cell's own equivalent radius */
 } arn_connection;
 
 /* A well as it stands through one report step. One that is not shut has a connection. */
@@ -251,6 +273,10 @@ struct arn_model {
     const char **warnings; /* as logged while reading, for the run's PRT file */
 
     arn_grid grid;
+    int fault_count, fault_segment_count;
+    arn_fault *faults;
+    arn_fault_segment *fault_segments;
+
     int phases;               /* the set of those that are present */
     bool is_live[ARN_PHASES]; /* DISGAS for oil, and VAPOIL for gas */
     int pvt_region_count, saturation_table_count, equil_region_count, report_region_count;

@@ -22,7 +22,7 @@ static void close_box(arn_reader *reader, const arn_record *record)
 
 /* The cells of a box, or those that have a number in an array of regions. */
 typedef struct selection {
-    arn_box box;
+    arn_cell_box box;
     const double *regions; /* may be NULL */
     int region;
 } selection;
@@ -173,7 +173,7 @@ static void copy_box(arn_reader *reader, const arn_record *record)
     const arn_grid *grid = &reader->model->grid;
     const int id = array_of_item(reader, record, 0, true);
     const double *values = open_pair(reader, record, id, id);
-    arn_box from, to;
+    arn_cell_box from, to;
     if (!values || !arn_box_from_values(reader, record->place, &record->values[1], &from) ||
         !arn_box_from_values(reader, record->place, &record->values[7], &to))
         return;

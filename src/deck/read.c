@@ -39,6 +39,8 @@ static void transcribe(arn_reader *reader, arn_source *source, const char *end, 
     passage.text = source->transcribed;
     passage.length = (size_t)(end - source->transcribed);
     passage.section = reader->section;
+    passage.file = source->path;
+    passage.connection_count = reader->made_connection_count;
     reader->passages[reader->passage_count++] = passage;
     source->transcribed = end;
 }

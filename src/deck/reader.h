@@ -8,6 +8,7 @@
 #include "deck/arrays.h"
 #include "deck/keywords.h"
 #include "deck/model.h"
+#include "deck/text.h"
 
 #include <sys/types.h>
 
@@ -33,7 +34,14 @@ typedef struct arn_passage {
     int section;                 /* for a section's header, the new one */
     bool box_was_open;
     arn_array_set arrays_read, arrays_written;
+    const char *file;
+    int connection_count; /* that the transcript has up to its end */
 } arn_passage;
+
+/* A connection that COMPDAT has made. */
+typedef struct arn_made_connection {
+    int well, cell;
+} arn_made_connection;
 
 struct arn_reader {
     arn_context *context;
@@ -50,6 +58,10 @@ struct arn_reader {
     bool keeps_transcript;
     arn_passage *passages;
     int passage_count;
+    arn_made_connection *made_connections;
+    int made_connection_count;
+    arn_file_swap *swaps;
+    int swap_count;
 
     int section;
     arn_place section_place;
@@ -64,8 +76,7 @@ struct arn_reader {
     /* RUNSPEC and GRID. */
     int equil_region_count;
     arn_array arrays[ARN_ARRAY_COUNT];
-    arn_box box, record_box;
-    double min_pore_volume;
+    arn_cell_box box, record_box;
     arn_place level_grid_option; /* of a keyword that only makes no difference on level layers */
     double *top_depths;          /* DEPTHZ */
     arn_place corner_place;      /* of ZCORN */
@@ -73,8 +84,7 @@ struct arn_reader {
     bool prefers_multnum; /* to FLUXNUM, in operations by region */
 
     /* Each of these belongs to one file. */
-    int fault_segment_count, pair_record_count, boundary_box_count, summary_entry_count;
-    struct arn_fault_segment *fault_segments;
+    int pair_record_count, boundary_box_count, summary_entry_count;
     struct arn_pair_record *pair_records;
     struct arn_boundary_box *boundary_boxes;
     struct arn_summary_entry *summary_entries;
@@ -163,5 +173,13 @@ static inline double arn_deck_unit(const arn_reader *reader, arn_dimension dimen
 #define ARN_RESERVE(arena, array, count) \
     arn_reserve(arena, &(array), (size_t)(count) + 1, sizeof *(array))
 bool arn_reserve(arn_arena *arena, void *array_pointer, size_t count, size_t size);
+
+#define ARN_PERMEABILITY_ARRAYS \
+    (ARN_ARRAY_BIT(ARN_PERMX) | ARN_ARRAY_BIT(ARN_PERMY) | ARN_ARRAY_BIT(ARN_PERMZ))
+
+static inline bool arn_passage_sets_only(const arn_passage *passage, arn_array_set arrays)
+{
+    return passage->arrays_written != 0 && (passage->arrays_written & ~arrays) == 0;
+}
 
 #endif

@@ -1,14 +1,19 @@
-/* The deck is read once more, for a transcript, and written out passage by passage as one file.
- * The new permeability goes into an include file at the end of GRID, after every operation. */
+/* The transcript is written out passage by passage, as one file. What has changed goes at the end
+ * of its section, after every operation. */
 #include "deck/rewrite.h"
 
-#include "deck/reader.h"
+#include "deck/changed_keywords.h"
+#include "deck/table_changes.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <string.h>
 
-#define PERMEABILITY_FILE "MATCHED_PERMEABILITY.INC"
+#define OUR_FILES "MATCHED_"
+#define PERMEABILITY_FILE OUR_FILES "PERMEABILITY.INC"
+#define POROSITY_FILE OUR_FILES "POROSITY.INC"
+#define TABLES_FILE OUR_FILES "SATURATION.INC"
+
+#define SATURATION_TABLES "SWOF SGOF SLGOF SWFN SGFN SOF2 SOF3"
 
 /* Starts our own comments, which a second rewriting replaces. */
 #define NOTE "-- Arenite: "
@@ -17,23 +22,15 @@
  * writing one binary summary file. */
 #define SWITCHED_OFF "INCLUDE PATHS ENDINC SKIP SKIP100 FMTOUT MULTOUT MULTOUTS NOSIM"
 
-static const arn_array_set PERMEABILITY_ARRAYS =
-    ARN_ARRAY_BIT(ARN_PERMX) | ARN_ARRAY_BIT(ARN_PERMY) | ARN_ARRAY_BIT(ARN_PERMZ);
-
-enum {
-    VALUES_PER_LINE = 5 /* of at most 26 columns each */
-};
-
-struct arn_deck_text {
-    arn_arena arena; /* owns this struct */
-    const arn_model *model;
-    arn_reader transcript;
-};
-
 typedef struct rewriter {
     const arn_model *model;
     const arn_deck_changes *changes;
     const arn_reader *transcript;
+    arn_array_set new_arrays;
+    int porosity_section; /* or 0 */
+    bool has_new_tables;
+    arn_saturation_table *tables[ARN_PHASES];
+
     FILE *file;
     bool in_mid_line;
 } rewriter;
@@ -60,31 +57,28 @@ static void copy_passage(rewriter *out, const arn_passage *passage, const char *
     }
 }
 
-static bool sets_only_permeability(const arn_passage *passage)
+/* The new arrays, unless a keyword that must stay needs the old values, as a COPY to another array
+ * does. */
+static arn_array_set dropped_arrays(const rewriter *out)
 {
-    return passage->arrays_written != 0 && (passage->arrays_written & ~PERMEABILITY_ARRAYS) == 0;
-}
-
-/* True if a keyword that must stay needs the old values, as a COPY to another array does. */
-static bool needs_old_permeability(const arn_reader *transcript)
-{
-    for (int i = 0; i < transcript->passage_count; i++) {
-        const arn_passage *passage = &transcript->passages[i];
-        if ((passage->arrays_read & PERMEABILITY_ARRAYS) && !sets_only_permeability(passage))
-            return true;
+    for (int i = 0; i < out->transcript->passage_count; i++) {
+        const arn_passage *passage = &out->transcript->passages[i];
+        if ((passage->arrays_read & out->new_arrays) &&
+            !arn_passage_sets_only(passage, out->new_arrays))
+            return 0;
     }
-    return false;
+    return out->new_arrays;
 }
 
-static void write_passage(rewriter *out, const arn_passage *passage, bool drops_permeability)
+static void write_passage(rewriter *out, const arn_passage *passage, arn_array_set dropped)
 {
-    if (drops_permeability && sets_only_permeability(passage)) {
+    if (arn_passage_sets_only(passage, dropped) ||
+        (out->has_new_tables && arn_find_word(SATURATION_TABLES, passage->keyword) >= 0)) {
         start_line(out);
-        fprintf(out->file, NOTE "%s stood here; see " PERMEABILITY_FILE ".\n", passage->keyword);
+        fprintf(out->file, NOTE "%s stood here; see the section's end.\n", passage->keyword);
     } else if (arn_find_word(SWITCHED_OFF, passage->keyword) < 0) {
         copy_passage(out, passage, "");
-    } else if (!memmem(passage->text, passage->length, PERMEABILITY_FILE,
-                       strlen(PERMEABILITY_FILE))) {
+    } else if (!memmem(passage->text, passage->length, OUR_FILES, strlen(OUR_FILES))) {
         start_line(out);
         copy_passage(out, passage, "-- ");
     }
@@ -95,7 +89,7 @@ static bool has_request(const arn_summary_request *requests, int count,
 {
     for (int i = count - 1; i >= 0; i--)
         if (requests[i].well == wanted->well && requests[i].cell == wanted->cell &&
-            strcmp(requests[i].keyword, wanted->keyword) == 0)
+            requests[i].group == wanted->group && strcmp(requests[i].keyword, wanted->keyword) == 0)
             return true;
     return false;
 }
@@ -106,8 +100,10 @@ static void write_request(rewriter *out, const arn_summary_request *request)
     fprintf(out->file, "%s\n", request->keyword);
     if (request->well >= 0)
         fprintf(out->file, " '%s'", model->wells[request->well].name);
+    if (request->group >= 0)
+        fprintf(out->file, " '%s'", model->group_names[request->group]);
     for (int axis = 0; request->cell >= 0 && axis < 3; axis++)
-        fprintf(out->file, " %d", arn_cell_index(&model->grid, request->cell, axis) + 1);
+        fprintf(out->file, " %d", arn_cell_coordinate(&model->grid, request->cell, axis) + 1);
     if (request->cell >= 0)
         fputs(" /\n/\n", out->file);
     else if (strchr("WGR", request->keyword[0]))
@@ -131,16 +127,27 @@ static void write_missing_requests(rewriter *out, bool has_section)
     }
 }
 
+static void include(rewriter *out, const char *what, const char *file)
+{
+    fprintf(out->file, NOTE "the matched %s.\nINCLUDE\n '%s' /\n", what, file);
+}
+
 /* Adds to the section that `header` ends. */
 static void end_section(rewriter *out, int section, const arn_passage *header)
 {
     start_line(out);
     if (section == ARN_RUNSPEC && !arn_keyword_was_seen(out->transcript, "UNIFOUT"))
         fputs("UNIFOUT\n", out->file);
-    if (section == ARN_GRID)
-        fprintf(out->file,
-                "%s" NOTE "the matched permeability.\nINCLUDE\n '" PERMEABILITY_FILE "' /\n",
-                header->box_was_open ? "ENDBOX\n" : "");
+    if ((section & (ARN_GRID | ARN_EDIT)) && header->box_was_open)
+        fputs("ENDBOX\n", out->file);
+    if (section == ARN_GRID && (out->new_arrays & ARN_PERMEABILITY_ARRAYS))
+        include(out, "permeability", PERMEABILITY_FILE);
+    if (section == out->porosity_section)
+        include(out, "porosity", POROSITY_FILE);
+    if (section & (ARN_GRID | ARN_EDIT))
+        arn_write_changed_faults(out->file, out->model, out->changes->numbers, section == ARN_EDIT);
+    if (section == ARN_PROPS && out->has_new_tables)
+        include(out, "saturation functions", TABLES_FILE);
     if (header->section == ARN_SCHEDULE)
         write_missing_requests(out, section == ARN_SUMMARY);
 }
@@ -148,7 +155,7 @@ static void end_section(rewriter *out, int section, const arn_passage *header)
 static void write_deck(rewriter *out)
 {
     const arn_reader *transcript = out->transcript;
-    const bool drops_permeability = !needs_old_permeability(transcript);
+    const arn_array_set dropped = dropped_arrays(out);
     for (int i = 0; i < transcript->passage_count; i++) {
         const arn_passage *passage = &transcript->passages[i];
         const arn_passage *before = i > 0 ? passage - 1 : passage;
@@ -156,49 +163,39 @@ static void write_deck(rewriter *out)
             end_section(out, before->section, passage);
         else if (passage->text != before->text + before->length)
             start_line(out); /* a file may end without a line end */
-        write_passage(out, passage, drops_permeability);
+        write_passage(out, passage, dropped);
+
+        const int made = passage->connection_count - before->connection_count;
+        if (made > 0 && arn_changes_touch(out->model, out->changes->numbers, ARN_CHANGE_WELL,
+                                          ARN_CHANGE_TABLES)) {
+            start_line(out);
+            arn_write_changed_wells(out->file, out->model, out->changes->numbers, made,
+                                    transcript->made_connections + before->connection_count);
+        }
     }
     start_line(out);
 }
 
-static double new_permeability(const rewriter *out, int axis, int cell)
-{
-    const arn_grid *grid = &out->model->grid;
-    const int active = grid->active_of_cell[cell];
-    const double multiplier = active >= 0 ? out->changes->permeability_multiplier[active] : 1;
-    return multiplier * grid->permeability[axis][cell] /
-           arn_unit_in_si(out->model->units, ARN_DIM_PERMEABILITY);
-}
-
-static void write_run(FILE *file, int repeat, double value)
-{
-    char text[32];
-    snprintf(text, sizeof text, "%.9g", value);
-    char *comma = strchr(text, ','); /* of the host program's locale */
-    if (comma)
-        *comma = '.';
-    if (repeat > 1)
-        fprintf(file, " %d*%s", repeat, text);
-    else
-        fprintf(file, " %s", text);
-}
-
 static void write_permeability(rewriter *out)
 {
-    const int cell_count = out->model->grid.cell_count;
-    for (int axis = 0; axis < 3; axis++) {
-        fprintf(out->file, "PERM%c", 'X' + axis);
-        for (int cell = 0, runs = 0; cell < cell_count; runs++) {
-            const double value = new_permeability(out, axis, cell);
-            const int first = cell++;
-            while (cell < cell_count && new_permeability(out, axis, cell) == value)
-                cell++;
-            if (runs % VALUES_PER_LINE == 0)
-                fputc('\n', out->file);
-            write_run(out->file, cell - first, value);
-        }
-        fputs(" /\n", out->file);
-    }
+    for (int axis = 0; axis < 3; axis++)
+        arn_write_changed_array(out->file, out->model, out->changes->numbers,
+                                ARN_CHANGE_PERMEABILITY + axis);
+}
+
+static void write_porosity(rewriter *out)
+{
+    if (out->porosity_section == ARN_GRID)
+        arn_write_changed_array(out->file, out->model, out->changes->numbers, ARN_CHANGE_POROSITY);
+    else
+        arn_write_changed_pore_volumes(out->file, out->model, out->changes->numbers);
+}
+
+static void write_tables(rewriter *out)
+{
+    arn_write_saturation_tables(out->file, out->model, out->tables,
+                                arn_keyword_was_seen(out->transcript, "SWFN") ||
+                                    arn_keyword_was_seen(out->transcript, "SGFN"));
 }
 
 static arn_status write_file(arn_arena *scratch, rewriter *out, const char *folder,
@@ -217,58 +214,42 @@ static arn_status write_file(arn_arena *scratch, rewriter *out, const char *fold
     return ARN_FAIL(scratch->context, ARN_IO_ERROR, "%s: cannot write: %s", path, strerror(errno));
 }
 
-static arn_status read_transcript(arn_deck_text *text)
+static bool edits_pore_volumes(const arn_reader *transcript)
 {
-    const arn_model *model = text->model;
-    ARN_TRY(arn_read_deck(&text->transcript, model->path));
-    const arn_model *again = text->transcript.model;
-    if (memcmp(again->grid.shape, model->grid.shape, sizeof model->grid.shape) != 0 ||
-        again->units != model->units)
-        return ARN_FAIL(text->transcript.context, ARN_BAD_INPUT,
-                        "%s: the deck has changed since it was read; expected the same grid",
-                        model->path);
-    return ARN_OK;
+    for (int i = 0; i < transcript->passage_count; i++)
+        if (transcript->passages[i].arrays_written & ARN_ARRAY_BIT(ARN_PORV))
+            return true;
+    return false;
 }
 
-arn_status arn_deck_text_read(arn_context *context, const arn_model *model, arn_deck_text **text)
+static arn_status write_files(arn_arena *scratch, rewriter *out, const char *folder)
 {
-    arn_arena arena = {.context = context};
-    *text = ARN_NEW(&arena, arn_deck_text, 1);
-    if (!*text)
-        return ARN_NO_MEMORY;
-    **text = (arn_deck_text){arena, model, {.context = context, .keeps_transcript = true}};
-
-    const arn_status status = read_transcript(*text);
-    if (status != ARN_OK) {
-        arn_deck_text_destroy(*text);
-        *text = NULL;
+    const arn_model *model = out->model;
+    const double *numbers = out->changes->numbers;
+    if (arn_changes_touch(model, numbers, ARN_CHANGE_PERMEABILITY, ARN_CHANGE_POROSITY)) {
+        out->new_arrays |= ARN_PERMEABILITY_ARRAYS;
+        ARN_TRY(write_file(scratch, out, folder, PERMEABILITY_FILE, write_permeability));
     }
-    return status;
+    if (arn_changes_touch(model, numbers, ARN_CHANGE_POROSITY, ARN_CHANGE_FAULT)) {
+        out->porosity_section = edits_pore_volumes(out->transcript) ? ARN_EDIT : ARN_GRID;
+        out->new_arrays |= out->porosity_section == ARN_GRID ? ARN_ARRAY_BIT(ARN_PORO) : 0;
+        ARN_TRY(write_file(scratch, out, folder, POROSITY_FILE, write_porosity));
+    }
+    out->has_new_tables = arn_changes_touch(model, numbers, ARN_CHANGE_TABLES, ARN_CHANGE_KINDS);
+    if (out->has_new_tables) {
+        ARN_TRY(arn_change_tables(scratch, model, numbers, out->tables));
+        ARN_TRY(write_file(scratch, out, folder, TABLES_FILE, write_tables));
+    }
+    const char *slash = strrchr(model->path, '/');
+    return write_file(scratch, out, folder, slash ? slash + 1 : model->path, write_deck);
 }
 
-void arn_deck_text_destroy(arn_deck_text *text)
-{
-    if (!text)
-        return;
-    arn_arena_release(&text->transcript.scratch);
-    arn_model_destroy(text->transcript.model);
-    arn_arena_release(&text->arena);
-}
-
-arn_status arn_deck_rewrite(arn_deck_text *text, const arn_deck_changes *changes,
+arn_status arn_deck_rewrite(const arn_deck_text *text, const arn_deck_changes *changes,
                             const char *folder)
 {
-    const arn_model *model = text->model;
-    const arn_grid *grid = &model->grid;
-    for (int active = 0; active < grid->active_count; active++)
-        if (!arn_in_range(changes->permeability_multiplier[active], ARN_NOT_NEGATIVE))
-            return ARN_FAIL(text->arena.context, ARN_BAD_INPUT,
-                            "the permeability multiplier of cell %s is %g; expected zero or more",
-                            arn_cell_label(grid, grid->cell_of_active[active]).text,
-                            changes->permeability_multiplier[active]);
-
-    rewriter out = {.model = model, .changes = changes, .transcript = &text->transcript};
-    const char *slash = strrchr(model->path, '/');
-    ARN_TRY(write_file(&text->arena, &out, folder, PERMEABILITY_FILE, write_permeability));
-    return write_file(&text->arena, &out, folder, slash ? slash + 1 : model->path, write_deck);
+    rewriter out = {.model = text->model, .changes = changes, .transcript = text->transcript};
+    arn_arena scratch = {.context = text->arena.context};
+    const arn_status status = write_files(&scratch, &out, folder);
+    arn_arena_release(&scratch);
+    return status;
 }

@@ -35,7 +35,7 @@ static void note_level_grid_option(arn_reader *reader, const arn_record *record)
 static void set_slab(arn_reader *reader, int axis, int index, double size, arn_place origin)
 {
     const arn_grid *grid = &reader->model->grid;
-    arn_box slab = arn_whole_grid(grid);
+    arn_cell_box slab = arn_whole_grid(grid);
     slab.low[axis] = slab.high[axis] = index;
     for (int n = 0; n < arn_box_size(&slab); n++)
         arn_set_cell(reader, ARN_DX + axis, arn_box_cell(grid, &slab, n), size, origin);

@@ -43,6 +43,19 @@ static void take_report_regions(arn_reader *reader)
             model->report_region_count = grid->report_region[cell] + 1;
 }
 
+/* No flow depends on these, so a cell without a usable number is in no region. */
+static void take_user_regions(arn_reader *reader, arn_array_id id)
+{
+    arn_grid *grid = &reader->model->grid;
+    const double *numbers = reader->arrays[id].values;
+    int *regions = numbers ? ARN_NEW(&reader->model->arena, int, grid->cell_count) : NULL;
+    for (int cell = 0; regions && cell < grid->cell_count; cell++)
+        regions[cell] =
+            numbers[cell] >= 1 && numbers[cell] <= MAX_REPORT_REGIONS ? (int)numbers[cell] - 1 : -1;
+    grid->user_region[id - ARN_FLUXNUM] = regions;
+    arn_drop_array(reader, id);
+}
+
 void arn_finish_regions(arn_reader *reader)
 {
     arn_model *model = reader->model;
@@ -215,7 +228,7 @@ void arn_finish_solution(arn_reader *reader)
         take_initial_state(reader);
     }
     for (arn_array_id id = ARN_FLUXNUM; id <= ARN_OPERNUM; id++)
-        arn_drop_array(reader, id);
+        take_user_regions(reader, id);
 }
 
 const arn_keyword arn_solution_keywords[] = {

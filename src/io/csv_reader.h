@@ -9,20 +9,29 @@
 
 typedef struct arn_csv_row {
     int line;
-    bool overflows;     /* it has text to the right of the header's last name */
-    const char **cells; /* one for each column asked for; "" where the row ends early */
+    int count; /* of its cells, without empty ones at its end */
+    const char **cells;
 } arn_csv_row;
+
+/* "" for a column that the row lacks, and for column -1. */
+static inline const char *arn_csv_cell(const arn_csv_row *row, int column)
+{
+    return column >= 0 && column < row->count ? row->cells[column] : "";
+}
 
 typedef struct arn_csv_table {
     char delimiter;
-    int header_line;
+    arn_csv_row header; /* without cells if there is none */
     int row_count;
     arn_csv_row *rows;
 } arn_csv_table;
 
-/* The header is the first row that has all of `columns`, in any order and case. Other columns are
- * passed over. A file without such a row is ARN_BAD_INPUT. The arena owns the table. */
-arn_status arn_csv_read(arn_arena *arena, const char *path, const char *const *columns,
-                        int column_count, arn_csv_table *table);
+/* The row lasts for the call only. */
+typedef bool arn_header_test(void *user, const arn_csv_row *row);
+
+/* The header is the first row that passes the test, with the first delimiter that gives one. The
+ * arena owns the table, and `path` is for messages. */
+arn_status arn_csv_parse(arn_arena *arena, const char *path, const char *text,
+                         arn_header_test *is_header, void *user, arn_csv_table *table);
 
 #endif

@@ -1,6 +1,7 @@
 #include "io/csv_writer.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 void arn_csv_open(arn_csv_writer *csv, arn_context *context, const char *folder, const char *name)
@@ -41,6 +42,17 @@ void arn_csv_text(arn_csv_writer *csv, const char *text)
         arn_output_write(&csv->output, at, 1);
     }
     arn_output_text(&csv->output, quote);
+}
+
+void arn_csv_words(arn_csv_writer *csv, const char *words)
+{
+    for (; *words; words += strspn(words, " ")) {
+        char word[64];
+        const int length = (int)strcspn(words, " ");
+        snprintf(word, sizeof word, "%.*s", length, words);
+        arn_csv_text(csv, word);
+        words += length;
+    }
 }
 
 void arn_csv_number(arn_csv_writer *csv, double value)

@@ -81,6 +81,20 @@ static void remove_tree(const char *path)
     nftw(path, remove_visited, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+void arn_remove_folder(arn_context *context, const char *parent, const char *name)
+{
+    char path[PATH_MAX];
+    if (format_path(context, path, "%s/%s", parent, name) == ARN_OK)
+        remove_tree(path);
+}
+
+bool arn_is_same_file(const char *path, const char *other)
+{
+    struct stat first, second;
+    return stat(path, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 /* True if the folder `older` holds a name that `newer` lacks. */
 static bool holds_other_files(const char *older, const char *newer)
 {

@@ -10,6 +10,12 @@ arn_status arn_make_folder(arn_context *context, const char *path);
 /* Removes the file `name` from `folder`, if it is there. */
 arn_status arn_remove_file(arn_context *context, const char *folder, const char *name);
 
+/* Removes the folder `name` from `parent` with all that it holds, as far as it can. */
+void arn_remove_folder(arn_context *context, const char *parent, const char *name);
+
+/* Whether two paths lead to one file that exists. */
+bool arn_is_same_file(const char *path, const char *other);
+
 /* Writes a folder's files into `path`, which exists and is empty. */
 typedef arn_status arn_folder_filler(void *user, const char *path);
 

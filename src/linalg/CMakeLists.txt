@@ -1,5 +1,5 @@
 target_sources(libarenite PRIVATE
-    blocks.c convert.c csr.c import.c low_rank.c matrix.c ordering.c pattern.c series.c vector.c
+    blocks.c convert.c csr.c import.c low_rank.c matrix.c ordering.c pattern.c series.c tape.c vector.c
     formats/diagonals.c formats/hybrid.c formats/rows.c formats/sliced.c
     krylov/bicg.c krylov/bicgstab.c krylov/cg.c krylov/gmres.c krylov/krylov.c krylov/richardson.c
     multigrid/amg.c multigrid/coarsen.c multigrid/coarsest.c multigrid/cycle.c multigrid/galerkin.c

@@ -24,7 +24,6 @@ typedef struct arn_low_rank_sum {
     bool transposed;           /* adds v u' */
 } arn_low_rank_sum;
 
-/* For single vectors. */
 arn_operator arn_low_rank_operator(const arn_low_rank_sum *sum);
 
 #endif

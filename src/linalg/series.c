@@ -21,14 +21,18 @@ enum {
     SHORTEST_RESTART = 8
 };
 
+static int restart_for(const arn_pattern *pattern, int width)
+{
+    const double direction_bytes =
+        2.0 * sizeof(double) * pattern->block * pattern->order.nodes * width;
+    return (int)fmax(SHORTEST_RESTART, fmin(BASIS_BYTES / direction_bytes, LONGEST_RESTART));
+}
+
 arn_status arn_series_create(arn_arena *arena, const arn_backend *backend,
                              const arn_pattern *pattern, arn_method method, arn_series *solver)
 {
-    const double direction_bytes = 2.0 * sizeof(double) * pattern->block * pattern->order.nodes;
     *solver = (arn_series){
         .method = method,
-        .restart =
-            (int)fmax(SHORTEST_RESTART, fmin(BASIS_BYTES / direction_bytes, LONGEST_RESTART)),
         .work_arena.context = arena->context,
         .least_update = ARN_AMG_REBUILD,
     };
@@ -92,22 +96,38 @@ static double wear(const arn_krylov_result *result)
 static arn_status set_up(arn_series *solver, const arn_sliced *matrix,
                          const arn_linear_problem *problem, arn_amg_update update)
 {
+    const int width = problem->is_tile ? ARN_PANEL : 1;
+    solver->restart = restart_for(matrix->pattern, width);
     const bool is_large = solver->restart < LONGEST_RESTART;
-    if (update == ARN_AMG_REBUILD || (update == ARN_AMG_NUMBERS && is_large)) {
+    if (update == ARN_AMG_REBUILD || (update == ARN_AMG_NUMBERS && is_large) ||
+        width != solver->width) {
         arn_arena_release(&solver->work_arena);
         solver->work = NULL;
     }
-    ARN_TRY(arn_cpr_setup(&solver->cpr, matrix, problem->weights, problem->transposed, update));
+    solver->width = width;
+    if (!problem->is_repeated || update != ARN_AMG_KEEP)
+        ARN_TRY(arn_cpr_setup(&solver->cpr, matrix, problem->weights, problem->transposed, update));
     if (solver->work)
         return ARN_OK;
 
     const arn_backend *backend = solver->cpr.backend;
     ARN_TRY(arn_krylov_create(&solver->work_arena, backend, solver->method, solver->restart,
-                              matrix->pattern->order.slices, matrix->pattern->block, 1,
+                              matrix->pattern->order.slices, matrix->pattern->block, width,
                               &solver->krylov));
     solver->work = arn_backend_allocate(&solver->work_arena, backend,
-                                        arn_cpr_preconditioner(&solver->cpr).work_size, 1);
+                                        arn_cpr_preconditioner(&solver->cpr).work_size, width);
     return arn_arena_status(&solver->work_arena);
+}
+
+static arn_krylov_result worst_of(const arn_krylov_result *results, int width)
+{
+    arn_krylov_result worst = results[0];
+    for (const arn_krylov_result *own = results + 1; own < results + width; own++)
+        if (worst.outcome == ARN_CONVERGED
+                ? own->outcome != ARN_CONVERGED || own->iterations > worst.iterations
+                : own->outcome == ARN_NOT_FINITE)
+            worst = *own;
+    return worst;
 }
 
 static arn_status attempt(arn_series *solver, const arn_linear_problem *problem,
@@ -116,10 +136,10 @@ static arn_status attempt(arn_series *solver, const arn_linear_problem *problem,
     const double start = arn_seconds();
     const arn_backend *backend = solver->cpr.backend;
     const arn_sliced *matrix = problem->matrix;
-    if (problem->transposed) {
+    if (problem->transposed && !problem->is_repeated)
         arn_sliced_transpose(backend, matrix, &solver->transposed);
+    if (problem->transposed)
         matrix = &solver->transposed;
-    }
     const arn_status status = set_up(solver, matrix, problem, update);
     if (status != ARN_OK) {
         arn_series_expect(solver, ARN_AMG_REBUILD);
@@ -130,7 +150,10 @@ static arn_status attempt(arn_series *solver, const arn_linear_problem *problem,
     const arn_low_rank_sum sum = {arn_sliced_operator(matrix), problem->added, problem->transposed};
     const arn_linear_system system = {arn_low_rank_operator(&sum),
                                       arn_cpr_preconditioner(&solver->cpr), solver->work};
-    arn_krylov_solve(&solver->krylov, &system, NULL, &problem->goal, 1, problem->b, x, result);
+    arn_krylov_result results[ARN_PANEL];
+    arn_krylov_solve(&solver->krylov, &system, NULL, &problem->goal, solver->width, problem->b, x,
+                     results);
+    *result = worst_of(results, solver->width);
     solver->since_numbers += wear(result);
     solver->since_rebuild += wear(result);
     solver->since_pause += wear(result);

@@ -9,7 +9,7 @@
 
 typedef struct arn_series {
     arn_method method;
-    int restart;
+    int width, restart; /* of the latest solve */
     arn_cpr cpr;
     arn_arena work_arena; /* holds the next two */
     arn_krylov krylov;
@@ -43,11 +43,13 @@ typedef struct arn_linear_problem {
     const arn_low_rank *added; /* to the matrix, but not to its preconditioner; or NULL */
     const double *weights;     /* of CPR */
     bool transposed;           /* solve A' x = b */
+    bool is_repeated;          /* the matrix is that of the last solve */
+    bool is_tile;              /* b and x have ARN_PANEL columns */
     const double *b;
     arn_krylov_goal goal;
 } arn_linear_problem;
 
-/* Not converging is a result, and no failure. */
+/* Not converging is a result, and no failure. A tile has the result of its worst column. */
 arn_status arn_series_solve(arn_series *solver, const arn_linear_problem *problem, double *x,
                             arn_krylov_result *result);
 

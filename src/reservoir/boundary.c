@@ -22,6 +22,12 @@ static cell_state filled_with(cell_state state, int phase)
     return state;
 }
 
+size_t arn_boundary_change(const arn_model *model, const arn_boundary_face *side)
+{
+    return arn_change_index(model, ARN_CHANGE_PERMEABILITY + side->side / 2,
+                            model->grid.active_of_cell[side->cell]);
+}
+
 static arn_held_face hold_face(const arn_cells *cells, const double *initial_state,
                                const arn_boundary_face *side, const arn_boundary_setting *setting)
 {
@@ -30,8 +36,11 @@ static arn_held_face hold_face(const arn_cells *cells, const double *initial_sta
     const int node = arn_mesh_node_of_cell(mesh, side->cell);
     arn_held_face face = {
         .node = node,
+        .number = (int)(side - mesh->model->boundary_faces),
         .transmissibility = arn_grid_side_transmissibility(grid, side->cell, side->side),
     };
+    if (mesh->changes)
+        face.transmissibility *= exp(mesh->changes[arn_boundary_change(mesh->model, side)]);
 
     cell_state outside = load_state(cells->curves.present, initial_state, mesh->slices, node);
     if (setting->kind == ARN_BOUNDARY_DIRICHLET)
@@ -76,15 +85,13 @@ void arn_boundary_assemble(arn_boundary *boundary, arn_cells *cells)
 {
     for (int k = 0; k < boundary->count; k++) {
         arn_held_face *face = &boundary->faces[k];
-        const double transmissibility =
-            face->transmissibility * cells->mesh.permeability_multiplier[face->node];
         phase_state own[ARN_PHASES];
         arn_cell_phases(cells, face->node, own);
         dual rates[ARN_PHASES];
         start_rates(rates);
         FOR_PHASES (a, cells->curves.present)
             add_face_flux(cells->curves.present, a, own[a].property, face->outside[a],
-                          transmissibility, face->fall, rates);
+                          face->transmissibility, face->fall, rates);
         FOR_PHASES (a, cells->curves.present) {
             arn_cell_add_outflow(cells, face->node, a, rates[a]);
             face->rate[a] = rates[a].value;

@@ -10,6 +10,7 @@
 /* Vectors have a component for each phase that is present, but the state has those of fluid.h. */
 typedef struct arn_cells {
     arn_mesh mesh;
+    arn_saturation_table *tables[ARN_PHASES]; /* the model's, with a match's changes */
     arn_curves curves;
     double surface_unit[ARN_PHASES]; /* in m3, of the simulator's surface volumes */
     double *state;

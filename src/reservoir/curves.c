@@ -10,6 +10,7 @@ enum {
 typedef struct builder {
     arn_arena *arena;
     const arn_model *model;
+    arn_saturation_table *const *tables;
     double unit[ARN_PHASES]; /* of surface volume */
     double *segments;
     int *buckets;
@@ -242,7 +243,7 @@ static int add_all_patches(builder *b, int phase)
 static int add_tables(builder *b, int phase)
 {
     for (int region = 0; region < b->model->saturation_table_count; region++)
-        add_saturation(b, &b->model->saturation_tables[phase][region]);
+        add_saturation(b, &b->tables[phase][region]);
     return b->model->saturation_table_count;
 }
 
@@ -346,9 +347,11 @@ double arn_gas_unit(const arn_model *model)
     return unit;
 }
 
-arn_status arn_curves_create(arn_arena *arena, const arn_model *model, arn_curves *curves)
+arn_status arn_curves_create(arn_arena *arena, const arn_model *model,
+                             arn_saturation_table *const tables[ARN_PHASES], arn_curves *curves)
 {
-    builder b = {arena, model, {1, 1, arn_gas_unit(model)}, .used = CURVE_KINDS * HEADER_SIZE};
+    builder b = {
+        arena, model, tables, {1, 1, arn_gas_unit(model)}, .used = CURVE_KINDS * HEADER_SIZE};
     b.segments = ARN_NEW(arena, double, b.used);
     ARN_TRY(arn_arena_status(arena));
     for (int kind = 0; kind < CURVE_KINDS; kind++)

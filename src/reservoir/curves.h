@@ -9,6 +9,8 @@
  * reservoir at the start. So the gas equation, and Rs, are of a size with the others. */
 double arn_gas_unit(const arn_model *model);
 
-arn_status arn_curves_create(arn_arena *arena, const arn_model *model, arn_curves *curves);
+/* `tables` stand for the model's own saturation tables. */
+arn_status arn_curves_create(arn_arena *arena, const arn_model *model,
+                             arn_saturation_table *const tables[ARN_PHASES], arn_curves *curves);
 
 #endif

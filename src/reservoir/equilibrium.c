@@ -169,7 +169,7 @@ static void state_at(const column *c, int region, double depth, double point[ARN
     const arn_saturation_table *tables[ARN_PHASES] = {NULL};
     point[ARN_WATER] = point[ARN_GAS] = 0;
     FOR_PHASES (a, others) {
-        tables[a] = &c->cells->mesh.model->saturation_tables[a][region];
+        tables[a] = &c->cells->tables[a][region];
         point[a] = saturation_for(c, tables[a], a, depth);
     }
 

@@ -1,6 +1,9 @@
 #include "reservoir/mesh.h"
 
+#include "deck/well_index.h"
+
 #include <math.h>
+#include <string.h>
 
 static arn_status list_links(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
 {
@@ -76,18 +79,22 @@ static arn_status create_pattern(arn_arena *arena, arn_arena *scratch, const arn
 static void place_cells(arn_mesh *mesh)
 {
     const arn_grid *grid = &mesh->model->grid;
-    for (int node = 0; node < mesh->nodes; node++)
-        mesh->permeability_multiplier[node] = 1;
     for (int active = 0; active < grid->active_count; active++) {
         const int cell = grid->cell_of_active[active], node = mesh->node_of_active[active];
         mesh->pore_volume[node] = grid->pore_volume[cell];
         mesh->g_depth[node] = ARN_GRAVITY * grid->depth[cell];
         mesh->pvt_region[node] = grid->pvt_region ? grid->pvt_region[cell] : 0;
         mesh->saturation_region[node] = grid->saturation_region ? grid->saturation_region[cell] : 0;
-        if (!ARN_HAS_PHASE(mesh->model->phases, ARN_WATER))
-            continue;
-        const arn_saturation_table *table =
-            &mesh->model->saturation_tables[ARN_WATER][mesh->saturation_region[node]];
+    }
+}
+
+void arn_mesh_set_table_ends(arn_mesh *mesh, const arn_saturation_table *water_tables)
+{
+    if (!ARN_HAS_PHASE(mesh->model->phases, ARN_WATER))
+        return;
+    for (int active = 0; active < mesh->model->grid.active_count; active++) {
+        const int node = mesh->node_of_active[active];
+        const arn_saturation_table *table = &water_tables[mesh->saturation_region[node]];
         mesh->table_ends[node] = table->saturation[0];
         mesh->table_ends[mesh->nodes + node] = table->saturation[table->row_count - 1];
     }
@@ -96,35 +103,13 @@ static void place_cells(arn_mesh *mesh)
 static void place_faces(const arn_mesh *mesh, const arn_face *faces, int count)
 {
     for (const arn_face *face = faces; face < faces + count; face++) {
-        const int first = arn_mesh_node_of_cell(mesh, face->cell[0]);
-        const int second = arn_mesh_node_of_cell(mesh, face->cell[1]);
-        const int place = arn_pattern_find(&mesh->pattern, first, second);
-        const int places[2] = {place, arn_pattern_opposite(&mesh->pattern, place)};
-        const double multiplier[2] = {mesh->permeability_multiplier[first],
-                                      mesh->permeability_multiplier[second]};
-        double slope[2];
-        const double whole = arn_face_scaled(face, multiplier, slope);
-        for (int end = 0; end < 2; end++) {
-            mesh->transmissibility[places[end]] = whole;
-            if (mesh->sensitivity)
-                mesh->sensitivity[places[end]] = slope[end];
-        }
+        const int place =
+            arn_pattern_find(&mesh->pattern, arn_mesh_node_of_cell(mesh, face->cell[0]),
+                             arn_mesh_node_of_cell(mesh, face->cell[1]));
+        mesh->transmissibility[place] = arn_face_transmissibility(face);
+        mesh->transmissibility[arn_pattern_opposite(&mesh->pattern, place)] =
+            mesh->transmissibility[place];
     }
-}
-
-arn_status arn_mesh_scale_permeability(arn_arena *arena, arn_mesh *mesh,
-                                       const double *log_multiplier)
-{
-    const arn_grid *grid = &mesh->model->grid;
-    if (!mesh->sensitivity) {
-        ARN_TRY(arn_grid_list_faces(arena, grid, &mesh->faces, &mesh->face_count));
-        mesh->sensitivity = ARN_NEW(arena, double, AT(mesh->pattern.slots, 0));
-        ARN_TRY(arn_arena_status(arena));
-    }
-    for (int active = 0; active < grid->active_count; active++)
-        mesh->permeability_multiplier[mesh->node_of_active[active]] = exp(log_multiplier[active]);
-    place_faces(mesh, mesh->faces, mesh->face_count);
-    return ARN_OK;
 }
 
 static arn_status build(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
@@ -137,7 +122,6 @@ static arn_status build(arn_arena *arena, arn_arena *scratch, arn_mesh *mesh)
 
     const size_t places = AT(mesh->pattern.slots, 0);
     mesh->pore_volume = ARN_NEW(arena, double, mesh->nodes);
-    mesh->permeability_multiplier = ARN_NEW(arena, double, mesh->nodes);
     mesh->pvt_region = ARN_NEW(arena, int, mesh->nodes);
     mesh->saturation_region = ARN_NEW(arena, int, mesh->nodes);
     mesh->table_ends = ARN_NEW(arena, double, 2L * mesh->nodes);
@@ -157,4 +141,52 @@ arn_status arn_mesh_create(arn_arena *arena, const arn_model *model, arn_mesh *m
     const arn_status status = build(arena, &scratch, mesh);
     arn_arena_release(&scratch);
     return status;
+}
+
+/* ---- Changes ---- */
+
+arn_status arn_mesh_make_changeable(arn_arena *arena, arn_mesh *mesh)
+{
+    if (mesh->rock)
+        return ARN_OK;
+    arn_rock *rock = ARN_NEW(arena, arn_rock, 1);
+    mesh->changes = ARN_NEW(arena, double, arn_change_count(mesh->model));
+    ARN_TRY(arn_arena_status(arena));
+    ARN_TRY(arn_rock_create(arena, mesh->model, &mesh->pattern, rock));
+    mesh->rock = rock;
+    return ARN_OK;
+}
+
+arn_status arn_mesh_create_beside(arn_arena *arena, const arn_mesh *first, arn_mesh *mesh)
+{
+    *mesh = *first;
+    mesh->pore_volume = ARN_NEW(arena, double, mesh->nodes);
+    mesh->table_ends = ARN_NEW(arena, double, 2L * mesh->nodes);
+    mesh->transmissibility = ARN_NEW(arena, double, AT(mesh->pattern.slots, 0));
+    mesh->changes = ARN_NEW(arena, double, arn_change_count(mesh->model));
+    ARN_TRY(arn_arena_status(arena));
+    arn_mesh_change(mesh, mesh->changes);
+    return ARN_OK;
+}
+
+void arn_mesh_change(arn_mesh *mesh, const double *changes)
+{
+    const arn_grid *grid = &mesh->model->grid;
+    memmove(mesh->changes, changes, arn_change_count(mesh->model) * sizeof *changes);
+    const double *of_porosity = changes + arn_change_index(mesh->model, ARN_CHANGE_POROSITY, 0);
+    for (int active = 0; active < grid->active_count; active++)
+        mesh->pore_volume[mesh->node_of_active[active]] =
+            grid->pore_volume[grid->cell_of_active[active]] * exp(of_porosity[active]);
+    for (int face = 0; face < mesh->rock->face_count; face++) {
+        const int *place = mesh->rock->in_mesh[face].place;
+        mesh->transmissibility[place[0]] = mesh->transmissibility[place[1]] =
+            arn_rock_transmissibility(mesh->rock, face, changes, (double[2]){0});
+    }
+}
+
+double arn_mesh_well_index(const arn_mesh *mesh, int well, const arn_connection *connection)
+{
+    if (!mesh->changes)
+        return connection->factor;
+    return arn_changed_well_index(mesh->model, mesh->changes, well, connection, (double[3]){0});
 }

@@ -3,8 +3,7 @@
 #define ARN_RESERVOIR_MESH_H
 
 #include "core/phases.h"
-#include "deck/faces.h"
-#include "linalg/pattern.h"
+#include "reservoir/rock.h"
 
 typedef struct arn_mesh {
     const arn_model *model;
@@ -19,37 +18,36 @@ typedef struct arn_mesh {
     /* By node. Wells and spare lanes have no pore volume. */
     double *pore_volume;
     double *g_depth; /* g z */
-    double *permeability_multiplier;
     int *pvt_region, *saturation_region;
     double *table_ends; /* a vector: the first and the last saturation of the cell's water table */
 
     /* By AT(slot, lane), and zero where the entry is no face. */
     double *transmissibility;
-    double *sensitivity; /* its derivative by the logarithm of the row's own permeability */
 
-    /* Only a match needs these and the sensitivity, so they are NULL until a multiplier is set. */
-    int face_count;
-    arn_face *faces;
+    /* Only a match needs these, so they are NULL until the mesh is made changeable. */
+    const arn_rock *rock;
+    double *changes;
 } arn_mesh;
 
 arn_status arn_mesh_create(arn_arena *arena, const arn_model *model, arn_mesh *mesh);
 
-/* `log_multiplier` is by active cell. */
-arn_status arn_mesh_scale_permeability(arn_arena *arena, arn_mesh *mesh,
-                                       const double *log_multiplier);
+arn_status arn_mesh_make_changeable(arn_arena *arena, arn_mesh *mesh);
+
+/* Makes a mesh that borrows all that no change can touch from a changeable one. */
+arn_status arn_mesh_create_beside(arn_arena *arena, const arn_mesh *first, arn_mesh *mesh);
+
+/* Sets the pore volumes, transmissibilities and well indices of a changeable mesh. */
+void arn_mesh_change(arn_mesh *mesh, const double *changes);
+
+void arn_mesh_set_table_ends(arn_mesh *mesh, const arn_saturation_table *water_tables);
 
 static inline int arn_mesh_node_of_cell(const arn_mesh *mesh, int cell)
 {
     return mesh->node_of_active[mesh->model->grid.active_of_cell[cell]];
 }
 
-/* With the cell's permeability multiplier. */
-static inline double arn_mesh_well_index(const arn_mesh *mesh, const arn_connection *connection)
-{
-    const int node = arn_mesh_node_of_cell(mesh, connection->cell);
-    return connection->factor *
-           (connection->follows_permeability ? mesh->permeability_multiplier[node] : 1);
-}
+/* With the changes. */
+double arn_mesh_well_index(const arn_mesh *mesh, int well, const arn_connection *connection);
 
 /* The link for connection number `connection` of a setting of the well. */
 int arn_mesh_find_link(const arn_mesh *mesh, int well, const arn_well_setting *setting,

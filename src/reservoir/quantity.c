@@ -130,6 +130,18 @@ double arn_quantity_of_flow(const arn_quantity *quantity, const arn_flow *flow)
     return below == 0 ? 0 : rate / below;
 }
 
+double arn_quantity_share(const arn_quantity *quantity, const arn_report_step *settings, int well)
+{
+    const arn_well_setting *own = &settings->wells[well];
+    const bool is_total = quantity->kind == ARN_QUANTITY_TOTAL;
+    if (quantity->of.well >= 0)
+        return quantity->of.well != well ? 0 : is_total ? own->efficiency : 1;
+    const int group = quantity->of.group < 0 ? 0 : quantity->of.group;
+    if (!arn_group_is_in(settings->groups, own->group, group))
+        return 0;
+    return own->efficiency / (is_total ? 1 : settings->groups[group].efficiency);
+}
+
 /* Or -1. */
 static int link_to(const arn_well_report *well, int cell)
 {

@@ -53,6 +53,9 @@ static inline bool arn_quantity_needs_regions(const arn_quantity *quantity)
     return quantity->kind >= ARN_QUANTITY_IN_OWN_PHASE && quantity->kind <= ARN_QUANTITY_RECOVERY;
 }
 
+/* The share of a well's rate that a rate or a total of a well, a group or the field counts. */
+double arn_quantity_share(const arn_quantity *quantity, const arn_report_step *settings, int well);
+
 /* In SI units. */
 double arn_quantity_value(const arn_quantity *quantity, const arn_model *model,
                           const arn_snapshot *snapshot);

@@ -55,7 +55,8 @@ static arn_status settle_options(arn_context *context, const arn_run_options *gi
     return fill_in(context, "mass tolerance", DEFAULT_MASS_TOLERANCE, &options->mass_tolerance);
 }
 
-static arn_status set_up(arn_simulator *simulator, const arn_run_options *given)
+static arn_status set_up(arn_simulator *simulator, const arn_run_options *given,
+                         const arn_mesh *shared)
 {
     arn_arena *arena = &simulator->arena;
     arn_run_options *options = &simulator->options;
@@ -63,15 +64,16 @@ static arn_status set_up(arn_simulator *simulator, const arn_run_options *given)
     ARN_TRY(settle_options(arena->context, given, options));
     ARN_TRY(arn_backend_open(arena->context, options->threads, &simulator->backend));
     options->threads = arn_team_size(simulator->backend.team);
-    ARN_TRY(arn_system_create(arena, &simulator->backend, simulator->model, system));
+    ARN_TRY(arn_system_create(arena, &simulator->backend, simulator->model, shared, system));
     ARN_TRY(arn_newton_create(arena, system, options, &simulator->tally.snapshot.counters,
                               &simulator->newton));
     ARN_TRY(arn_stepper_create(arena, system, options->time_tolerance, &simulator->stepper));
     return arn_tally_create(arena, system, &simulator->tally);
 }
 
-arn_status arn_simulator_create(arn_context *context, const arn_model *model,
-                                const arn_run_options *options, arn_simulator **created)
+static arn_status create(arn_context *context, const arn_model *model,
+                         const arn_run_options *options, const arn_mesh *shared,
+                         arn_simulator **created)
 {
     *created = NULL;
     arn_arena arena = {.context = context};
@@ -79,14 +81,30 @@ arn_status arn_simulator_create(arn_context *context, const arn_model *model,
     if (!simulator)
         return ARN_NO_MEMORY;
     simulator->arena = arena;
+    simulator->table_arena.context = context;
     simulator->model = model;
 
-    const arn_status status = set_up(simulator, options);
+    const arn_status status = set_up(simulator, options, shared);
     if (status == ARN_OK)
         *created = simulator;
     else
         arn_simulator_destroy(simulator);
     return status;
+}
+
+arn_status arn_simulator_create(arn_context *context, const arn_model *model,
+                                const arn_run_options *options, arn_simulator **created)
+{
+    return create(context, model, options, NULL, created);
+}
+
+arn_status arn_simulator_create_beside(arn_context *context, arn_simulator *first, int threads,
+                                       arn_simulator **created)
+{
+    arn_run_options options = first->options;
+    options.threads = threads;
+    ARN_TRY(arn_mesh_make_changeable(&first->arena, &first->system.cells.mesh));
+    return create(context, first->model, &options, &first->system.cells.mesh, created);
 }
 
 void arn_simulator_destroy(arn_simulator *simulator)
@@ -95,6 +113,7 @@ void arn_simulator_destroy(arn_simulator *simulator)
         return;
     arn_series_release(&simulator->newton.solver);
     arn_backend_close(&simulator->backend);
+    arn_arena_release(&simulator->table_arena);
     arn_arena_release(&simulator->arena);
 }
 
@@ -127,10 +146,10 @@ void arn_simulator_log_warnings(const arn_simulator *simulator)
     arn_warn_of_stalls(simulator->arena.context, simulator->model, simulator->tally.first_stall);
 }
 
-arn_status arn_simulator_scale_permeability(arn_simulator *simulator, const double *log_multiplier)
+arn_status arn_simulator_change(arn_simulator *simulator, const double *changes)
 {
-    return arn_mesh_scale_permeability(&simulator->arena, &simulator->system.cells.mesh,
-                                       log_multiplier);
+    ARN_TRY(arn_mesh_make_changeable(&simulator->arena, &simulator->system.cells.mesh));
+    return arn_system_change(&simulator->table_arena, &simulator->system, changes);
 }
 
 /* Solves one step of at most `remaining` seconds, retrying shorter as needed. */

@@ -31,6 +31,11 @@ typedef struct arn_run_plan {
 arn_status arn_simulator_create(arn_context *context, const arn_model *model,
                                 const arn_run_options *options, arn_simulator **created);
 
+/* Makes a simulator for another thread, which borrows the grid's set-up from `first` and has its
+ * options. The first must outlive it. */
+arn_status arn_simulator_create_beside(arn_context *context, arn_simulator *first, int threads,
+                                       arn_simulator **created);
+
 /* Accepts NULL. */
 void arn_simulator_destroy(arn_simulator *simulator);
 
@@ -40,8 +45,8 @@ const arn_run_options *arn_simulator_options(const arn_simulator *simulator);
 /* The instruction set that the kernels use, such as "x86-64-v3". */
 const char *arn_simulator_instruction_set(const arn_simulator *simulator);
 
-/* From now on, active cell a has exp(log_multiplier[a]) times the model's permeability. */
-arn_status arn_simulator_scale_permeability(arn_simulator *simulator, const double *log_multiplier);
+/* From now on the model has these changes, as in deck/changes.h. */
+arn_status arn_simulator_change(arn_simulator *simulator, const double *changes);
 
 /* Runs from the initial state. It may be called again. */
 arn_status arn_simulator_run(arn_simulator *simulator, const arn_run_plan *plan);

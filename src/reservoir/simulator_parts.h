@@ -1,4 +1,4 @@
-/* The inside of a simulator, for the adjoint and for tests. */
+/* The inside of a simulator, for sensitivities and for tests. */
 #ifndef ARN_RESERVOIR_SIMULATOR_PARTS_H
 #define ARN_RESERVOIR_SIMULATOR_PARTS_H
 
@@ -8,7 +8,8 @@
 #include "reservoir/tally.h"
 
 struct arn_simulator {
-    arn_arena arena; /* owns this struct too */
+    arn_arena arena;       /* owns this struct too */
+    arn_arena table_arena; /* for changed saturation tables */
     const arn_model *model;
     arn_run_options options;
     arn_backend backend;

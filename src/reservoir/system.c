@@ -1,9 +1,11 @@
 #include "reservoir/system.h"
 
+#include "deck/table_changes.h"
 #include "reservoir/equilibrium.h"
 #include "reservoir/system.kernels.h"
 
 #include <math.h>
+#include <string.h>
 
 /* A cell counts as no smaller than this share of the mean. Otherwise cells that hold next to
  * nothing, and cannot change the answer, would decide when Newton's method stops. */
@@ -26,15 +28,24 @@ static bool has_rigid_cells(const arn_cells *cells, const double *state)
     return false;
 }
 
+/* Sets all that follows from the cells' saturation tables. */
+static arn_status take_tables(arn_arena *arena, arn_system *system)
+{
+    arn_cells *cells = &system->cells;
+    arn_mesh_set_table_ends(&cells->mesh, cells->tables[ARN_WATER]);
+    ARN_TRY(arn_curves_create(arena, cells->mesh.model, cells->tables, &cells->curves));
+    return arn_initial_state(arena->context, cells, system->initial_state);
+}
+
 arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
-                             arn_system *system)
+                             const arn_mesh *shared, arn_system *system)
 {
     arn_cells *cells = &system->cells;
     const bool has_gas = ARN_HAS_PHASE(model->phases, ARN_GAS);
     ALL_PHASES (a)
         cells->surface_unit[a] = a == ARN_GAS ? arn_gas_unit(model) : 1;
-    ARN_TRY(arn_mesh_create(arena, model, &cells->mesh));
-    ARN_TRY(arn_curves_create(arena, model, &cells->curves));
+    ARN_TRY(shared ? arn_mesh_create_beside(arena, shared, &cells->mesh)
+                   : arn_mesh_create(arena, model, &cells->mesh));
     ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, ARN_PHASE_COUNT(model->phases), 1,
                              FIELD_SUMS, &system->space));
     ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, has_gas ? STATE_COMPONENTS : 2, 1,
@@ -52,9 +63,30 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
     system->initial_state = ARN_NEW(arena, double, system->state_space.length);
     system->old_amount = ARN_NEW(arena, double, length);
     ARN_TRY(arn_sliced_create(arena, backend, &cells->mesh.pattern, &cells->jacobian));
-    ARN_TRY(arn_initial_state(arena->context, cells, system->initial_state));
+    memcpy(cells->tables, model->saturation_tables, sizeof cells->tables);
+    ARN_TRY(take_tables(arena, system));
     system->has_rigid_cells = has_rigid_cells(cells, system->initial_state);
     return ARN_OK;
+}
+
+arn_status arn_system_change(arn_arena *table_arena, arn_system *system, const double *changes)
+{
+    arn_cells *cells = &system->cells;
+    const arn_model *model = cells->mesh.model;
+    const bool had_new_tables =
+        arn_changes_touch(model, cells->mesh.changes, ARN_CHANGE_TABLES, ARN_CHANGE_KINDS);
+    const bool has_new_tables =
+        arn_changes_touch(model, changes, ARN_CHANGE_TABLES, ARN_CHANGE_KINDS);
+    arn_mesh_change(&cells->mesh, changes);
+    system->boundary.settings = NULL;
+    if (!had_new_tables && !has_new_tables)
+        return ARN_OK;
+
+    arn_arena_release(table_arena);
+    memcpy(cells->tables, model->saturation_tables, sizeof cells->tables);
+    if (has_new_tables)
+        ARN_TRY(arn_change_tables(table_arena, model, changes, cells->tables));
+    return take_tables(table_arena, system);
 }
 
 void arn_system_reset(arn_system *system)
@@ -99,7 +131,7 @@ void arn_system_apply(arn_system *system, const arn_report_step *settings, const
                        settings->boundaries);
 }
 
-void arn_system_assemble(arn_system *system, double step, bool with_jacobian)
+void arn_system_assemble_cells(arn_system *system, double step, bool with_jacobian)
 {
     arn_cells *cells = &system->cells;
     ARN_LAUNCH(system->space.backend, assemble_cells, ARN_CHUNKS(cells->mesh.slices),
@@ -108,7 +140,12 @@ void arn_system_assemble(arn_system *system, double step, bool with_jacobian)
                .residual = cells->residual, .diagonal = cells->jacobian.diagonal,
                .blocks = cells->jacobian.blocks);
     arn_boundary_assemble(&system->boundary, cells);
-    arn_wells_assemble(&system->wells, cells);
+}
+
+void arn_system_assemble(arn_system *system, double step, bool with_jacobian)
+{
+    arn_system_assemble_cells(system, step, with_jacobian);
+    arn_wells_assemble(&system->wells, &system->cells);
 }
 
 void arn_system_soften(arn_system *system, double step)

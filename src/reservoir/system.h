@@ -25,9 +25,13 @@ typedef struct arn_system {
     bool has_rigid_cells; /* with incompressible fluids and rock */
 } arn_system;
 
-/* A system must not be moved. */
+/* A system must not be moved. Unless `shared` is NULL, it is a changeable mesh to borrow from. */
 arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
-                             arn_system *system);
+                             const arn_mesh *shared, arn_system *system);
+
+/* Takes on a match's changes. The tables that they make go into `table_arena`, in place of all
+ * that it holds. */
+arn_status arn_system_change(arn_arena *table_arena, arn_system *system, const double *changes);
 
 /* Goes back to the initial state, and accepts it. */
 void arn_system_reset(arn_system *system);
@@ -44,6 +48,9 @@ void arn_system_apply(arn_system *system, const arn_report_step *settings, const
 /* The residual for a step of `step` seconds, with the wells in their current modes. Without its
  * Jacobian it takes half the time, and leaves that meaningless. */
 void arn_system_assemble(arn_system *system, double step, bool with_jacobian);
+
+/* The same for the cells and sides alone. */
+void arn_system_assemble_cells(arn_system *system, double step, bool with_jacobian);
 
 /* Nothing sets the pressure in a closed, incompressible region, so the Jacobian is singular. This
  * gives such cells a little compressibility in the Jacobian alone: the answer stays the same. */

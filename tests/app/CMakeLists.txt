@@ -1,4 +1,4 @@
-# These tests drive the program from Python. Two of them open its files with other people's readers.
+# These tests drive the program from Python. Some open its files with other people's readers.
 find_program(ARENITE_PYTHON python3)
 set(ARENITE_OPM_PYTHON "" CACHE FILEPATH "A Python that has OPM's opm.io.ecl")
 set(ARENITE_RESDATA_PYTHON "" CACHE FILEPATH "A Python that has resdata")
@@ -17,6 +17,10 @@ endfunction()
 foreach(name bad_input command_line examples jacobians long_runs references solve spellings)
     arenite_program_test(${name} ARENITE_PYTHON)
 endforeach()
+if(ARENITE_LBFGSB AND ARENITE_LAPACK AND ARENITE_YAML)
+    arenite_program_test(matching ARENITE_PYTHON)
+    arenite_program_test(match_files ARENITE_RESDATA_PYTHON)
+endif()
 arenite_program_test(opm_reader ARENITE_OPM_PYTHON)
 arenite_program_test(resdata ARENITE_RESDATA_PYTHON)
 arenite_program_test(validation ARENITE_RESDATA_PYTHON)

@@ -2,6 +2,7 @@
 #include "sample_deck.h"
 
 #include <glob.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,9 +12,9 @@ enum {
 };
 
 static const arn_summary_request REQUESTS[] = {
-    {"FWCT", .well = -1, .cell = -1},
-    {"WWCT", .well = 1, .cell = -1},
-    {"WWCT", .well = 1, .cell = -1},
+    {"FWCT", .well = -1, .cell = -1, .group = -1, .region = -1},
+    {"WWCT", .well = 1, .cell = -1, .group = -1, .region = -1},
+    {"WWCT", .well = 1, .cell = -1, .group = -1, .region = -1},
 };
 
 static const char *text_of(scratch *work, const char *path)
@@ -74,12 +75,17 @@ static const char *rewrite(scratch *work, const char *path, const char *folder_n
     assert_ok(work->context, arn_model_read(work->context, path, &original));
     double *multiplier = ARN_NEW(&work->arena, double, original->grid.active_count);
     uint64_t seed = 7;
-    for (int active = 0; active < original->grid.active_count; active++)
+    double *numbers = ARN_NEW(&work->arena, double, arn_change_count(original));
+    for (int active = 0; active < original->grid.active_count; active++) {
         multiplier[active] = 1.5 + next_random(&seed);
+        for (int axis = 0; axis < 3; axis++)
+            numbers[arn_change_index(original, ARN_CHANGE_PERMEABILITY + axis, active)] =
+                log(multiplier[active]);
+    }
 
     const char *folder = scratch_path(work, folder_name);
     assert_int_equal(mkdir(folder, 0700), 0);
-    const arn_deck_changes changes = {multiplier, ARN_COUNT_OF(REQUESTS), REQUESTS};
+    const arn_deck_changes changes = {numbers, ARN_COUNT_OF(REQUESTS), REQUESTS};
     assert_ok(work->context, write_changed(work, original, &changes, folder));
 
     const char *new_path = arn_arena_print(&work->arena, "%s/%s.DATA", folder, original->name);
@@ -135,9 +141,8 @@ static void a_folder_that_cannot_be_written_is_an_error(void **state)
 {
     scratch *work = *state;
     const arn_model *model = read_sample(work, (sample){0});
-    const double multiplier[12] = {0};
-    assert_int_equal(write_changed(work, model,
-                                   &(arn_deck_changes){.permeability_multiplier = multiplier},
+    const double *numbers = ARN_NEW(&work->arena, double, arn_change_count(model));
+    assert_int_equal(write_changed(work, model, &(arn_deck_changes){.numbers = numbers},
                                    scratch_path(work, "missing")),
                      ARN_IO_ERROR);
     assert_contains(arn_context_message(work->context), "cannot write");

@@ -1,15 +1,22 @@
 #include "io/csv_reader.h"
 #include "io/csv_writer.h"
+#include "io/text_file.h"
 #include "support/contents.h"
 
 #include <math.h>
+#include <string.h>
 
-static const char *const COLUMNS[] = {"name", "value"};
+static bool names_two_columns(void *user, const arn_csv_row *row)
+{
+    (void)user;
+    return strcmp(arn_csv_cell(row, 0), "name") == 0 && strcmp(arn_csv_cell(row, 1), "value") == 0;
+}
 
 static arn_status read_table(scratch *work, const char *text, arn_csv_table *table)
 {
     const char *path = scratch_write(work, "in.csv", "%s", text);
-    return arn_csv_read(&work->arena, path, COLUMNS, ARN_COUNT_OF(COLUMNS), table);
+    assert_ok(work->context, arn_read_text(&work->arena, path, &text));
+    return arn_csv_parse(&work->arena, path, text, names_two_columns, NULL, table);
 }
 
 static void text_stays_text_in_a_spreadsheet(void **state)
@@ -39,7 +46,7 @@ static void every_spelling_gives_the_same_cells(void **state)
         {"name,value\nP 1,7", 2},
         {"\xEF\xBB\xBFname,value\r\nP 1,7\r\n", 2},
         {"name,value\rP 1,7\r", 2},
-        {"VALUE;note;Name\n7;a, b;P 1\n", 2},
+        {"name;value;note, in words\nP 1;7\n", 2},
         {"name\tvalue\nP 1\t7\n", 2},
         {" \"name\" , \"value\"\n \"P 1\" ,\t7\xC2\xA0\n", 2},
         {"Rates, by name\n\nname,value,\n,,\n# checked\nP 1,7,\n\n", 6},
@@ -53,7 +60,7 @@ static void every_spelling_gives_the_same_cells(void **state)
         assert_int_equal(table.rows[0].line, CASES[i].line);
         assert_string_equal(table.rows[0].cells[0], "P 1");
         assert_string_equal(table.rows[0].cells[1], "7");
-        assert_false(table.rows[0].overflows);
+        assert_int_equal(table.rows[0].count, 2);
     }
 }
 
@@ -63,17 +70,14 @@ static void rows_may_be_short_or_long(void **state)
     arn_csv_table table;
     assert_ok(work->context, read_table(work, "name,value\n\"a \"\"b\"\", c\"\nP,1,5\n", &table));
     assert_string_equal(table.rows[0].cells[0], "a \"b\", c");
-    assert_string_equal(table.rows[0].cells[1], "");
-    assert_true(table.rows[1].overflows);
+    assert_string_equal(arn_csv_cell(&table.rows[0], 1), "");
+    assert_int_equal(table.rows[1].count, 3);
 }
 
 static void faults_name_their_line(void **state)
 {
     static const char *const CASES[][2] = {
         {" \n", "in.csv:1: the file is empty"},
-        {"P,1\n", "in.csv:1: no header found; expected a row that names 'name', 'value'"},
-        {"Title\nname;amount\n", "in.csv:2: the header lacks 'value'"},
-        {"name,value,VALUE\n", "in.csv:1: two columns are named 'value'"},
         {"name,value\nP,1\n\"Q,2\nR,3\n", "in.csv:3: a quote is never closed"},
     };
     scratch *work = *state;
@@ -83,10 +87,10 @@ static void faults_name_their_line(void **state)
         assert_contains(arn_context_message(work->context), CASES[i][1]);
     }
 
-    const char *wide = scratch_write(work, "wide.csv", "n%ca%c", 0, 0);
-    assert_int_equal(arn_csv_read(&work->arena, wide, COLUMNS, 2, &table), ARN_BAD_INPUT);
-    assert_contains(arn_context_message(work->context), "save it as CSV in UTF-8");
-    assert_int_equal(arn_csv_read(&work->arena, work->folder, COLUMNS, 2, &table), ARN_BAD_INPUT);
+    const char *wide = scratch_write(work, "wide.csv", "n%ca%c", 0, 0), *text;
+    assert_int_equal(arn_read_text(&work->arena, wide, &text), ARN_BAD_INPUT);
+    assert_contains(arn_context_message(work->context), "save it as text or CSV in UTF-8");
+    assert_int_equal(arn_read_text(&work->arena, work->folder, &text), ARN_BAD_INPUT);
     assert_contains(arn_context_message(work->context), "cannot read");
 }
 

@@ -1,5 +1,4 @@
 /* Twin experiments through the public interface. */
-#include "match/misfit.h"
 #include "match/twin.h"
 
 #include <math.h>
@@ -15,17 +14,18 @@ static const char GAUGES[] = "WBHP,I1,2021-01-31,0,0.3\nWOPR,P1,2021-01-31,0,3\n
 static double misfit_of(scratch *work, arn_observations *observations, const double *log_multiplier,
                         bool adopt)
 {
-    arn_simulator *simulator = NULL;
-    arn_misfit misfit;
-    double value = NAN;
-    assert_ok(work->context,
-              arn_simulator_create(work->context, observations->model, NULL, &simulator));
-    assert_ok(work->context, arn_misfit_create(&work->arena, simulator, observations, &misfit));
-    assert_ok(work->context, arn_misfit_evaluate(&misfit, log_multiplier, &value));
+    arn_study study;
+    open_study(work, observations, "", &study);
+    const double *residual = residuals_at(work, &study, log_multiplier);
     for (int k = 0; adopt && k < observations->count; k++)
-        observations->items[k].value = misfit.simulated[k].value;
-    arn_simulator_destroy(simulator);
-    return value;
+        observations->items[k].value += residual[k] * observations->items[k].error;
+    arn_study_close(&study);
+    return dot(observations->count, residual, residual) / observations->count;
+}
+
+static double *random_field(scratch *work, const arn_model *model, uint64_t seed, double size)
+{
+    return random_vector(work, model->grid.active_count, seed, size);
 }
 
 static arn_observations *observe_a_truth(scratch *work, const arn_model *model)
@@ -38,13 +38,14 @@ static arn_observations *observe_a_truth(scratch *work, const arn_model *model)
     return observations;
 }
 
-static void the_matched_deck_gives_the_reported_misfit(void **state)
+static void check_matched_deck(scratch *work, const char *settings)
 {
-    scratch *work = *state;
     arn_model *model = twin_model(work, SCHEDULE), *matched = NULL;
     arn_observations *observations = observe_a_truth(work, model);
+    arn_match_options options = ARN_MATCH_OPTIONS_INIT;
+    options.config = scratch_write(work, "match.yml", "%s", settings);
     arn_match_result result = ARN_MATCH_RESULT_INIT;
-    assert_ok(work->context, arn_match(work->context, model, observations, NULL,
+    assert_ok(work->context, arn_match(work->context, model, observations, &options,
                                        scratch_path(work, "out"), &result));
     assert_between(result.initial_misfit, 20, INFINITY);
     assert_between(result.final_misfit, 0.01, 1);
@@ -59,6 +60,14 @@ static void the_matched_deck_gives_the_reported_misfit(void **state)
     arn_model_destroy(model);
 }
 
+static void the_matched_deck_gives_the_reported_misfit(void **state)
+{
+    check_matched_deck(*state, "");
+    check_matched_deck(*state, "method: lm");
+    check_matched_deck(*state, "method: lm\nwavelets: {kind: haar, side: data, keep: 4}");
+    check_matched_deck(*state, "method: lm\nwavelets: {side: parameters, keep: 5}");
+}
+
 static void a_model_that_already_fits_is_left_alone(void **state)
 {
     scratch *work = *state;
@@ -69,7 +78,7 @@ static void a_model_that_already_fits_is_left_alone(void **state)
     assert_ok(work->context, arn_match(work->context, model, observations, NULL,
                                        scratch_path(work, "out"), &result));
     assert_int_equal(result.iterations, 0);
-    assert_near(result.final_misfit, 0, 0);
+    assert_near(result.final_misfit, 0, 1e-20); /* the rounding of the adopted values */
     arn_observations_destroy(observations);
     arn_model_destroy(model);
 }
@@ -92,7 +101,7 @@ static void data_that_no_permeability_can_fit_end_the_match(void **state)
     assert_ok(work->context, arn_match(work->context, model, observations, NULL,
                                        scratch_path(work, "out"), &result));
     assert_near(result.final_misfit, 100, 1e-9);
-    assert_int_equal(result.simulations, 1);
+    assert_int_equal(result.iterations, 0);
     assert_contains(warnings.message, "the model does not fit: its misfit is 100");
     assert_contains(warnings.message, "well P2 cannot flow at its pressure limit on day 0.1,");
     arn_observations_destroy(observations);
@@ -136,24 +145,29 @@ static void results_never_replace_the_observations(void **state)
     arn_model_destroy(model);
 }
 
+/* The methods share most allocations, so they take turns. The default stands for `sens`. */
 static void each_allocation_may_fail(void **state)
 {
     scratch *work = *state;
     arn_model *model = twin_model(work, "WCONPROD\n P1 OPEN BHP 5* 170 /\n/\nTSTEP\n 0.2 /\n");
     arn_observations *observations =
         twin_observations(work, model, "WOPR,P1,2021-01-01T04:48,1,9\n");
-    const arn_run_options run = {.size = sizeof run, .threads = 1};
-    const arn_match_options options = {.size = sizeof options, .run = &run, .max_iterations = 1};
+    const char *const settings[] = {"threads=1", "max_iterations=1", "ensemble.size=2",
+                                    "wavelets={side: parameters, keep: 2}"};
+    arn_match_options options = {.size = sizeof options, .setting_count = 4, .settings = settings};
     const char *folder = scratch_path(work, "out");
-    for (long failing = 1;; failing++) {
-        work->context->failing_allocation = failing;
-        const arn_status status =
-            arn_match(work->context, model, observations, &options, folder, NULL);
-        const bool has_failed = work->context->failing_allocation == 0;
-        assert_int_equal(status, has_failed ? ARN_NO_MEMORY : ARN_OK);
-        if (!has_failed)
-            break;
-    }
+    for (; options.method <= ARN_MATCH_RML; options.method++)
+        for (long failing = 1 + options.method;; failing += 3L * SLOW_TEST_STRIDE) {
+            work->context->failing_allocation = failing;
+            const arn_status status =
+                options.method
+                    ? arn_match(work->context, model, observations, &options, folder, NULL)
+                    : arn_sensitivities(work->context, model, observations, &options, folder);
+            const bool has_failed = work->context->failing_allocation == 0;
+            assert_int_equal(status, has_failed ? ARN_NO_MEMORY : ARN_OK);
+            if (!has_failed)
+                break;
+        }
     arn_observations_destroy(observations);
     arn_model_destroy(model);
 }

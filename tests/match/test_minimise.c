@@ -1,4 +1,4 @@
-#include "match/minimise.h"
+#include "match/methods/minimise.h"
 #include "support/scratch.h"
 
 #include <math.h>
@@ -38,7 +38,7 @@ static arn_status accept(void *user, bool *stop)
 static arn_status descend(scratch *work, double bound, valley *v)
 {
     double x[2] = {0, 0};
-    return arn_minimise(work->context, &(arn_objective){2, bound, v, evaluate, accept}, x);
+    return arn_minimise(work->context, &(arn_objective){2, bound, bound, v, evaluate, accept}, x);
 }
 
 static void it_finds_the_minimum(void **state)

@@ -34,12 +34,83 @@ arn_observations *twin_observations(scratch *work, const arn_model *model, const
     return observations;
 }
 
-double *random_field(scratch *work, const arn_model *model, uint64_t seed, double size)
+arn_observations *observe_any_deck(scratch *work, const arn_model *model)
 {
-    double *field = ARN_NEW(&work->arena, double, model->grid.active_count);
-    for (int active = 0; active < model->grid.active_count; active++)
-        field[active] = size * next_random(&seed);
-    return field;
+    const char *first = model->wells[0].name, *last = model->wells[model->well_count - 1].name,
+               *rows = "";
+    for (int step = model->report_step_count - 1; step >= 0;
+         step -= (model->report_step_count + 1) / 2) {
+        const arn_date_text date =
+            arn_format_date(arn_date_to_seconds(model->start) + model->report_steps[step].end_time);
+        const char *on = date.text;
+        rows = arn_arena_print(&work->arena,
+                               "%sFOPT,,%s,0,10000\nFPR,,%s,100,20\nWBHP,%s,%s,100,20\nWLPR,%s,%s,"
+                               "0,50\nWBHP,%s,%s,100,20\n",
+                               rows, on, on, first, on, last, on, last, on);
+        if (ARN_HAS_PHASE(model->phases, ARN_GAS))
+            rows =
+                arn_arena_print(&work->arena, "%sFGPT,,%s,0,1e6\nFGOR,,%s,0,100\n", rows, on, on);
+    }
+    return twin_observations(work, model, rows);
+}
+
+const char *every_kind_of_parameter(scratch *work, const arn_model *model, const char *per)
+{
+    static const char *const OF_TABLES[] = {
+        "oil_end_point",  "water_end_point", "gas_end_point",       "oil_exponent",
+        "water_exponent", "gas_exponent",    "oil_in_gas_exponent", "connate_water",
+        "residual_oil",   "critical_gas",    "residual_oil_in_gas"};
+    const char *text = arn_arena_print(&work->arena,
+                                       "parameters:\n  permeability: {per: %s, directions: each}\n"
+                                       "  porosity: {per: %s}\n  wells:\n%s",
+                                       per, per, model->fault_count > 0 ? "  faults:\n" : "");
+    for (int k = 0; k < ARN_COUNT_OF(OF_TABLES); k++) {
+        const arn_interval room = arn_change_room(model, ARN_CHANGE_TABLES + k, 0);
+        if (room.high > room.low)
+            text = arn_arena_print(&work->arena, "%s  %s:\n", text, OF_TABLES[k]);
+    }
+    return text;
+}
+
+void open_study(scratch *work, const arn_observations *observations, const char *settings,
+                arn_study *study)
+{
+    arn_match_options options = ARN_MATCH_OPTIONS_INIT;
+    options.config = scratch_write(work, "match.yml", "threads: 1\n%s", settings);
+    assert_ok(work->context, arn_study_open(study, work->context, "sens", observations->model,
+                                            observations, &options, work->folder));
+    assert_ok(work->context, arn_study_hire(study, 1));
+}
+
+double *residuals_at(scratch *work, const arn_study *study, const double *x)
+{
+    double *residual = ARN_NEW(&work->arena, double, study->observations->count);
+    assert_ok(work->context, study->forwards->run(study->forwards->self,
+                                                  &(arn_model_run){.x = x, .residual = residual}));
+    return residual;
+}
+
+double *random_parameters(scratch *work, const arn_parameters *parameters, uint64_t seed,
+                          double share)
+{
+    double *x = random_vector(work, parameters->count, seed, share);
+    for (int b = 0; b < parameters->block_count; b++) {
+        const arn_parameter_block *block = &parameters->blocks[b];
+        for (int k = block->first; k < block->first + block->count; k++) {
+            const arn_interval bounds = parameters->bounds[k];
+            x[k] *=
+                (x[k] > 0 ? bounds.high : bounds.low) == 0 ? -block->deviation : block->deviation;
+        }
+    }
+    return x;
+}
+
+double *random_vector(scratch *work, int count, uint64_t seed, double size)
+{
+    double *values = ARN_NEW(&work->arena, double, count);
+    for (int k = 0; k < count; k++)
+        values[k] = size * next_random(&seed);
+    return values;
 }
 
 double dot(int count, const double *a, const double *b)

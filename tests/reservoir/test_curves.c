@@ -61,7 +61,8 @@ static arn_curves curves_of(scratch *work, table *tables, int regions)
                              .pvt_regions = pvt,
                              .saturation_tables[ARN_WATER] = saturation};
     arn_curves curves;
-    assert_ok(work->context, arn_curves_create(&work->arena, &model, &curves));
+    assert_ok(work->context,
+              arn_curves_create(&work->arena, &model, model.saturation_tables, &curves));
     return curves;
 }
 

@@ -1,6 +1,7 @@
 /* The answer does not depend on how it is computed. */
 #include "backend/backend.h"
 #include "busy_field.h"
+#include "deck/changes.h"
 
 #include <stdlib.h>
 
@@ -42,17 +43,18 @@ static void a_second_run_gives_the_same_bits(void **state)
     arn_simulator *simulator = create_simulator(work, model, (arn_run_options){0});
     const history first = record_run(work, model, simulator, (arn_run_plan){0});
 
-    const double *unchanged = ARN_NEW(&work->arena, double, first.cell_count);
-    double *changed = ARN_NEW(&work->arena, double, first.cell_count);
+    const double *unchanged = ARN_NEW(&work->arena, double, arn_change_count(model));
+    double *changed = ARN_NEW(&work->arena, double, arn_change_count(model));
     uint64_t seed = 1;
-    for (int cell = 0; cell < first.cell_count; cell++)
-        changed[cell] = next_random(&seed);
-    assert_int_equal(arn_simulator_scale_permeability(simulator, changed), ARN_OK);
+    for (size_t k = 0; k < arn_change_index(model, ARN_CHANGE_TABLES, 0); k++)
+        changed[k] = next_random(&seed);
+    changed[arn_change_index(model, ARN_CHANGE_CONNATE_WATER, 0)] = 0.03;
+    assert_int_equal(arn_simulator_change(simulator, changed), ARN_OK);
     const history other = record_run(work, model, simulator, (arn_run_plan){0});
     assert_true(largest_difference(first.cell_count, first.last->pressure, other.last->pressure) >
                 0.1 * ARN_BAR);
 
-    assert_int_equal(arn_simulator_scale_permeability(simulator, unchanged), ARN_OK);
+    assert_int_equal(arn_simulator_change(simulator, unchanged), ARN_OK);
     const history second = record_run(work, model, simulator, (arn_run_plan){0});
     assert_identical(&first, &second);
     arn_simulator_destroy(simulator);

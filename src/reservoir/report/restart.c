@@ -92,7 +92,7 @@ static void fill_connections(arn_restart *restart, size_t slot, const arn_well_s
         const int cell = connection->cell;
         icon[ICON_NUMBER] = i + 1;
         for (int axis = 0; axis < 3; axis++)
-            icon[ICON_CELL + axis] = arn_cell_index(&model->grid, cell, axis) + 1;
+            icon[ICON_CELL + axis] = arn_cell_coordinate(&model->grid, cell, axis) + 1;
         icon[ICON_OPEN] = 1;
         icon[ICON_AXIS] = connection->axis + 1;
         scon[SCON_FACTOR] =

@@ -143,7 +143,9 @@ static arn_status simulate(reporter *run, const arn_bookmark *bookmark)
     ARN_TRY(arn_print_file_open(&run->reports.print, &run->reports.files));
     arn_context_set_logger(run->context, log_to_both, run);
     ARN_TRY(arn_write_grid_files(&run->reports.files));
-    ARN_TRY(arn_summary_open(&run->reports.summary, &run->reports.files));
+    arn_vector_list vectors;
+    ARN_TRY(arn_list_vectors(run->reports.files.arena, run->reports.files.model, &vectors));
+    ARN_TRY(arn_summary_open(&run->reports.summary, &run->reports.files, vectors));
     ARN_TRY(arn_restart_open(&run->reports.restart, &run->reports.files));
     if (run->reports.files.is_resumed)
         ARN_TRY(arn_checkpoint_rewind(&run->reports, bookmark));

@@ -6,7 +6,7 @@
 #include "reservoir/simulator.h"
 
 typedef struct arn_run_record {
-    const char *command; /* "run" or "match" */
+    const char *command; /* "run", "match" or "sens" */
     const arn_model *model;
     const char *observations_path;  /* NULL without any */
     const arn_simulator *simulator; /* for the settings and the device */

@@ -26,14 +26,6 @@ static void write_start(arn_output *output, arn_date start)
     arn_eclipse_write_ints(output, "STARTDAT", parts, ARN_COUNT_OF(parts));
 }
 
-/* The well or the group that a vector is of, or NULL. */
-static const char *owner_of(const arn_model *model, arn_subject of)
-{
-    if (of.well >= 0)
-        return model->wells[of.well].name;
-    return of.group >= 0 ? model->group_names[of.group] : NULL;
-}
-
 static arn_status write_specification(const arn_summary *summary, const arn_case *files)
 {
     const arn_model *model = summary->model;
@@ -48,7 +40,7 @@ static arn_status write_specification(const arn_summary *summary, const arn_case
         const arn_vector *vector = &summary->vectors.items[i];
         keywords[i] = vector->keyword;
         const arn_subject of = vector->quantity.of;
-        wells[i] = owner_of(model, of) ? owner_of(model, of) : NO_WELL;
+        wells[i] = arn_subject_owner(model, of) ? arn_subject_owner(model, of) : NO_WELL;
         units[i] = arn_vector_unit(vector, model);
         cells[i] = (of.region >= 0 ? of.region : of.cell) + 1;
     }
@@ -65,27 +57,12 @@ static arn_status write_specification(const arn_summary *summary, const arn_case
     return arn_output_close(&output);
 }
 
-/* FOPT, WBHP:P1, RPR:2, BPR:1,2,3 or COPR:P1:1,2,3, as readers of summaries name them. */
-static const char *column_name(arn_arena *arena, const arn_model *model, const arn_vector *vector)
-{
-    const char *name = vector->keyword;
-    const arn_subject of = vector->quantity.of;
-    if (of.region >= 0)
-        return arn_arena_print(arena, "%s:%d", name, of.region + 1);
-    if (owner_of(model, of))
-        name = arn_arena_print(arena, "%s:%s", name, owner_of(model, of));
-    if (!name || of.cell < 0)
-        return name;
-    const int nx = model->grid.shape[0], ny = model->grid.shape[1];
-    return arn_arena_print(arena, "%s:%d,%d,%d", name, of.cell % nx + 1, of.cell / nx % ny + 1,
-                           of.cell / nx / ny + 1);
-}
-
 static arn_status open_csv(arn_summary *summary, const arn_case *files)
 {
     ARN_TRY(arn_case_open(files, "csv", ARN_OUTPUT_GROWING, &summary->csv.output));
     for (int i = 0; i < summary->vectors.count; i++) {
-        const char *name = column_name(files->arena, summary->model, &summary->vectors.items[i]);
+        const char *name =
+            arn_vector_name(files->arena, summary->model, &summary->vectors.items[i]);
         if (!name)
             return ARN_NO_MEMORY;
         arn_csv_text(&summary->csv, name);
@@ -95,10 +72,10 @@ static arn_status open_csv(arn_summary *summary, const arn_case *files)
     return arn_csv_end_row(&summary->csv);
 }
 
-arn_status arn_summary_open(arn_summary *summary, const arn_case *files)
+arn_status arn_summary_open(arn_summary *summary, const arn_case *files, arn_vector_list vectors)
 {
-    *summary = (arn_summary){.model = files->model, .report_step = -1};
-    ARN_TRY(arn_list_vectors(files->arena, files->model, &summary->vectors));
+    *summary = (arn_summary){.model = files->model, .vectors = vectors, .report_step = -1};
+    summary->values = ARN_NEW(files->arena, double, summary->vectors.count);
     summary->row = ARN_NEW(files->arena, float, summary->vectors.count);
     ARN_TRY(arn_arena_status(files->arena));
     ARN_TRY(write_specification(summary, files));
@@ -120,19 +97,26 @@ static arn_status write_row(arn_summary *summary, int report_step)
     return arn_output_flush(output);
 }
 
+arn_status arn_summary_add_values(arn_summary *summary, double time, int report_step,
+                                  const double *values)
+{
+    const arn_date_text date = arn_format_date(arn_date_to_seconds(summary->model->start) + time);
+    for (int i = 0; i < summary->vectors.count; i++) {
+        summary->row[i] = (float)values[i];
+        arn_csv_number(&summary->csv, values[i]);
+        if (i == 0)
+            arn_csv_text(&summary->csv, date.text);
+    }
+    ARN_TRY(arn_csv_end_row(&summary->csv));
+    return write_row(summary, report_step);
+}
+
 arn_status arn_summary_add(arn_summary *summary, const arn_snapshot *snapshot)
 {
     const arn_model *model = summary->model;
     if (snapshot->time == 0 || (model->summary_at_reports_only && !snapshot->ends_report_step))
         return ARN_OK;
-    const arn_date_text date = arn_format_date(arn_date_to_seconds(model->start) + snapshot->time);
-    for (int i = 0; i < summary->vectors.count; i++) {
-        const double value = arn_vector_value(&summary->vectors.items[i], model, snapshot);
-        summary->row[i] = (float)value;
-        arn_csv_number(&summary->csv, value);
-        if (i == 0)
-            arn_csv_text(&summary->csv, date.text);
-    }
-    ARN_TRY(arn_csv_end_row(&summary->csv));
-    return write_row(summary, snapshot->report_step);
+    for (int i = 0; i < summary->vectors.count; i++)
+        summary->values[i] = arn_vector_value(&summary->vectors.items[i], model, snapshot);
+    return arn_summary_add_values(summary, snapshot->time, snapshot->report_step, summary->values);
 }

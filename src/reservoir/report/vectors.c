@@ -143,6 +143,36 @@ arn_status arn_list_vectors(arn_arena *arena, const arn_model *model, arn_vector
     return arn_arena_status(arena);
 }
 
+arn_status arn_add_vector(arn_arena *arena, arn_vector_list *list, const char *keyword,
+                          arn_subject of)
+{
+    if (!is_listed(list, keyword, of))
+        add(arena, list, keyword, of);
+    return arn_arena_status(arena);
+}
+
+const char *arn_subject_owner(const arn_model *model, arn_subject of)
+{
+    if (of.well >= 0)
+        return model->wells[of.well].name;
+    return of.group >= 0 ? model->group_names[of.group] : NULL;
+}
+
+const char *arn_vector_name(arn_arena *arena, const arn_model *model, const arn_vector *vector)
+{
+    const char *name = vector->keyword;
+    const arn_subject of = vector->quantity.of;
+    if (of.region >= 0)
+        return arn_arena_print(arena, "%s:%d", name, of.region + 1);
+    if (arn_subject_owner(model, of))
+        name = arn_arena_print(arena, "%s:%s", name, arn_subject_owner(model, of));
+    if (!name || of.cell < 0)
+        return name;
+    const int nx = model->grid.shape[0], ny = model->grid.shape[1];
+    return arn_arena_print(arena, "%s:%d,%d,%d", name, of.cell % nx + 1, of.cell / nx % ny + 1,
+                           of.cell / nx / ny + 1);
+}
+
 const char *arn_vector_unit(const arn_vector *vector, const arn_model *model)
 {
     if (vector->source == ARN_VECTOR_YEARS)

@@ -27,6 +27,17 @@ typedef struct arn_vector_list {
  * for all the keywords that we lack. */
 arn_status arn_list_vectors(arn_arena *arena, const arn_model *model, arn_vector_list *list);
 
+/* Adds one that we compute, unless it is listed. The keyword must last. */
+arn_status arn_add_vector(arn_arena *arena, arn_vector_list *list, const char *keyword,
+                          arn_subject of);
+
+/* The name of the well or the group that a vector is of, or NULL. */
+const char *arn_subject_owner(const arn_model *model, arn_subject of);
+
+/* FOPT, WBHP:P1, RPR:2, BPR:1,2,3 or COPR:P1:1,2,3, as readers of summaries name them. NULL if out
+ * of memory. */
+const char *arn_vector_name(arn_arena *arena, const arn_model *model, const arn_vector *vector);
+
 const char *arn_vector_unit(const arn_vector *vector, const arn_model *model);
 
 /* In the deck's units. */

@@ -327,33 +327,42 @@ void arn_groups_assemble(arn_wells *wells, const arn_cells *cells)
     }
 }
 
-void arn_groups_pull_back(const arn_wells *wells, const arn_cells *cells, const double *multiplier,
-                          double (*by_well_rate)[ARN_PHASES], double *by_potential, dual *by_means)
+/* A larger guide rate allows a well more, and takes as much from all the wells under the limit. */
+static void record_guide(const arn_wells *wells, int index, int well, arn_tape_place others,
+                         arn_tape *tape)
 {
-    for (int index = 0; index < wells->limit_count; index++) {
-        const arn_group_limit *limit = &wells->limits[index];
-        const double guides = sum_guides(wells, index);
-        double by_others = 0;
-        for (const arn_bore *bore = wells->bores; bore < wells->bores + wells->count; bore++)
-            if (is_under(bore, index))
-                by_others -= multiplier[bore->node] * response(wells, limit, bore, guides);
+    const arn_group_limit *limit = &wells->limits[index];
+    const arn_bore *bore = &wells->bores[well];
+    ALL_PHASES (a) {
+        const arn_tape_place potential = arn_at_phase(OF_POTENTIAL, well, a);
+        const double more = bore->mode.allowance / guide_rate(bore, limit->control) *
+                            guide_weight(bore, limit->control, a);
+        arn_tape_add(tape, arn_at(OF_RIGHT_SIDE, bore->node),
+                     bore->control_scale * arn_bore_sign(bore) * more, potential);
+        arn_tape_add(tape, others, coefficient(wells, limit, bore) * more, potential);
+    }
+}
 
-        for (int well = 0; guides > 0 && well < wells->count; well++) {
+void arn_groups_record(const arn_wells *wells, const arn_cells *cells, arn_tape *tape)
+{
+    for (int index = 0, binding = 0; index < wells->limit_count; index++) {
+        const double guides = sum_guides(wells, index);
+        if (guides == 0)
+            continue;
+        const arn_tape_place others = arn_at(OF_GROUP_SUM, binding++);
+        for (int well = 0; well < wells->count; well++) {
             const arn_bore *bore = &wells->bores[well];
-            double by_guide = 0;
-            if (is_under(bore, index)) {
-                const double own =
-                    multiplier[bore->node] * bore->control_scale * arn_bore_sign(bore);
-                by_guide = bore->mode.allowance / guide_rate(bore, limit->control) *
-                           (own + by_others * coefficient(wells, limit, bore));
-            }
+            if (is_under(bore, index))
+                record_guide(wells, index, well, others, tape);
             ALL_PHASES (a) {
                 const dual term = term_by_rate(wells, cells, index, bore, a);
-                by_well_rate[well][a] += by_others * term.value;
-                *by_means = dual_add(*by_means, dual_scale(by_others * bore->rate[a], term));
-                by_potential[ARN_PHASES * well + a] +=
-                    by_guide * guide_weight(bore, limit->control, a);
+                arn_tape_add(tape, others, term.value, arn_at_phase(OF_WELL_RATE, well, a));
+                arn_record_by_means(tape, others, bore->rate[a], term);
             }
         }
+        for (const arn_bore *bore = wells->bores; bore < wells->bores + wells->count; bore++)
+            if (is_under(bore, index))
+                arn_tape_add(tape, arn_at(OF_RIGHT_SIDE, bore->node),
+                             -response(wells, &wells->limits[index], bore, guides), others);
     }
 }

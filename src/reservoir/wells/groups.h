@@ -30,10 +30,7 @@ void arn_groups_settle(arn_wells *wells, arn_cells *cells);
 /* Sets the coupling, for wells that have been assembled. */
 void arn_groups_assemble(arn_wells *wells, const arn_cells *cells);
 
-/* What the allowances depend on, besides the state. Given the multipliers of the equations, this
- * takes their share from the derivatives by each well's rates, by its potentials, and by the means.
- */
-void arn_groups_pull_back(const arn_wells *wells, const arn_cells *cells, const double *multiplier,
-                          double (*by_well_rate)[ARN_PHASES], double *by_potential, dual *by_means);
+/* What the allowances depend on besides the state: the wells' rates, potentials and the means. */
+void arn_groups_record(const arn_wells *wells, const arn_cells *cells, arn_tape *tape);
 
 #endif

@@ -62,10 +62,11 @@ static int nominal_phase(const well_view *view, int phase)
     return view->setting->injector ? view->setting->injected_phase : phase;
 }
 
-static dual nominal_flow(const well_view *view, int connection, const arn_link *link, int phase)
+/* A component's nominal flow is this times its yield. */
+static double nominal_factor(const well_view *view, int connection)
 {
-    return dual_scale(view->nominal_drawdown * view->setting->connections[connection].factor,
-                      link->yield[phase]);
+    return view->nominal_drawdown * arn_mesh_well_index(&view->cells->mesh, view->well,
+                                                        &view->setting->connections[connection]);
 }
 
 /* Adds a connection's flow to the volumes from below it, and returns the stretch above it. */
@@ -75,8 +76,9 @@ static stretch climb(const well_view *view, int connection, double volume[ARN_PH
     const arn_well_setting *setting = view->setting;
     stretch s = {.link = arn_mesh_find_link(&cells->mesh, view->well, setting, connection)};
     const arn_link *link = &view->wells->links[s.link];
+    const double factor = nominal_factor(view, connection);
     ALL_PHASES (a) {
-        volume[nominal_phase(view, a)] += nominal_flow(view, connection, link, a).value;
+        volume[nominal_phase(view, a)] += factor * link->yield[a].value;
         if (view->has_flowed)
             volume[a] += fabs(link->inflow[a].by_cell.value);
     }
@@ -156,43 +158,57 @@ void arn_wells_set_heads(arn_wells *wells, const arn_cells *cells, const arn_wel
     }
 }
 
-/* Passes `by_volume`, a derivative by one connection's share of the volumes, on to its sources. */
-static void pull_back_volumes(const well_view *view, int connection, const double *by_volume,
-                              double (*by_rate)[ARN_PHASES], double *by_state)
+/* ---- Derivatives ---- */
+
+void arn_list_nominal_flows(const arn_wells *wells, const arn_cells *cells,
+                            const arn_well_setting *settings, int well, arn_link_flows *flows)
 {
-    const int index = arn_mesh_find_link(&view->cells->mesh, view->well, view->setting, connection);
-    const arn_link *link = &view->wells->links[index];
-    ALL_PHASES (a) {
-        if (view->has_flowed)
-            by_rate[index][a] += link->inflow[a].by_cell.value < 0 ? -by_volume[a] : by_volume[a];
-        const dual nominal = nominal_flow(view, connection, link, a);
-        FOR_PHASES (b, view->cells->curves.present)
-            by_state[arn_cell_index(view->cells, link->node, b)] +=
-                by_volume[nominal_phase(view, a)] * nominal.slope[b];
+    const well_view view = view_well(wells, cells, settings, well);
+    for (int k = 0; k < view.setting->connection_count; k++) {
+        const int index = arn_mesh_find_link(&cells->mesh, well, view.setting, k);
+        const double factor = nominal_factor(&view, k);
+        flows[index].connection[ARN_FLOW_NOMINAL] = &view.setting->connections[k];
+        ALL_PHASES (a)
+            flows[index].inflow[ARN_FLOW_NOMINAL][a].by_cell =
+                dual_scale(factor, wells->links[index].yield[a]);
     }
 }
 
-void arn_wells_pull_back_heads(const arn_wells *wells, const arn_cells *cells,
-                               const arn_well_setting *settings, const double *by_head,
-                               double (*by_rate)[ARN_PHASES], double *by_state)
+static void record_stretch(const well_view *view, const stretch *s, const double *volume,
+                           arn_tape *tape)
 {
-    for (int well = 0; well < wells->count; well++) {
-        const arn_well_setting *setting = &settings[well];
-        if (setting->status == ARN_WELL_SHUT)
-            continue;
-        const well_view view = view_well(wells, cells, settings, well);
+    const arn_inflow *inflow = view->wells->links[s->link].inflow;
+    FOR_PHASES (a, view->cells->curves.present) {
+        arn_tape_add(tape, arn_at_phase(OF_BORE_VOLUME, view->well, nominal_phase(view, a)), 1,
+                     arn_at_flow(s->link, ARN_FLOW_NOMINAL, a));
+        if (view->has_flowed)
+            arn_tape_add(tape, arn_at_phase(OF_BORE_VOLUME, view->well, a),
+                         inflow[a].by_cell.value < 0 ? -1 : 1,
+                         arn_at_flow(s->link, ARN_FLOW_RATE, a));
+    }
 
-        /* A stretch weighs on every connection below it, and holds the flow of each of them. */
-        double volume[ARN_PHASES], by_stretch = 0;
-        start_volumes(cells, volume);
-        for (int k = setting->connection_count - 1; k >= 0; k--) {
-            const stretch s = climb(&view, k, volume);
-            by_stretch += by_head[s.link];
-            by_state[s.pressure_node] +=
-                by_stretch * weigh(cells, &s, volume, false).slope[BY_PRESSURE];
-            const dual by_volume = dual_scale(by_stretch, weigh(cells, &s, volume, true));
-            for (int below = k; below < setting->connection_count; below++)
-                pull_back_volumes(&view, below, by_volume.slope, by_rate, by_state);
-        }
+    const arn_tape_place head = arn_at(OF_NEXT_HEAD, s->link);
+    const dual by_volume = weigh(view->cells, s, volume, true);
+    FOR_PHASES (a, view->cells->curves.present)
+        arn_tape_add(tape, head, by_volume.slope[a], arn_at_phase(OF_BORE_VOLUME, view->well, a));
+    if (!view->has_flowed || arn_bore_pressure_is_free(&view->wells->bores[view->well]))
+        arn_tape_add(tape, head, weigh(view->cells, s, volume, false).slope[BY_PRESSURE],
+                     arn_at(OF_UNKNOWN, s->pressure_node));
+}
+
+void arn_record_heads(const arn_wells *wells, const arn_cells *cells,
+                      const arn_well_setting *settings, int well, arn_tape *tape)
+{
+    const well_view view = view_well(wells, cells, settings, well);
+    double volume[ARN_PHASES];
+    start_volumes(cells, volume);
+    for (int k = view.setting->connection_count - 1; k >= 0; k--) {
+        const stretch s = climb(&view, k, volume);
+        record_stretch(&view, &s, volume, tape);
+    }
+    for (int k = 1; k < view.setting->connection_count; k++) {
+        const int above = arn_mesh_find_link(&cells->mesh, well, view.setting, k - 1);
+        const int link = arn_mesh_find_link(&cells->mesh, well, view.setting, k);
+        arn_tape_add(tape, arn_at(OF_NEXT_HEAD, link), 1, arn_at(OF_NEXT_HEAD, above));
     }
 }

@@ -1,6 +1,8 @@
 /* What the wells would flow at their pressure limits. Groups share their limits out by these. */
 #include "reservoir/wells/wells.h"
 
+#include <string.h>
+
 /* Returns the link, and sets what it adds to the potentials. */
 static int find_potential(const arn_wells *wells, const arn_cells *cells, int well,
                           const arn_well_setting *setting, int connection, const double *head,
@@ -11,7 +13,8 @@ static int find_potential(const arn_wells *wells, const arn_cells *cells, int we
     const double sign = setting->injector ? -1 : 1;
     const double drawdown =
         cells->state[link->node] - head[index] - setting->limit[ARN_BOTTOM_PRESSURE];
-    const double factor = arn_mesh_well_index(&cells->mesh, &setting->connections[connection]);
+    const double factor =
+        arn_mesh_well_index(&cells->mesh, well, &setting->connections[connection]);
     double mixture[ARN_PHASES] = {0};
     mixture[setting->injected_phase] = 1;
     arn_link_flow(link, sign * drawdown > 0 ? sign * factor : 0, drawdown, mixture, flow);
@@ -33,27 +36,14 @@ void arn_wells_set_potentials(arn_wells *wells, const arn_cells *cells)
     }
 }
 
-void arn_wells_pull_back_potentials(const arn_wells *wells, const arn_cells *cells,
-                                    const arn_well_setting *settings, const double *head,
-                                    const double *by_potential, double *by_head, double *by_state,
-                                    double *gradient)
+void arn_list_potential_flows(const arn_wells *wells, const arn_cells *cells,
+                              const arn_well_setting *setting, int well, const double *head,
+                              arn_link_flows *flows)
 {
-    for (int well = 0; well < wells->count; well++, by_potential += ARN_PHASES) {
-        const arn_well_setting *setting = &settings[well];
-        const bool matters = by_potential[ARN_OIL] != 0 || by_potential[ARN_WATER] != 0 ||
-                             by_potential[ARN_GAS] != 0;
-        for (int k = 0; matters && k < setting->connection_count; k++) {
-            arn_inflow flow[ARN_PHASES];
-            const int index = find_potential(wells, cells, well, setting, k, head, flow);
-            const int node = wells->links[index].node;
-            ALL_PHASES (a) {
-                by_head[index] += by_potential[a] * flow[a].by_well[BY_PRESSURE] / PRESSURE_UNIT;
-                FOR_PHASES (b, cells->curves.present)
-                    by_state[arn_cell_index(cells, node, b)] +=
-                        by_potential[a] * flow[a].by_cell.slope[b];
-                if (gradient && setting->connections[k].follows_permeability)
-                    gradient[node] += by_potential[a] * flow[a].by_cell.value;
-            }
-        }
+    for (int k = 0; k < setting->connection_count; k++) {
+        arn_inflow flow[ARN_PHASES];
+        arn_link_flows *own = &flows[find_potential(wells, cells, well, setting, k, head, flow)];
+        own->connection[ARN_FLOW_POTENTIAL] = &setting->connections[k];
+        memcpy(own->inflow[ARN_FLOW_POTENTIAL], flow, sizeof flow);
     }
 }

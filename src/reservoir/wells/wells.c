@@ -109,7 +109,7 @@ static void open_bore(arn_wells *wells, const arn_cells *cells, int well)
     for (int k = 0; k < setting->connection_count; k++) {
         arn_link *link = &wells->links[arn_mesh_find_link(mesh, well, setting, k)];
         link->connection = &setting->connections[k];
-        link->factor = arn_mesh_well_index(mesh, link->connection);
+        link->factor = arn_mesh_well_index(mesh, well, link->connection);
     }
 
     const int node = bore->links[0].node;

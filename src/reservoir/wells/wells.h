@@ -7,6 +7,7 @@
 #include "linalg/low_rank.h"
 #include "reservoir/cells.h"
 #include "reservoir/snapshot.h"
+#include "reservoir/step_tape.h"
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): these declare names */
 #define FOR_SHARES(b, cells) FOR_PHASES (b, (cells)->curves.present & ~1)
@@ -25,7 +26,7 @@ typedef struct arn_link {
     int node;
     int cell_place, well_place;       /* of its entry in the cell's row, and in the well's */
     const arn_connection *connection; /* NULL while the link is closed */
-    double factor;                    /* WI, with the cell's permeability multiplier */
+    double factor;                    /* WI, with a match's changes */
     arn_inflow inflow[ARN_PHASES];
 
     /* In the cell. A component's yield is its mobility in all phases. */
@@ -130,6 +131,12 @@ static inline bool arn_mode_holds_pressure(arn_well_mode mode)
     return !mode.closed && mode.control == ARN_BOTTOM_PRESSURE;
 }
 
+/* Whether its pressure is an unknown, as last assembled. */
+static inline bool arn_bore_pressure_is_free(const arn_bore *bore)
+{
+    return !arn_bore_is_shut(bore) && bore->control_scale != 0;
+}
+
 static inline arn_direction arn_bore_direction(const arn_bore *bore)
 {
     return bore->setting->injector ? ARN_INJECTED : ARN_PRODUCED;
@@ -165,6 +172,13 @@ typedef struct arn_trial {
     const arn_cells *cells;
     double pressure, mixture[ARN_PHASES];
 } arn_trial;
+
+/* What a link flows, by arn_flow_kind. Each flow is in proportion to the index of its connection,
+ * and is zero without one. */
+typedef struct arn_link_flows {
+    const arn_connection *connection[ARN_FLOW_KINDS];
+    arn_inflow inflow[ARN_FLOW_KINDS][ARN_PHASES];
+} arn_link_flows;
 
 /* ---- connection.c ---- */
 
@@ -230,22 +244,37 @@ void arn_wells_assemble(arn_wells *wells, arn_cells *cells);
 void arn_wells_set_heads(arn_wells *wells, const arn_cells *cells,
                          const arn_well_setting *settings);
 
-/* The reverse of arn_wells_set_heads. Given a function's derivatives by the heads, it adds to
- * those by the links' earlier rates and by the earlier state. */
-void arn_wells_pull_back_heads(const arn_wells *wells, const arn_cells *cells,
-                               const arn_well_setting *settings, const double *by_head,
-                               double (*by_rate)[ARN_PHASES], double *by_state);
+/* The derivatives of that for one well that is not to be shut, and the flows that they go by. */
+void arn_record_heads(const arn_wells *wells, const arn_cells *cells,
+                      const arn_well_setting *settings, int well, arn_tape *tape);
+void arn_list_nominal_flows(const arn_wells *wells, const arn_cells *cells,
+                            const arn_well_setting *settings, int well, arn_link_flows *flows);
 
 /* ---- potential.c ---- */
 
 /* For the step whose heads and settings have just been set. Only groups' limits need them. */
 void arn_wells_set_potentials(arn_wells *wells, const arn_cells *cells);
 
-/* The reverse, with the cells at the end of the step before. It adds to the derivatives by the
- * heads and by the state, and unless it is NULL, to that by each node's log-permeability. */
-void arn_wells_pull_back_potentials(const arn_wells *wells, const arn_cells *cells,
-                                    const arn_well_setting *settings, const double *head,
-                                    const double *by_potential, double *by_head, double *by_state,
-                                    double *gradient);
+void arn_list_potential_flows(const arn_wells *wells, const arn_cells *cells,
+                              const arn_well_setting *setting, int well, const double *head,
+                              arn_link_flows *flows);
+
+/* ---- derivatives.c. The wells stand at the end of a step. `next` has the settings of the step
+ * after it, or is NULL. ---- */
+
+void arn_wells_list_flows(const arn_wells *wells, const arn_cells *cells,
+                          const arn_well_setting *next, const double *next_head,
+                          arn_link_flows *flows);
+
+/* From the links' rates and all that is lagged, to the right side. The wells must be assembled. */
+void arn_wells_record_equations(const arn_wells *wells, const arn_cells *cells, arn_tape *tape);
+
+/* From the flows and the wells' unknowns, to what is reported and what is handed on. */
+void arn_wells_record_results(const arn_wells *wells, const arn_cells *cells,
+                              const arn_well_setting *next, const arn_link_flows *flows,
+                              arn_tape *tape);
+
+/* For a value whose slopes are by the field's means. */
+void arn_record_by_means(arn_tape *tape, arn_tape_place to, double factor, dual value);
 
 #endif

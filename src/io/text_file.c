@@ -1,0 +1,57 @@
+#include "io/text_file.h"
+
+#include "io/line_reader.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    READ_SIZE = 1 << 16,
+    LARGEST_FILE = 1 << 30
+};
+
+static arn_status read_stream(arn_arena *arena, const char *path, FILE *file, char **text)
+{
+    size_t size = 0;
+    *text = NULL;
+    do {
+        *text = arn_arena_grow(arena, *text, size + READ_SIZE + 1, 1);
+        if (!*text)
+            return ARN_NO_MEMORY;
+        const size_t count = fread(*text + size, 1, READ_SIZE, file);
+        if (ferror(file))
+            return ARN_FAIL(arena->context, ARN_BAD_INPUT, "%s: cannot read: %s", path,
+                            strerror(errno));
+        if (memchr(*text + size, '\0', count))
+            return ARN_FAIL(arena->context, ARN_BAD_INPUT,
+                            "%s:1: this is a workbook, UTF-16 or other binary data; "
+                            "save it as text or CSV in UTF-8",
+                            path);
+        size += count;
+        if (size > LARGEST_FILE)
+            return ARN_FAIL(arena->context, ARN_BAD_INPUT, "%s: the file is over 1 GB", path);
+    } while (!feof(file));
+    return ARN_OK;
+}
+
+arn_status arn_read_text(arn_arena *arena, const char *path, const char **text)
+{
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return ARN_FAIL(arena->context, ARN_BAD_INPUT, "%s: cannot open: %s", path,
+                        strerror(errno));
+    char *bytes;
+    const arn_status status = read_stream(arena, path, file, &bytes);
+    fclose(file);
+    ARN_TRY(status);
+    const size_t mark = strlen(ARN_BYTE_ORDER_MARK);
+    *text = strncmp(bytes, ARN_BYTE_ORDER_MARK, mark) == 0 ? bytes + mark : bytes;
+    return ARN_OK;
+}
+
+const char *arn_path_beside(arn_arena *arena, const char *file, const char *path)
+{
+    const char *slash = strrchr(file, '/');
+    const int folder_length = slash && path[0] != '/' ? (int)(slash + 1 - file) : 0;
+    return arn_arena_print(arena, "%.*s%s", folder_length, file, path);
+}

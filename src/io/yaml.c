@@ -1,0 +1,184 @@
+#include "io/yaml.h"
+
+#include <string.h>
+
+arn_yaml *arn_yaml_find(const arn_yaml *map, const char *key)
+{
+    arn_yaml *item = map->kind == ARN_YAML_MAP ? map->first : NULL;
+    while (item && strcmp(item->key, key) != 0)
+        item = item->next;
+    return item;
+}
+
+void arn_yaml_append(arn_yaml *parent, arn_yaml *item)
+{
+    arn_yaml **end = &parent->first;
+    while (*end)
+        end = &(*end)->next;
+    *end = item;
+}
+
+void arn_yaml_complain(arn_context *context, const arn_yaml *node, const char *cause)
+{
+    if (node->line > 0)
+        arn_add_message(context, "%s:%d: %s", node->origin, node->line, cause);
+    else
+        arn_add_message(context, "%s: %s", node->origin, cause);
+}
+
+#ifndef ARN_HAVE_YAML
+
+arn_status arn_yaml_parse(arn_arena *arena, const char *text, const char *origin, bool has_lines,
+                          arn_yaml **root)
+{
+    (void)text;
+    (void)has_lines;
+    *root = NULL;
+    return ARN_FAIL(arena->context, ARN_UNAVAILABLE,
+                    "%s: this build cannot read settings, since libfyaml was not found; install "
+                    "libfyaml-dev and build again",
+                    origin);
+}
+
+#else
+
+#include <libfyaml.h>
+
+enum {
+    MAX_DEPTH = 32,
+    MAX_NODES = 20000
+};
+
+typedef struct builder {
+    arn_arena *arena;
+    const char *origin;
+    bool has_lines;
+    arn_yaml *root, *open[MAX_DEPTH];
+    int depth, node_count;
+    const char *key; /* that waits for its value */
+    int key_line;
+} builder;
+
+static arn_status refuse(const builder *b, int line, const char *cause)
+{
+    arn_clear_message(b->arena->context);
+    arn_yaml_complain(b->arena->context,
+                      &(arn_yaml){.origin = b->origin, .line = b->has_lines ? line : 0}, cause);
+    return ARN_BAD_INPUT;
+}
+
+static arn_status take_key(builder *b, const arn_yaml *node, int line)
+{
+    if (node->kind != ARN_YAML_TEXT)
+        return refuse(b, line, "this is no key; expected a name and a colon");
+    if (arn_yaml_find(b->open[b->depth - 1], node->text)) {
+        char cause[128];
+        snprintf(cause, sizeof cause, "the key '%.60s' comes twice; expected it once", node->text);
+        return refuse(b, line, cause);
+    }
+    b->key = node->text;
+    b->key_line = line;
+    return ARN_OK;
+}
+
+static arn_status add_node(builder *b, arn_yaml_kind kind, const char *text, int line)
+{
+    arn_yaml *node = ARN_NEW(b->arena, arn_yaml, 1);
+    ARN_TRY(arn_arena_status(b->arena));
+    *node = (arn_yaml){kind, b->key, text, b->origin, .line = b->key ? b->key_line : line};
+    node->line = b->has_lines ? node->line : 0;
+    if (b->depth == MAX_DEPTH || ++b->node_count > MAX_NODES)
+        return refuse(b, line, "this is too long or too deeply nested for a file of settings");
+    if (b->depth > 0 && b->open[b->depth - 1]->kind == ARN_YAML_MAP && !b->key)
+        return take_key(b, node, line);
+
+    if (b->depth > 0)
+        arn_yaml_append(b->open[b->depth - 1], node);
+    else if (!b->root)
+        b->root = node;
+    else if (kind != ARN_YAML_NOTHING)
+        return refuse(b, line, "a second document starts here; expected only one");
+    b->key = NULL;
+    if (kind == ARN_YAML_LIST || kind == ARN_YAML_MAP)
+        b->open[b->depth++] = node;
+    return ARN_OK;
+}
+
+static arn_status add_scalar(builder *b, struct fy_token *token, int line)
+{
+    size_t length = 0;
+    const char *start = token ? fy_token_get_text(token, &length) : NULL;
+    const char *text = arn_arena_print(b->arena, "%.*s", (int)length, start ? start : "");
+    if (!text)
+        return ARN_NO_MEMORY;
+    const bool is_plain = !token || fy_token_scalar_style(token) == FYSS_PLAIN;
+    const bool is_null = !*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0;
+    return add_node(b, is_plain && is_null ? ARN_YAML_NOTHING : ARN_YAML_TEXT, text, line);
+}
+
+static arn_status take_event(builder *b, struct fy_event *event)
+{
+    const struct fy_mark *mark = fy_event_start_mark(event);
+    const int line = mark ? mark->line + 1 : b->key_line;
+    switch (event->type) {
+    case FYET_MAPPING_START:
+        return add_node(b, ARN_YAML_MAP, "", line);
+    case FYET_SEQUENCE_START:
+        return add_node(b, ARN_YAML_LIST, "", line);
+    case FYET_MAPPING_END:
+    case FYET_SEQUENCE_END:
+        b->depth--;
+        return ARN_OK;
+    case FYET_SCALAR:
+        return add_scalar(b, event->scalar.value, line);
+    case FYET_ALIAS:
+        return refuse(b, line,
+                      "'*' starts an alias; expected the value itself, or quotes round it");
+    default:
+        return ARN_OK;
+    }
+}
+
+static arn_status parse(builder *b, struct fy_parser *parser, struct fy_diag *diag)
+{
+    arn_status status = ARN_OK;
+    for (struct fy_event *event; status == ARN_OK && (event = fy_parser_parse(parser));) {
+        status = take_event(b, event);
+        fy_parser_event_free(parser, event);
+    }
+    if (status != ARN_OK || !fy_parser_get_stream_error(parser))
+        return status;
+    void *cursor = NULL;
+    const struct fy_diag_error *error = fy_diag_errors_iterate(diag, &cursor);
+    char cause[256];
+    snprintf(cause, sizeof cause, "this is not YAML: %s", error ? error->msg : "it is malformed");
+    return refuse(b, error && error->line > 0 ? error->line : 1, cause);
+}
+
+arn_status arn_yaml_parse(arn_arena *arena, const char *text, const char *origin, bool has_lines,
+                          arn_yaml **root)
+{
+    struct fy_diag_cfg silent;
+    fy_diag_cfg_default(&silent);
+    silent.fp = NULL;
+    struct fy_diag *diag = fy_diag_create(&silent);
+    if (diag)
+        fy_diag_set_collect_errors(diag, true);
+    const struct fy_parse_cfg options = {.flags = FYPCF_QUIET | FYPCF_JSON_NONE, .diag = diag};
+    struct fy_parser *parser = diag ? fy_parser_create(&options) : NULL;
+
+    builder b = {.arena = arena, .origin = origin, .has_lines = has_lines, .key_line = 1};
+    arn_status status = parser && fy_parser_set_string(parser, text, strlen(text)) == 0
+                            ? parse(&b, parser, diag)
+                            : ARN_FAIL(arena->context, ARN_NO_MEMORY, "out of memory");
+    if (parser)
+        fy_parser_destroy(parser);
+    if (diag)
+        fy_diag_destroy(diag);
+    if (status == ARN_OK && !b.root)
+        status = add_node(&b, ARN_YAML_NOTHING, "", 1);
+    *root = b.root;
+    return status;
+}
+
+#endif

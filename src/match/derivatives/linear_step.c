@@ -1,0 +1,195 @@
+#include "match/derivatives/linear_step.h"
+
+#include "deck/well_index.h"
+#include "match/derivatives/observed_slopes.h"
+#include "match/derivatives/slopes.kernels.h"
+#include "match/derivatives/table_slopes.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    WELL_CHANGE = 3, /* of a link, after those of its cell's permeabilities */
+    LINK_CHANGES
+};
+
+static bool limits_rs_anywhere(const arn_model *model)
+{
+    bool limits = false;
+    for (int step = 0; step < model->report_step_count; step++)
+        limits |= isfinite(model->report_steps[step].rs_rise_rate);
+    return limits && model->is_live[ARN_OIL];
+}
+
+static void list_changes(const arn_mesh *mesh, size_t *index)
+{
+    const arn_model *model = mesh->model;
+    for (int well = 0; well < model->well_count; well++)
+        for (int link = mesh->link_start[well]; link < mesh->link_start[well + 1]; link++) {
+            for (int axis = 0; axis < 3; axis++)
+                *index++ = arn_change_index(model, ARN_CHANGE_PERMEABILITY + axis,
+                                            model->grid.active_of_cell[mesh->link_cell[link]]);
+            *index++ = arn_change_index(model, ARN_CHANGE_WELL, well);
+        }
+    for (int side = 0; side < model->boundary_face_count; side++)
+        *index++ = arn_boundary_change(model, &model->boundary_faces[side]);
+}
+
+arn_status arn_linear_step_create(arn_arena *arena, const arn_trajectory *trajectory,
+                                  const arn_observations *observations, int table_change_count,
+                                  const size_t *table_changes, arn_linear_step *step)
+{
+    arn_system *system = &trajectory->simulator->system;
+    const arn_mesh *mesh = &system->cells.mesh;
+    *step = (arn_linear_step){
+        .trajectory = trajectory,
+        .observations = observations,
+        .system = system,
+        .first_side_change = LINK_CHANGES * system->wells.link_count,
+        .before.arena = arena,
+        .after.arena = arena,
+        .has_limit = limits_rs_anywhere(mesh->model),
+    };
+    step->first_table_change = step->first_side_change + mesh->model->boundary_face_count;
+    step->change_count = step->first_table_change + table_change_count;
+    step->change_index = ARN_NEW(arena, size_t, step->change_count);
+    step->slopes = ARN_NEW(arena, double, (size_t)CELL_OUTPUTS *CELL_INPUTS * mesh->nodes);
+    step->unit_flux = ARN_NEW(arena, double, AT(mesh->pattern.slots, 0) * system->space.components);
+    step->flows = ARN_NEW(arena, arn_link_flows, system->wells.link_count);
+    ARN_TRY(arn_arena_status(arena));
+
+    list_changes(mesh, step->change_index);
+    for (int k = 0; k < table_change_count; k++)
+        step->change_index[step->first_table_change + k] = table_changes[k];
+    return step->has_limit
+               ? arn_sliced_create(arena, system->space.backend, &mesh->pattern, &step->by_limit)
+               : ARN_OK;
+}
+
+arn_status arn_linear_step_begin(arn_arena *arena, arn_linear_step *step)
+{
+    return arn_table_slopes_create(arena, step, &step->table_slopes);
+}
+
+void arn_linear_step_list_flows(const arn_linear_step *step)
+{
+    arn_system *system = step->system;
+    arn_system_evaluate(system);
+    for (arn_bore *bore = system->wells.bores; bore < system->wells.bores + system->wells.count;
+         bore++)
+        if (!arn_bore_is_shut(bore)) {
+            const arn_trial trial = arn_trial_of(bore, &system->cells);
+            arn_bore_evaluate(&trial);
+        }
+    arn_wells_list_flows(&system->wells, &system->cells,
+                         step->next ? step->next->settings->wells : NULL,
+                         step->next ? step->next->head : NULL, step->flows);
+}
+
+static void find_cell_slopes(const arn_linear_step *step)
+{
+    const arn_cells *cells = &step->system->cells;
+    ARN_LAUNCH(step->system->space.backend, find_cell_slopes, ARN_CHUNKS(cells->mesh.slices),
+               ARN_CELLS_VALUES(cells), .means = step->kept->field.mean,
+               .whole_weight = step->kept->field.hydrocarbon_volume, .slopes = step->slopes);
+}
+
+/* The flows by their cells' unknowns, or by their limits if the cells have been evaluated so. */
+static void record_flows_by_cells(const arn_linear_step *step, arn_tape *tape)
+{
+    const arn_cells *cells = &step->system->cells;
+    const arn_wells *wells = &step->system->wells;
+    for (int link = 0; link < wells->link_count; link++)
+        for (arn_flow_kind kind = 0; kind < ARN_FLOW_KINDS; kind++)
+            FOR_PHASES (a, cells->curves.present) {
+                const int node = wells->links[link].node;
+                const double *slope = step->flows[link].inflow[kind][a].by_cell.slope;
+                const arn_tape_place flow = arn_at_flow(link, kind, a);
+                if (cells->by_limit)
+                    arn_tape_add(tape, flow, slope[BY_GAS], arn_at(OF_RS_LIMIT, node));
+                FOR_PHASES (b, cells->by_limit ? 0 : cells->curves.present)
+                    arn_tape_add(tape, flow, slope[b],
+                                 arn_at(OF_UNKNOWN, arn_cell_index(cells, node, b)));
+            }
+}
+
+static void record_flows_by_index(arn_linear_step *step, int well, int link)
+{
+    const arn_mesh *mesh = &step->system->cells.mesh;
+    const arn_link_flows *flows = &step->flows[link];
+    for (arn_flow_kind kind = 0; kind < ARN_FLOW_KINDS; kind++) {
+        if (!flows->connection[kind])
+            continue;
+        double slope[LINK_CHANGES] = {[WELL_CHANGE] = 1};
+        arn_changed_well_index(mesh->model, mesh->changes, well, flows->connection[kind], slope);
+        ALL_PHASES (a)
+            for (int k = 0; k < LINK_CHANGES; k++)
+                arn_tape_add(&step->before, arn_at_flow(link, kind, a),
+                             slope[k] * flows->inflow[kind][a].by_cell.value,
+                             arn_at(OF_CHANGE, LINK_CHANGES * link + k));
+    }
+}
+
+/* The code for the unknowns gives these, with the slopes of the gas unknown taken by the limit. */
+static void load_limit_slopes(arn_linear_step *step)
+{
+    arn_cells *cells = &step->system->cells;
+    cells->by_limit = true;
+    arn_linear_step_list_flows(step);
+    find_cell_slopes(step);
+    record_flows_by_cells(step, &step->before);
+
+    const arn_sliced jacobian = cells->jacobian;
+    cells->jacobian = step->by_limit;
+    if (step->number > 0)
+        arn_system_assemble_cells(step->system, step->kept->step, true);
+    cells->jacobian = jacobian;
+    cells->by_limit = false;
+}
+
+static void load_equations(arn_linear_step *step)
+{
+    arn_system *system = step->system;
+    const arn_cells *cells = &system->cells;
+    arn_system_assemble(system, step->kept->step, true);
+    ARN_LAUNCH(system->space.backend, find_unit_fluxes, ARN_CHUNKS(cells->mesh.slices),
+               ARN_FACES_VALUES(cells), .unit_flux = step->unit_flux);
+    for (int k = 0; k < system->boundary.count; k++) {
+        const arn_held_face *face = &system->boundary.faces[k];
+        FOR_PHASES (a, cells->curves.present)
+            arn_tape_add(&step->before, arn_at(OF_RIGHT_SIDE, arn_cell_index(cells, face->node, a)),
+                         -face->rate[a], arn_at(OF_CHANGE, step->first_side_change + face->number));
+    }
+    arn_wells_record_equations(&system->wells, cells, &step->before);
+}
+
+arn_status arn_linear_step_load(arn_linear_step *step, int number)
+{
+    const arn_trajectory *trajectory = step->trajectory;
+    const arn_system *system = step->system;
+    const int *link_start = system->cells.mesh.link_start;
+    step->number = number;
+    step->kept = &trajectory->steps[number];
+    step->next = number + 1 < trajectory->count ? step->kept + 1 : NULL;
+    step->before.count = step->after.count = 0;
+    ARN_TRY(arn_trajectory_restore(trajectory, number));
+    arn_record_table_slopes(step);
+    if (step->has_limit)
+        load_limit_slopes(step);
+
+    arn_linear_step_list_flows(step);
+    find_cell_slopes(step);
+    for (int well = 0; well < system->wells.count; well++)
+        for (int link = link_start[well]; link < link_start[well + 1]; link++)
+            record_flows_by_index(step, well, link);
+    if (number > 0)
+        load_equations(step);
+
+    record_flows_by_cells(step, &step->after);
+    arn_wells_record_results(&system->wells, &system->cells,
+                             step->next ? step->next->settings->wells : NULL, step->flows,
+                             &step->after);
+    if (number > 0)
+        arn_record_observations(step->observations, system, step->kept, &step->after);
+    return arn_arena_status(step->after.arena);
+}

@@ -1,0 +1,55 @@
+/* All the derivatives of one time step of a kept run.
+ *
+ * With u the unknowns, a step takes small changes through four stages:
+ *
+ *     the right side  b = -dR at fixed u     by push_equations and the tape `before`
+ *     J du = b
+ *     the cells' outputs                     by push_outputs
+ *     the wells' and the observations        by the tape `after`
+ *
+ * A step depends on the one before through the old amounts, the heads and potentials of the wells,
+ * the means at which reservoir rates are measured, and the limits on Rs. Step 0 is the initial
+ * state, and has only the last two stages. */
+#ifndef ARN_MATCH_DERIVATIVES_LINEAR_STEP_H
+#define ARN_MATCH_DERIVATIVES_LINEAR_STEP_H
+
+#include "match/derivatives/trajectory.h"
+#include "match/observed/observations.h"
+
+typedef struct arn_linear_step {
+    const arn_trajectory *trajectory;
+    const arn_observations *observations;
+    arn_system *system; /* holds J */
+
+    /* The changes that the tapes' area OF_CHANGE has: those of each link, of each held side, and
+     * of the saturation tables. */
+    int change_count, first_side_change, first_table_change;
+    size_t *change_index;
+
+    int number; /* of the step */
+    const arn_kept_step *kept, *next;
+    double *slopes, *unit_flux;
+    arn_tape before, after;
+    arn_link_flows *flows;
+
+    /* Under DRSDT: the cells' residuals by their limits, in the place of the gas unknown. */
+    bool has_limit;
+    arn_sliced by_limit;
+
+    struct arn_table_slopes *table_slopes;
+} arn_linear_step;
+
+/* Of the changes to saturation tables, only those at `table_changes` will have derivatives. */
+arn_status arn_linear_step_create(arn_arena *arena, const arn_trajectory *trajectory,
+                                  const arn_observations *observations, int table_change_count,
+                                  const size_t *table_changes, arn_linear_step *step);
+
+/* Call for each new run, before any step is loaded. The arena must last as long as they are. */
+arn_status arn_linear_step_begin(arn_arena *arena, arn_linear_step *step);
+
+arn_status arn_linear_step_load(arn_linear_step *step, int number);
+
+/* Evaluates the cells and the links' flows at the state as it stands, and lists those flows. */
+void arn_linear_step_list_flows(const arn_linear_step *step);
+
+#endif

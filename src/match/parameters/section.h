@@ -1,0 +1,12 @@
+/* The section `parameters` of the settings. */
+#ifndef ARN_MATCH_PARAMETERS_SECTION_H
+#define ARN_MATCH_PARAMETERS_SECTION_H
+
+#include "io/settings.h"
+#include "match/parameters/parameters.h"
+
+/* Faults of the section pile up in the settings. */
+arn_status arn_read_parameters(arn_settings *settings, arn_yaml *section, const arn_model *model,
+                               arn_parameters *parameters);
+
+#endif

@@ -1,0 +1,92 @@
+#include "reservoir/rock.h"
+
+#include "deck/box.h"
+
+#include <math.h>
+
+/* For each side of each cell, a chain of the faults on it. Links count from 1. */
+typedef struct fault_link {
+    int fault, next;
+} fault_link;
+
+typedef struct fault_map {
+    int *first; /* NULL without faults */
+    fault_link *links;
+} fault_map;
+
+static arn_status map_faults(arn_arena *scratch, const arn_model *model, fault_map *map)
+{
+    size_t count = 0;
+    for (int k = 0; k < model->fault_segment_count; k++)
+        count += arn_box_size(&model->fault_segments[k].box);
+    if (count == 0)
+        return ARN_OK;
+    map->first = ARN_NEW(scratch, int, (size_t)ARN_SIDES * model->grid.cell_count);
+    map->links = ARN_NEW(scratch, fault_link, count + 1);
+    ARN_TRY(arn_arena_status(scratch));
+
+    for (int k = 0, link = 1; k < model->fault_segment_count; k++) {
+        const arn_fault_segment *segment = &model->fault_segments[k];
+        for (int n = 0; n < arn_box_size(&segment->box); n++, link++) {
+            const size_t cell = arn_box_cell(&model->grid, &segment->box, n);
+            int *first = &map->first[ARN_SIDES * cell + segment->side];
+            map->links[link] = (fault_link){segment->fault, *first};
+            *first = link;
+        }
+    }
+    return ARN_OK;
+}
+
+static arn_status place_face(arn_arena *arena, const arn_model *model, const arn_pattern *pattern,
+                             const fault_map *map, int index, arn_rock *rock)
+{
+    const arn_face *face = &rock->faces[index];
+    const int side = (int)arn_face_side(&model->grid, face);
+    arn_rock_face *own = &rock->in_mesh[index];
+    int node[2], faults = own->first_fault;
+    for (int end = 0; end < 2; end++) {
+        const int active = model->grid.active_of_cell[face->cell[end]];
+        node[end] = pattern->order.node_of_vertex[active];
+        own->change[end] = arn_change_index(model, ARN_CHANGE_PERMEABILITY + side / 2, active);
+        int link = map->first ? map->first[(size_t)ARN_SIDES * face->cell[end] + (side ^ end)] : 0;
+        for (; link > 0; link = map->links[link].next) {
+            rock->fault_changes =
+                arn_arena_grow(arena, rock->fault_changes, faults + 1, sizeof(size_t));
+            ARN_TRY(arn_arena_status(arena));
+            rock->fault_changes[faults++] =
+                arn_change_index(model, ARN_CHANGE_FAULT, map->links[link].fault);
+        }
+    }
+    own->place[0] = arn_pattern_find(pattern, node[0], node[1]);
+    own->place[1] = arn_pattern_opposite(pattern, own->place[0]);
+    own[1].first_fault = faults;
+    return ARN_OK;
+}
+
+arn_status arn_rock_create(arn_arena *arena, const arn_model *model, const arn_pattern *pattern,
+                           arn_rock *rock)
+{
+    ARN_TRY(arn_grid_list_faces(arena, &model->grid, &rock->faces, &rock->face_count));
+    rock->in_mesh = ARN_NEW(arena, arn_rock_face, (size_t)rock->face_count + 1);
+    ARN_TRY(arn_arena_status(arena));
+
+    arn_arena scratch = {.context = arena->context};
+    fault_map map = {0};
+    arn_status status = map_faults(&scratch, model, &map);
+    for (int face = 0; face < rock->face_count && status == ARN_OK; face++)
+        status = place_face(arena, model, pattern, &map, face, rock);
+    arn_arena_release(&scratch);
+    return status;
+}
+
+double arn_rock_transmissibility(const arn_rock *rock, int face, const double *changes,
+                                 double slope[2])
+{
+    const arn_rock_face *own = &rock->in_mesh[face];
+    double of_faults = 0;
+    for (int k = own->first_fault; k < own[1].first_fault; k++)
+        of_faults += changes[rock->fault_changes[k]];
+    const double multiplier[2] = {exp(changes[own->change[0]] + of_faults),
+                                  exp(changes[own->change[1]] + of_faults)};
+    return arn_face_scaled(&rock->faces[face], multiplier, slope);
+}
