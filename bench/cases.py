@@ -101,6 +101,17 @@ def unpack_egg(into: Path, realization: int | None) -> Path:
     sys.exit(f"The Egg model has no realization {realization}; expected 1 to 100.")
 
 
+def unpack_realizations(into: Path, without: int | None = None) -> Path:
+    """The Egg model's realizations, as a pattern that matches them all."""
+    into.mkdir(parents=True, exist_ok=True)
+    with tarfile.open(EGG.folder / "realizations.tar.xz") as archive:
+        for member in archive:
+            contents, name = archive.extractfile(member), Path(member.name).name
+            if contents and name != f"PERM{without}_ECL.INC":
+                (into / name).write_bytes(contents.read())
+    return into / "PERM*_ECL.INC"
+
+
 def ask_for(deck: Path, requests: str) -> None:
     """Add requests at the top of a deck's SUMMARY section."""
     lines = deck.read_text(encoding="latin-1").splitlines()

@@ -62,5 +62,10 @@ def run_arenite(deck: Path, results: Path, *flags: str) -> Cost:
     return measure([ARENITE, "run", deck, "-o", results, *flags], results.with_suffix(".log"))
 
 
+def run_match(deck: Path, observed: Path, results: Path, *flags: str) -> Cost:
+    command: Command = [ARENITE, "match", deck, "--obs", observed, "-o", results, *flags]
+    return measure(command, results.with_suffix(".log"))
+
+
 def run_flow(deck: Path, results: Path, flags: Sequence[str], layout: FlowLayout) -> Cost:
     return measure(flow_command(deck, results, flags, layout), results.with_suffix(".log"))

@@ -1,46 +1,32 @@
-"""Hold Arenite against reference results, and have OPM Flow confirm a match of the Egg model."""
+"""Hold Arenite against reference results, and check its matches of the Egg model and SPE9."""
 
 import argparse
 import json
 import subprocess
 import sys
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from scipy.io import mmread, mmwrite
 
-from bench.accuracy import COMPARED_VECTORS, worst_deviation
-from bench.cases import CASES, EGG, Case, ask_for, unpack_egg
-from bench.observations import Gauges, misfit, read_observations, write_observations
-from bench.picture import draw_fields
-from bench.programs import ARENITE, ROOT, FlowLayout, ProgramError, run_arenite, run_flow
-from bench.results import Results, read_permeability
+from bench.accuracy import worst_deviation
+from bench.cases import CASES, Case
+from bench.checks.egg import check_ensembles, check_lm, check_match, make_history
+from bench.checks.regions import check_regions
+from bench.checks.verdict import report
+from bench.programs import ARENITE, ROOT, ProgramError, run_arenite
+from bench.results import Results
 from bench.spe10 import NAME as WHOLE_SPE10
 from bench.spe10 import unpack_whole
 from bench.systems import System, egg_systems, public_systems
 
-CHECKS = [*CASES, "matrices", "match", WHOLE_SPE10]
+EGG_CHECKS = ["match", "lm", "ensembles"]
+CHECKS = [*CASES, "matrices", *EGG_CHECKS, "regions", WHOLE_SPE10]
 SOLVER_METHODS = ("bicg", "bicgstab", "qmr", "gmres", "fgmres")
-MISFIT_LIMIT = 1.5
-FLOW_MISFIT_LIMIT = 2.0
 MILLION_MEGABYTES = 1600
 MILLION_MASS_ERROR = 1e-4
 MILLION_OIL_PERCENT = 2.0
 SHORTER_STEPS = ("--time-tolerance=4.4e-4", "--max-step=20")
-EGG_GAUGES = Gauges(pressure_error=0.5, least_rate_error=5.0)
-
-
-@dataclass(frozen=True)
-class History:
-    observed: Path
-    future: Path  # without noise, and hidden from the match
-
-
-def report(passed: bool, text: str) -> bool:
-    print(f"{'ok  ' if passed else 'FAIL'} {text}", flush=True)
-    return passed
 
 
 def check_deck(case: Case, work: Path) -> bool:
@@ -109,62 +95,19 @@ def check_systems(work: Path) -> list[bool]:
     ]
 
 
-def make_history(truth: int | None, seed: int, work: Path) -> History:
-    """The published observations, or the same measurements of another truth, run by Flow."""
-    published = History(EGG.folder / "observations.csv", EGG.folder / "future.csv")
-    deck = unpack_egg(work / "truth-deck", truth)
-    if truth is None:
-        run_arenite(deck, work / "truth")  # for the picture
-        return published
-
-    ask_for(deck, COMPARED_VECTORS)
-    run_flow(deck, work / "truth", EGG.flow_flags, FlowLayout())
-    run = Results(work / "truth")
-    made = History(work / "observations.csv", work / "future.csv")
-    for pattern, path, noise in (
-        (published.observed, made.observed, np.random.default_rng(seed)),
-        (published.future, made.future, None),
-    ):
-        wanted = read_observations(pattern)
-        write_observations(path, (EGG_GAUGES.measure(item, run, noise) for item in wanted))
-    return made
-
-
-def check_match(start: int, history: History, work: Path) -> list[bool]:
-    deck = unpack_egg(work / "start-deck", start)
-    run_arenite(deck, work / "start")
-    began = time.perf_counter()
-    status = subprocess.call(
-        [ARENITE, "match", deck, "--obs", history.observed, "-o", work / "match"]
-    )
-    if not report(status == 0, f"the match ended after {time.perf_counter() - began:.0f} s"):
-        return [False]
-
-    matched = work / "match" / "matched" / deck.name
-    run_arenite(matched, work / "matched")
-    run_flow(matched, work / "flow", EGG.flow_flags, FlowLayout())
-    folders = {"Start": "start", "Matched": "matched", "Truth": "truth"}
-    draw_fields(
-        work / "fields.png",
-        {title: read_permeability(work / name) for title, name in folders.items()},
-    )
-
-    before, after, confirmed = (
-        misfit(work / name, history.observed) for name in ("start", "matched", "flow")
-    )
-    forecasts = [misfit(work / name, history.future) for name in ("start", "matched", "flow")]
-    print("     forecast misfit: {:.2f} before, {:.2f} after, {:.2f} by Flow".format(*forecasts))
-    print(f"     picture: {work / 'fields.png'}")
-    return [
-        report(
-            after <= MISFIT_LIMIT,
-            f"misfit: {before:.2f} before, {after:.2f} after, of {MISFIT_LIMIT} allowed",
-        ),
-        report(
-            confirmed <= FLOW_MISFIT_LIMIT,
-            f"misfit of the matched deck by Flow: {confirmed:.2f}, of {FLOW_MISFIT_LIMIT} allowed",
-        ),
-    ]
+def check_matches(chosen: list[str], options: argparse.Namespace) -> list[bool]:
+    passed = check_regions(options.output / "regions") if "regions" in chosen else []
+    if not set(chosen) & set(EGG_CHECKS):
+        return passed
+    work = options.output / f"match-{options.start}-to-{options.truth or 'published'}"
+    history = make_history(options.truth, options.seed, work)
+    if "match" in chosen:
+        passed += check_match(options.start, history, work)
+    if "lm" in chosen:
+        passed += check_lm(options.start, history, work)
+    if "ensembles" in chosen:
+        passed += check_ensembles(options.truth, history, work)
+    return passed
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -184,13 +127,10 @@ def main() -> int:
     passed = [check_deck(CASES[name], options.output / name) for name in chosen if name in CASES]
     if "matrices" in chosen:
         passed += check_systems(options.output / "matrices")
-    if "match" in chosen:
-        work = options.output / f"match-{options.start}-to-{options.truth or 'published'}"
-        try:
-            history = make_history(options.truth, options.seed, work)
-            passed += check_match(options.start, history, work)
-        except ProgramError as error:
-            passed.append(report(False, str(error)))
+    try:
+        passed += check_matches(chosen, options)
+    except ProgramError as error:
+        passed.append(report(False, str(error)))
     if WHOLE_SPE10 in chosen:
         passed += check_million(options.output / WHOLE_SPE10)
     print(f"{passed.count(True)} passed, {passed.count(False)} failed")

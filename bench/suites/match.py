@@ -1,21 +1,26 @@
-"""Time a misfit with its gradient on the Egg model, beside forward runs of Arenite and OPM Flow."""
+"""Time an ensemble of the Egg model, and a misfit with its gradient, beside runs of OPM Flow."""
 
 import argparse
+import csv
 import json
 import os
 import statistics
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from bench.accuracy import COMPARED_VECTORS
-from bench.cases import EGG, ask_for, unpack_egg
-from bench.programs import ARENITE, ProgramError, measure, run_arenite
+from bench.cases import EGG, ask_for, unpack_egg, unpack_realizations
+from bench.observations import misfit
+from bench.programs import Cost, FlowLayout, ProgramError, run_arenite, run_flow, run_match
 from bench.suites.reservoir import CORES, fastest_layout, time_flow
 
 START = 1  # the realization to match
 ITERATIONS = 3
 PAIRS = 4  # of our runs for each of Flow's, since short runs are noisier
+FLOW_MEMBERS = 4
+SAME_MISFIT = 0.1  # the share by which the two simulators may differ
 
 
 def whole_history(into: Path) -> Path:
@@ -38,19 +43,54 @@ def forward_seconds(deck: Path, results: Path) -> float:
 def gradient_seconds(deck: Path, history: Path, results: Path) -> float:
     """The mean over a short match, which must lower the misfit."""
     flags = [f"--threads={CORES}", f"--max-iterations={ITERATIONS}"]
-    measure(
-        [ARENITE, "match", deck, "--obs", history, "-o", results, *flags],
-        results.with_suffix(".log"),
-    )
+    run_match(deck, history, results, *flags)
     outcome = json.loads((results / "run.json").read_text())["results"]
     if not outcome["final_misfit"] < outcome["initial_misfit"] / 2:
         raise ProgramError("the gradient did not lead downhill")
-    return float(outcome["forward_seconds"] + outcome["adjoint_seconds"]) / int(
-        outcome["simulations"]
-    )
+    forward = outcome["forward_seconds"] / outcome["simulations"]
+    return float(forward + outcome["sensitivity_seconds"] / outcome["sensitivity_columns"])
 
 
-def race(work: Path, repeats: int) -> tuple[float, float, float]:
+def flow_ensemble(work: Path) -> tuple[float, list[float]]:
+    """Members an hour of a Flow process on each core, and the misfits of those members."""
+    decks = [unpack_egg(work / f"flow-{k}", k) for k in range(1, FLOW_MEMBERS + 1)]
+    for deck in decks:
+        ask_for(deck, COMPARED_VECTORS)
+
+    def simulate(deck: Path) -> Cost:
+        return run_flow(deck, deck.parent / "results", EGG.flow_flags, FlowLayout())
+
+    with ThreadPoolExecutor(CORES) as pool:
+        costs = list(pool.map(simulate, decks))
+    # A core that waits at the end would not in a large ensemble, so that time is left out.
+    seconds = sum(cost.seconds for cost in costs) / CORES
+    misfits = [misfit(deck.parent / "results", EGG.folder / "observations.csv") for deck in decks]
+    return 3600 * len(decks) / seconds, misfits
+
+
+def race_ensembles(work: Path) -> tuple[float, float, float]:
+    """Our members an hour, Flow's, and our megabytes.
+
+    One iteration of esmda runs each member to the deck's end twice. Our time is that of the whole
+    command, with the reading, the update and all the files.
+    """
+    deck, pattern = unpack_egg(work / "start", START), unpack_realizations(work / "realizations")
+    flags = ["--method=esmda", "--max-iterations=1", f"--ensemble={pattern}", f"--threads={CORES}"]
+    results = work / "ensemble"
+    first, their_misfits = flow_ensemble(work)
+    cost = run_match(deck, EGG.folder / "observations.csv", results, *flags)
+    second, _ = flow_ensemble(work)
+
+    with (results / "members.csv").open(newline="") as file:
+        members = list(csv.DictReader(file))
+    for member, theirs in zip(members, their_misfits, strict=False):
+        if not abs(float(member["before"]) / theirs - 1) <= SAME_MISFIT:
+            raise ProgramError(f"a member's misfit is {member['before']}, and {theirs} by Flow")
+    runs = 2 * sum(member["status"] == "kept" for member in members)
+    return 3600 * runs / cost.seconds, max(first, second), cost.megabytes
+
+
+def race_gradient(work: Path, repeats: int) -> tuple[float, float, float]:
     """Median seconds of our forward run, our misfit with its gradient, and Flow's forward run."""
     deck, history = unpack_egg(work / "start", START), whole_history(work)
     flow_deck = EGG.unpack(work / "flow")  # the one with a reference to check Flow's answer by
@@ -75,7 +115,8 @@ def main() -> int:
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     try:
         with tempfile.TemporaryDirectory(prefix="arenite-bench-") as work:
-            forward, gradient, flow = race(Path(work), options.repeats)
+            ours, theirs, megabytes = race_ensembles(Path(work))
+            forward, gradient, flow = race_gradient(Path(work), options.repeats)
     except ProgramError as error:
         print(error, file=sys.stderr)
         return 1
@@ -86,7 +127,12 @@ def main() -> int:
         ("Flow, forward", flow),
     ):
         print(f"{name:32} {seconds:8.2f} {seconds / forward:13.2f}")
-    print(json.dumps({"Egg gradient against one Flow run": round(flow / gradient, 2)}))
+    print(f"\nEgg members an hour: {ours:.0f} in {megabytes:.0f} MB, and {theirs:.0f} by Flow")
+    ratios = {
+        "Egg members an hour": round(ours / theirs, 2),
+        "Egg gradient against one Flow run": round(flow / gradient, 2),
+    }
+    print(json.dumps(ratios))
     return 0
 
 
