@@ -1,6 +1,7 @@
 """Make the examples' permeability fields, and observe the true channels with OPM Flow."""
 
 import datetime
+import itertools
 import shutil
 import tempfile
 from pathlib import Path
@@ -68,12 +69,24 @@ def observe_truth() -> list[Observation]:
         ]
 
 
+def write_spreadsheet(path: Path, observations: list[Observation]) -> None:
+    """The same as a spreadsheet in much of Europe saves it, with a column for each vector."""
+    titles = (f"{keyword}:{well};Error" for keyword, well in OBSERVED_VECTORS)
+    lines = ["Gauges of the Channels field", ";".join(["Date", *titles])]
+    for date, items in itertools.groupby(observations, lambda item: item.date):
+        cells = (f"{item.value:g};{item.error:g}".replace(".", ",") for item in items)
+        lines.append(";".join([f"{date.day} {date:%b %Y}", *cells]))
+    path.write_text("\n".join(lines) + "\n")
+
+
 def main() -> None:
     thesis_field = 120 * np.exp(0.7 * correlated_noise(np.random.default_rng(1), (2, 30, 20), 2))
     write_permeability(EXAMPLES / "thesis" / "permeability.inc", thesis_field)
     write_permeability(CHANNELS / "permeability.inc", channel_field(seed=2))
     write_permeability(CHANNELS / "true_permeability.inc", channel_field(seed=3))
-    write_observations(CHANNELS / "observations.csv", observe_truth())
+    observations = observe_truth()
+    write_observations(CHANNELS / "observations.csv", observations)
+    write_spreadsheet(CHANNELS / "gauges.csv", observations)
 
 
 if __name__ == "__main__":
