@@ -120,6 +120,31 @@ arn_yaml *arn_settings_section(arn_settings *settings, arn_yaml *section, const 
     return item ? item : &settings->absent;
 }
 
+void arn_settings_unfold(arn_settings *settings, arn_yaml *section, const char *key,
+                         const char *main_key)
+{
+    arn_yaml *node = section->kind == ARN_YAML_MAP ? arn_yaml_find(section, key) : NULL;
+    if (!node || !(node->kind == ARN_YAML_TEXT || (node->kind == ARN_YAML_LIST && !main_key)))
+        return;
+    for (const arn_yaml *item = node->first; item; item = item->next)
+        if (item->kind != ARN_YAML_TEXT)
+            return;
+    if (node->kind == ARN_YAML_TEXT) {
+        node->first = arn_arena_copy(settings->arena, node, 1, sizeof *node);
+        if (!node->first)
+            return;
+        node->first->next = NULL;
+    }
+    node->kind = ARN_YAML_MAP;
+    node->text = "";
+    for (arn_yaml *item = node->first; item; item = item->next)
+        if (main_key)
+            item->key = main_key;
+        else
+            *item = (arn_yaml){ARN_YAML_NOTHING, item->text, "",
+                               item->origin,     item->line, .next = item->next};
+}
+
 arn_yaml *arn_settings_first(arn_yaml *list)
 {
     if (!list || list->kind == ARN_YAML_NOTHING)

@@ -30,6 +30,11 @@ arn_yaml *arn_settings_take(arn_settings *settings, arn_yaml *section, const cha
 /* Never NULL. */
 arn_yaml *arn_settings_section(arn_settings *settings, arn_yaml *section, const char *key);
 
+/* Short ways to write a section, to be undone before it is read. With a `main_key`, "key: value"
+ * stands for that one setting. With NULL, "key: [a, b]" stands for those keys, left empty. */
+void arn_settings_unfold(arn_settings *settings, arn_yaml *section, const char *key,
+                         const char *main_key);
+
 /* The first item of a list. A single value counts as a list of one, and NULL as an empty one. */
 arn_yaml *arn_settings_first(arn_yaml *list);
 arn_yaml *arn_settings_next(const arn_yaml *list, const arn_yaml *item);

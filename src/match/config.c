@@ -111,6 +111,9 @@ static arn_status check_options(arn_context *context, const arn_match_options *g
     if (!arn_match_method_name(options->method) ||
         !arn_sensitivity_method_name(options->sensitivity_method))
         return ARN_FAIL(context, ARN_BAD_INPUT, "a method in the match options is unknown");
+    if (options->prior_deviation > ARN_LARGEST_DEVIATION)
+        return ARN_FAIL(context, ARN_BAD_INPUT, "the prior's deviation is %g; expected at most %g",
+                        options->prior_deviation, ARN_LARGEST_DEVIATION);
     if (options->members > MOST_MEMBERS)
         return ARN_FAIL(context, ARN_BAD_INPUT, "%d members were asked for; expected at most %d",
                         options->members, MOST_MEMBERS);
@@ -118,6 +121,17 @@ static arn_status check_options(arn_context *context, const arn_match_options *g
         return ARN_FAIL(context, ARN_BAD_INPUT, "the tolerance is %g; expected one under 1",
                         options->sensitivity_tolerance);
     return ARN_OK;
+}
+
+static void unfold_short_sections(arn_settings *settings)
+{
+    static const char *const MAIN_KEYS[][2] = {{"observations", "file"},
+                                               {"wavelets", "kind"},
+                                               {"localisation", "kind"},
+                                               {"sensitivity", "method"},
+                                               {"parameters", NULL}};
+    for (int k = 0; k < ARN_COUNT_OF(MAIN_KEYS); k++)
+        arn_settings_unfold(settings, settings->root, MAIN_KEYS[k][0], MAIN_KEYS[k][1]);
 }
 
 static void read_top(reading *in)
@@ -224,7 +238,8 @@ static void override_prior(const arn_match_options *options, const arn_parameter
             block->deviation = options->prior_deviation;
         for (int axis = 0; axis < 3; axis++)
             if (options->prior_range[axis] > 0)
-                block->correlation.range[axis] = options->prior_range[axis];
+                block->correlation.range[axis] =
+                    fmin(options->prior_range[axis], ARN_LONGEST_RANGE);
     }
 }
 
@@ -237,6 +252,7 @@ arn_status arn_read_config(arn_arena *arena, const arn_deck_text *text,
     config->path = in.options.config;
     ARN_TRY(arn_settings_open(arena, config->path, in.options.setting_count, in.options.settings,
                               &in.settings));
+    unfold_short_sections(&in.settings);
     read_top(&in);
     read_simulation(&in);
     read_methods(&in);

@@ -2,6 +2,7 @@
 
 import csv
 import random
+import shutil
 import signal
 import statistics
 import subprocess
@@ -88,6 +89,7 @@ FAULTY_SETTINGS = {
         ":3: unknown key 'devation'; the nearest valid one is 'deviation'"
     ),
     "parameters:\n  well:": ":2: unknown key 'well'; the nearest valid one is 'wells'",
+    "parameters:\n  - wells\n  - porosty": ":3: unknown key 'porosty'",
     "\nmethod: enkf": ":2: method is 'enkf'; expected lbfgs, lm, esmda or rml",
     "seed: 1\nseed: 2": ":2: ",
     "seed: 1\nensemble: [1, 2\n": "match.yml:",
@@ -139,6 +141,18 @@ class Settings(MatchTest):
         self.match("--config=match.yml", "--method=rml", "--seed=0", "--set", "ensemble.size=2")
         settings = read_record(self.out)["match"]
         self.assertEqual([settings[key] for key in ("method", "seed", "members")], ["rml", 0, 2])
+
+    def test_short_forms_mean_the_same(self) -> None:
+        results = []
+        for text in (
+            "observations: obs.csv\nparameters: [wells, porosity]\nwavelets: haar",
+            "observations: {file: obs.csv}\nparameters: {porosity: , wells: }\n"
+            "wavelets: {kind: haar}",
+        ):
+            (self.work / "match.yml").write_text(text)
+            self.arenite("match", "CASE.DATA", "--config=match.yml", "--method=lm", "-o", "out")
+            results.append([read_record(self.out)[key] for key in ("parameters", "match")])
+        self.assertEqual(results[0], results[1])
 
     def test_what_the_method_has_no_use_for_gets_a_warning(self) -> None:
         warnings = self.match("--members=5", "--set=wavelets.keep=2").stderr
@@ -231,20 +245,25 @@ class Interruptions(MatchTest):
     def results(self) -> list[bytes]:
         return [(self.out / name).read_bytes() for name in SAME_FILES]
 
-    def interrupt(self, flags: list[str], record: str, how: signal.Signals) -> int:
-        """Sends the signal once the checkpoint has that record."""
+    def interrupt(self, flags: list[str], record: str, how: signal.Signals) -> None:
+        """Sends the signal once the checkpoint has that record, and tries again if too late."""
         command = [ARENITE, "match", "CASE.DATA", "--obs=obs.csv", "-o", "out", "-q", *flags]
-        with subprocess.Popen(command, cwd=self.work, stderr=subprocess.DEVNULL) as run:
-            while run.poll() is None and not (self.out / "match.checkpoint" / record).exists():
-                time.sleep(1e-4)
-            run.send_signal(how)
-        return run.returncode
+        checkpoint = self.out / "match.checkpoint"
+        for _ in range(50):
+            shutil.rmtree(self.out)
+            with subprocess.Popen(command, cwd=self.work, stderr=subprocess.DEVNULL) as run:
+                while run.poll() is None and not (checkpoint / record).exists():
+                    time.sleep(1e-4)
+                run.send_signal(how)
+            if read_record(self.out)["status"] != "ok":
+                return
+        self.fail("the match could not be interrupted")
 
     def check_resumes(self, record: str, how: signal.Signals, *flags: str) -> None:
         slow = [*flags, "--max-step=0.5", "--threads=2", "--set=ensemble.side_by_side=2"]
         self.match(*slow)
         whole, steps = self.results(), read_record(self.out)["iterations"]["time_steps"]
-        self.assertNotEqual(self.interrupt(slow, record, how), 0)
+        self.interrupt(slow, record, how)
         self.assertIn("other settings", self.match(*slow, "--resume", "--seed=7", status=2).stderr)
         self.match(*slow, "--resume")
         self.assertEqual(self.results(), whole)

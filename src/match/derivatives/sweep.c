@@ -14,6 +14,9 @@ enum {
  */
 static const double OBSERVED_SHARE = 0.1;
 
+/* However much is asked for, rounding ends a solve between these. */
+static const double FINEST_REDUCTION = 1e-14, ROUNDING_FLOOR = 1e-11;
+
 typedef struct sweeper {
     arn_linear_step *step;
     arn_system *system;
@@ -91,6 +94,7 @@ static bool is_observed(const sweeper *s)
 
 static arn_status solve(sweeper *s, double *solution)
 {
+    const double share = s->is_adjoint && is_observed(s) ? OBSERVED_SHARE : 1;
     const arn_linear_problem problem = {
         .matrix = &s->system->cells.jacobian,
         .added = &s->system->wells.coupling,
@@ -99,8 +103,7 @@ static arn_status solve(sweeper *s, double *solution)
         .is_repeated = s->has_solved,
         .is_tile = s->tiles.width > 1,
         .b = s->side,
-        .goal = {.reduction =
-                     s->columns->tolerance * (s->is_adjoint && is_observed(s) ? OBSERVED_SHARE : 1),
+        .goal = {.reduction = fmax(share * s->columns->tolerance, FINEST_REDUCTION),
                  .max_iterations = MAX_LINEAR_ITERATIONS,
                  .has_guess = true},
     };
@@ -108,7 +111,7 @@ static arn_status solve(sweeper *s, double *solution)
     ARN_TRY(arn_series_solve(&s->newton->solver, &problem, solution, &result));
     s->has_solved = true;
     s->linear_iterations += result.iterations;
-    if (result.outcome != ARN_CONVERGED)
+    if (result.outcome != ARN_CONVERGED && !(result.residual <= ROUNDING_FLOOR))
         return ARN_FAIL(s->step->trajectory->arena->context, ARN_NO_CONVERGENCE,
                         "the sensitivities did not converge at day %.6g: their residual is %.2g "
                         "after %d iterations",

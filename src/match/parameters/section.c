@@ -10,8 +10,6 @@
 #include <string.h>
 #include <strings.h>
 
-static const double LONGEST_RANGE = 1e6, LARGEST_DEVIATION = 100;
-
 typedef struct kind_form {
     const char *key;
     arn_change_kind kind;
@@ -229,7 +227,7 @@ static void read_prior(reading *in, const kind_form *form)
 {
     arn_parameter_block *block = &in->block;
     block->deviation = form->deviation > 0 ? form->deviation : in->deck_deviation;
-    arn_setting_number(in->settings, take(in, "deviation"), DBL_MIN, LARGEST_DEVIATION,
+    arn_setting_number(in->settings, take(in, "deviation"), DBL_MIN, ARN_LARGEST_DEVIATION,
                        &block->deviation);
     if (form->kind > ARN_CHANGE_POROSITY)
         return;
@@ -237,7 +235,7 @@ static void read_prior(reading *in, const kind_form *form)
     arn_correlation *correlation = &block->correlation;
     *correlation = in->deck_correlation;
     const arn_yaml *range = take(in, "range"), *angle = take(in, "angle");
-    arn_setting_numbers(in->settings, range, 3, 0, LONGEST_RANGE, correlation->range);
+    arn_setting_numbers(in->settings, range, 3, 0, ARN_LONGEST_RANGE, correlation->range);
     arn_setting_number(in->settings, angle, -360, 360, &correlation->angle);
     if (!block->is_field && (range || angle))
         arn_settings_refuse(in->settings, range ? range : angle,
