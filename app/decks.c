@@ -90,6 +90,8 @@ static arn_status with_model(const job *work, arn_status (*action)(const job *, 
 {
     arn_model *model = NULL;
     arn_status status = arn_model_read(work->context, work->asked->input, &model);
+    if (work->asked->command == COMMAND_MATCH)
+        status = arn_context_agree(work->context, status);
     if (status == ARN_OK) {
         stop_on_signals(work->context);
         status = action(work, model);

@@ -39,7 +39,9 @@ static int exit_status(arn_status status)
     }
 }
 
-static int carry_out(const arguments *asked, console *screen)
+/* Only a match has work for several ranks. For the rest, they wait for rank 0 and take its status.
+ */
+static arn_status carry_out(job *work)
 {
     static job_function *const ACTIONS[COMMAND_COUNT] = {
         [COMMAND_RUN] = run_deck,       [COMMAND_CHECK] = check_deck,
@@ -47,20 +49,50 @@ static int carry_out(const arguments *asked, console *screen)
         [COMMAND_SOLVE] = solve_system, [COMMAND_KEYWORDS] = show_keywords,
         [COMMAND_INFO] = show_info,
     };
-    job work = {.asked = asked, .screen = screen, .context = arn_context_create()};
-    if (!work.context) {
-        console_complain(screen, "arenite: ", "out of memory");
-        return EXIT_OTHER;
-    }
-    console_attach(screen, work.context);
-    const arn_status status = ACTIONS[asked->command](&work);
+    const command which = work->asked->command;
+    if (which == COMMAND_MATCH || arn_context_rank_count(work->context) == 1)
+        return ACTIONS[which](work);
+    if (arn_context_rank(work->context) > 0)
+        return arn_context_agree(work->context, ARN_OK);
+    console_complain(work->screen,
+                     "warning: ", "only match works across ranks, so one does all of this");
+    return arn_context_agree(work->context, ACTIONS[which](work));
+}
 
-    /* Faults of the input start with file:line, where editors look for it. */
+/* Faults of the input start with file:line, where editors look for it. */
+static int report_status(const job *work, arn_status status)
+{
     if (status != ARN_OK)
-        console_complain(screen, status == ARN_BAD_INPUT ? "" : "arenite: ",
-                         *work.problem ? work.problem : arn_context_message(work.context));
-    arn_context_destroy(work.context);
+        console_complain(work->screen, status == ARN_BAD_INPUT ? "" : "arenite: ",
+                         *work->problem ? work->problem : arn_context_message(work->context));
     return exit_status(status);
+}
+
+static int answer(job *work, bool is_understood)
+{
+    const arguments *asked = work->asked;
+    const bool is_first = arn_context_rank(work->context) == 0;
+    if (!is_understood) {
+        if (is_first) {
+            console_complain(work->screen, "arenite: ", asked->problem);
+            fprintf(stderr, "Try 'arenite %s%s--help'.\n", COMMANDS[asked->command].name,
+                    asked->command == COMMAND_NONE ? "" : " ");
+        }
+        return EXIT_BAD_INPUT;
+    }
+    if (asked->wants_help || asked->wants_version) {
+        if (is_first && asked->wants_help)
+            print_help(asked->command);
+        else if (is_first)
+            printf("arenite %s\n", arn_version());
+        return EXIT_DONE;
+    }
+    if (!is_first) {
+        work->screen->quiet = true;
+        return exit_status(carry_out(work));
+    }
+    console_attach(work->screen, work->context);
+    return report_status(work, carry_out(work));
 }
 
 int main(int count, char **words)
@@ -68,22 +100,18 @@ int main(int count, char **words)
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file sizes is reported like a full disk */
 
     arguments asked;
-    const bool understood = parse_arguments(count, words, &asked);
+    const bool is_understood = parse_arguments(count, words, &asked);
     console screen;
     console_start(&screen, asked.quiet);
-    if (!understood) {
-        console_complain(&screen, "arenite: ", asked.problem);
-        fprintf(stderr, "Try 'arenite %s%s--help'.\n", COMMANDS[asked.command].name,
-                asked.command == COMMAND_NONE ? "" : " ");
-        return EXIT_BAD_INPUT;
+    job work = {.asked = &asked, .screen = &screen, .context = arn_context_create()};
+    if (!work.context) {
+        console_complain(&screen, "arenite: ", "out of memory");
+        return EXIT_OTHER;
     }
-
-    int status = EXIT_DONE;
-    if (asked.wants_help)
-        print_help(asked.command);
-    else if (asked.wants_version)
-        printf("arenite %s\n", arn_version());
-    else
-        status = carry_out(&asked, &screen);
-    return console_finish(&screen) || status != EXIT_DONE ? status : EXIT_OTHER;
+    const arn_status joined = arn_context_join_ranks(work.context);
+    const int status =
+        joined == ARN_OK ? answer(&work, is_understood) : report_status(&work, joined);
+    const bool is_shown = console_finish(&screen);
+    arn_context_destroy(work.context);
+    return is_shown || status != EXIT_DONE ? status : EXIT_OTHER;
 }

@@ -7,6 +7,7 @@
 #include "arenite/match.h"
 #include "arenite/matrix.h"
 #include "arenite/model.h"
+#include "arenite/ranks.h"
 #include "arenite/run.h"
 #include "arenite/solver.h"
 

@@ -84,7 +84,7 @@ typedef struct arn_match_result {
 
 /* Matches the model, runs it on to the deck's end, and writes the results into `folder`. `options`
  * and `result` may be NULL. With NULL for `observations`, they are read as the options and the
- * settings say. */
+ * settings say. On a context that has joined ranks, they share the members of an ensemble. */
 arn_status arn_match(arn_context *context, const arn_model *model,
                      const arn_observations *observations, const arn_match_options *options,
                      const char *folder, arn_match_result *result);

@@ -18,6 +18,8 @@ void arn_context_destroy(arn_context *context)
 {
     if (context && context->idle_device)
         context->close_idle_device(context->idle_device);
+    if (context && context->ranks)
+        context->leave_ranks(context->ranks);
     free(context);
 }
 

@@ -31,6 +31,8 @@ struct arn_context {
     atomic_bool must_stop;
     void *idle_device; /* kept open for the next solver, with the kernels that it has built */
     void (*close_idle_device)(void *device);
+    struct arn_ranks *ranks; /* NULL on its own */
+    void (*leave_ranks)(void *ranks);
     long failing_allocation;        /* for tests: n > 0 makes the nth allocation from now fail */
     char message[ARN_MESSAGE_SIZE]; /* in place, so that reporting needs no memory */
 };

@@ -11,7 +11,7 @@ target_sources(libarenite PRIVATE
     parameters/section.c parameters/smoother.c parameters/variogram.c
     results/cells.c results/decks.c results/fields.c results/forecast.c results/grid_view.c
     results/misfits.c results/record.c
-    running/crew.c running/journal.c running/runner.c)
+    running/crew.c running/journal.c running/remote.c running/runner.c)
 arenite_kernels(derivatives/slopes.kernels.c)
 arenite_kernels(derivatives/sweep.kernels.c WIDTH)
 

@@ -73,12 +73,9 @@ static uint64_t hash_prior(uint64_t hash, const arn_prior *prior)
     const arn_parameters *parameters = prior->parameters;
     for (int b = 0; b < parameters->block_count; b++) {
         const arn_parameter_block *block = &parameters->blocks[b];
-        hash = arn_hash(hash, block->name, strlen(block->name));
-        hash = arn_hash(hash, block->parameter_of, block->item_count * sizeof(int));
         hash = arn_hash(hash, &block->correlation, sizeof block->correlation);
         hash = HASH_NUMBERS(hash, prior->parts[b].deviation);
     }
-    hash = arn_hash(hash, parameters->bounds, parameters->count * sizeof *parameters->bounds);
     return arn_hash(hash, prior->departures,
                     (size_t)prior->sample_count * prior->size * sizeof(double));
 }
@@ -86,19 +83,12 @@ static uint64_t hash_prior(uint64_t hash, const arn_prior *prior)
 uint64_t arn_match_fingerprint(const arn_study *study, const arn_problem *problem)
 {
     const arn_match_config *config = &study->config;
-    uint64_t hash =
-        hash_prior(arn_simulator_fingerprint(study->runners[0].simulator), problem->prior);
+    uint64_t hash = hash_prior(arn_study_fingerprint(study), problem->prior);
     hash =
         HASH_NUMBERS(hash, config->method, config->max_iterations, config->seed,
                      config->target_misfit, config->wavelets.kind, config->wavelets.of_parameters,
                      config->wavelets.keep, config->localisation.kind, config->localisation.radius,
                      config->sensitivity.method, problem->tolerance);
-    for (int k = 0; k < study->observations->count; k++) {
-        const arn_observation *item = &study->observations->items[k];
-        hash = arn_hash(hash, item->keyword, strlen(item->keyword));
-        hash = arn_hash(hash, &item->quantity.of, sizeof item->quantity.of);
-        hash = HASH_NUMBERS(hash, item->time, item->value, item->error);
-    }
     const size_t remainder_bytes =
         arn_change_index(study->model, ARN_CHANGE_FAULT, 0) * sizeof(float);
     for (int m = 0; m < problem->member_count; m++) {

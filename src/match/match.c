@@ -127,6 +127,10 @@ static void describe(const matcher *m)
     if (m->problem.is_ensemble)
         arn_log(context, ARN_LOG_INFO, "  %d members, %d at a time", m->problem.member_count,
                 study->crew.size);
+    if (study->remote_count + 1 < arn_context_rank_count(context))
+        arn_log(context, ARN_LOG_WARNING,
+                "ranks take a member each, so only %d of the %d have work", study->remote_count + 1,
+                arn_context_rank_count(context));
     for (int b = 0; b < parameters->block_count; b++) {
         const arn_parameter_block *block = &parameters->blocks[b];
         const double *range = block->correlation.range;
@@ -203,6 +207,8 @@ static arn_status set_up(matcher *m)
     ARN_TRY(arn_study_protect_inputs(study, ARN_MATCH_FILES));
     ARN_TRY(arn_forecast_plan_create(&study->arena, study->observations, &study->plan));
     ARN_TRY(arn_study_hire(study, config->ensemble.size));
+    if (arn_context_rank(context) > 0)
+        return ARN_OK;
     ARN_TRY(arn_study_prior(study, &m->prior));
     m->problem = (arn_problem){
         .arena = &study->arena,
@@ -263,6 +269,35 @@ static arn_status run(matcher *m)
     return arn_journal_note(journal, context, &finished);
 }
 
+/* Each rank has read the files for itself. */
+static arn_status check_same_inputs(const arn_study *study)
+{
+    arn_context *context = study->arena.context;
+    uint64_t first = arn_study_fingerprint(study);
+    arn_ranks_spread(context->ranks, &first, sizeof first);
+    if (first != arn_study_fingerprint(study))
+        return ARN_FAIL(
+            context, ARN_BAD_INPUT,
+            "%s: the deck, the observations or the settings differ from those of rank 0; "
+            "expected all ranks to see the same files",
+            study->model->path);
+    return ARN_OK;
+}
+
+static arn_status lead_or_serve(matcher *m)
+{
+    arn_context *context = m->study.arena.context;
+    arn_status status = ARN_OK;
+    if (arn_context_rank(context) == 0) {
+        status = run(m);
+        arn_dismiss_ranks(context);
+    } else {
+        arn_remote_serve(m->study.remotes, m->study.runners);
+    }
+    arn_ranks_spread(context->ranks, &m->result, sizeof m->result);
+    return status;
+}
+
 arn_status arn_match(arn_context *context, const arn_model *model,
                      const arn_observations *observations, const arn_match_options *options,
                      const char *folder, arn_match_result *result)
@@ -270,10 +305,11 @@ arn_status arn_match(arn_context *context, const arn_model *model,
     matcher m = {.result = ARN_MATCH_RESULT_INIT};
     arn_status status =
         arn_study_open(&m.study, context, "match", model, observations, options, folder);
+    status = arn_context_agree(context, status == ARN_OK ? set_up(&m) : status);
     if (status == ARN_OK)
-        status = set_up(&m);
+        status = arn_context_agree(context, check_same_inputs(&m.study));
     if (status == ARN_OK)
-        status = run(&m);
+        status = arn_context_agree(context, lead_or_serve(&m));
     if (m.result.members > 0)
         arn_copy_sized(result, &m.result);
     arn_study_close(&m.study);

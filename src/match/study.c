@@ -1,6 +1,6 @@
 #include "match/study.h"
 
-#include "backend/team.h"
+#include "core/hash.h"
 #include "core/timer.h"
 #include "io/folder.h"
 #include "reservoir/report/run_record.h"
@@ -33,7 +33,7 @@ arn_status arn_study_open(arn_study *study, arn_context *context, const char *co
 
 void arn_study_close(arn_study *study)
 {
-    for (int worker = study->crew.size - 1; study->runners && worker >= 0; worker--)
+    for (int worker = study->runner_count - 1; worker >= 0; worker--)
         arn_runner_close(&study->runners[worker]);
     arn_crew_close(&study->crew);
     arn_observations_destroy(study->own_observations);
@@ -84,27 +84,75 @@ static int choose_crew_size(const arn_study *study, int threads, int models)
     return (int)fmin(asked > 0 ? asked : fmax(fmin(threads, room), 1), models);
 }
 
-arn_status arn_study_hire(arn_study *study, int models)
+static arn_status make_runners(arn_study *study, const arn_runner_setup *setup, int count)
 {
-    arn_arena *arena = &study->arena;
-    const arn_match_config *config = &study->config;
-    const int threads = config->run.threads > 0 ? config->run.threads : arn_team_default_size();
-    const int size = choose_crew_size(study, threads, models);
-    study->runners = ARN_NEW(arena, arn_runner, size);
-    study->forwards = ARN_NEW(arena, arn_forward, size);
-    ARN_TRY(arn_crew_create(arena, size, &study->crew));
-
-    arn_runner_setup setup = {study->observations, &config->parameters,   &study->plan,
-                              config->run,         config->memory / size, study->folder};
-    setup.options.threads = threads > size ? threads / size : 1;
-    for (int worker = 0; worker < size; worker++) {
-        arn_runner *runner = &study->runners[worker];
-        const arn_status status = arn_runner_create(study->crew.contexts[worker], &setup,
+    study->runners = ARN_NEW(&study->arena, arn_runner, count);
+    ARN_TRY(arn_arena_status(&study->arena));
+    for (int worker = 0; worker < count; worker++) {
+        arn_runner *runner = &study->runners[study->runner_count++];
+        const arn_status status = arn_runner_create(study->crew.contexts[worker], setup,
                                                     worker > 0 ? study->runners : NULL, runner);
         ARN_TRY(arn_crew_adopt(&study->crew, worker, status));
         study->forwards[worker] = arn_runner_as_forward(runner);
     }
     return ARN_OK;
+}
+
+static arn_status make_remotes(arn_study *study, const arn_runner_setup *setup)
+{
+    arn_arena *arena = &study->arena;
+    const int count = study->crew.size - study->runner_count;
+    study->remotes = ARN_NEW(arena, arn_remote, count + 1);
+    ARN_TRY(arn_arena_status(arena));
+    if (arn_context_rank(arena->context) > 0)
+        return arn_remote_create(arena, arena->context, setup, 0, study->remotes);
+    for (int worker = study->runner_count; worker < study->crew.size; worker++) {
+        arn_remote *remote = &study->remotes[study->remote_count++];
+        ARN_TRY(arn_remote_create(arena, study->crew.contexts[worker], setup, study->remote_count,
+                                  remote));
+        study->forwards[worker] = arn_remote_as_forward(remote);
+    }
+    return ARN_OK;
+}
+
+arn_status arn_study_hire(arn_study *study, int models)
+{
+    arn_arena *arena = &study->arena;
+    const arn_match_config *config = &study->config;
+    const int threads =
+        config->run.threads > 0 ? config->run.threads : arn_default_threads(arena->context);
+    if (arn_context_rank(arena->context) > 0)
+        models = 1;
+    const int remote = (int)fmin(arn_context_rank_count(arena->context), models) - 1;
+    const int local = choose_crew_size(study, threads, models - remote);
+    study->forwards = ARN_NEW(arena, arn_forward, local + remote);
+    ARN_TRY(arn_crew_create(arena, local + remote, &study->crew));
+
+    arn_runner_setup setup = {study->observations, &config->parameters,    &study->plan,
+                              config->run,         config->memory / local, study->folder};
+    setup.options.threads = threads > local ? threads / local : 1;
+    ARN_TRY(make_runners(study, &setup, local));
+    return make_remotes(study, &setup);
+}
+
+uint64_t arn_study_fingerprint(const arn_study *study)
+{
+    const arn_parameters *parameters = &study->config.parameters;
+    uint64_t hash = arn_simulator_fingerprint(study->runners[0].simulator);
+    for (int b = 0; b < parameters->block_count; b++) {
+        const arn_parameter_block *block = &parameters->blocks[b];
+        hash = arn_hash(hash, block->name, strlen(block->name));
+        hash = arn_hash(hash, block->parameter_of, block->item_count * sizeof(int));
+    }
+    hash = arn_hash(hash, parameters->bounds, parameters->count * sizeof *parameters->bounds);
+    for (int k = 0; k < study->observations->count; k++) {
+        const arn_observation *item = &study->observations->items[k];
+        const double numbers[] = {item->time, item->value, item->error};
+        hash = arn_hash(hash, item->keyword, strlen(item->keyword));
+        hash = arn_hash(hash, &item->quantity.of, sizeof item->quantity.of);
+        hash = arn_hash(hash, numbers, sizeof numbers);
+    }
+    return hash;
 }
 
 /* The adjoint of a datum starts at its own date, so it takes only that share of the steps. */
@@ -124,8 +172,10 @@ arn_sweep_direction arn_study_direction(const arn_study *study, int rows, int co
 arn_work_done arn_study_work(const arn_study *study)
 {
     arn_work_done work = {0};
-    for (int worker = 0; worker < study->crew.size; worker++)
+    for (int worker = 0; worker < study->runner_count; worker++)
         arn_add_work(&work, &study->runners[worker].response.work);
+    for (int k = 0; k < study->remote_count; k++)
+        arn_add_work(&work, &study->remotes[k].work);
     return work;
 }
 

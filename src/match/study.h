@@ -5,7 +5,7 @@
 #include "io/json.h"
 #include "match/config.h"
 #include "match/running/crew.h"
-#include "match/running/runner.h"
+#include "match/running/remote.h"
 
 typedef struct arn_study {
     arn_arena arena;
@@ -20,9 +20,13 @@ typedef struct arn_study {
     arn_observations *own_observations; /* NULL if they are the caller's */
     arn_forecast_plan plan;
 
+    /* The first workers have a runner, and the others stand for a rank each. Any rank but 0 has
+     * one runner, and one line, to rank 0. */
     arn_crew crew;
-    arn_runner *runners;   /* by worker */
-    arn_forward *forwards; /* the same */
+    int runner_count, remote_count;
+    arn_runner *runners;
+    arn_remote *remotes;
+    arn_forward *forwards; /* by worker */
 } arn_study;
 
 /* Reads and checks all input. Close the study afterwards, whatever the result. */
@@ -42,6 +46,9 @@ arn_status arn_study_hire(arn_study *study, int models);
 
 /* The settings' choice, or else the way with less work for so many data and parameters. */
 arn_sweep_direction arn_study_direction(const arn_study *study, int rows, int columns);
+
+/* Of all that a simulator's answers depend on. */
+uint64_t arn_study_fingerprint(const arn_study *study);
 
 /* Of all workers, which must be at rest. */
 arn_work_done arn_study_work(const arn_study *study);

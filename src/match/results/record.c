@@ -17,6 +17,7 @@ static void write_settings(arn_json *json, const arn_results *results)
     if (results->problem->is_ensemble) {
         arn_json_number(json, "members", config->ensemble.size);
         arn_json_number(json, "side_by_side", results->study->crew.size);
+        arn_json_number(json, "ranks", results->study->remote_count + 1);
         arn_json_number(json, "seed", config->seed);
         arn_json_string(json, "percentiles", "P10 is the low value");
     }
