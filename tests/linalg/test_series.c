@@ -122,6 +122,7 @@ static void nan_is_reported_and_leaves_no_trace(void **state)
 
 static void a_breakdown_is_reported(void **state)
 {
+    const int restart = 24;
     for (int m = 0; m < ARN_COUNT_OF(METHODS); m++) {
         trial *t = begin(*state, METHODS[m]);
         arn_sliced zero;
@@ -131,7 +132,7 @@ static void a_breakdown_is_reported(void **state)
                                            NULL};
         arn_krylov krylov;
         assert_ok(t->work->context,
-                  arn_krylov_create(&t->work->arena, &t->p->backend, METHODS[m], t->solver.restart,
+                  arn_krylov_create(&t->work->arena, &t->p->backend, METHODS[m], restart,
                                     t->p->space.slices, ARN_BLOCK, 1, &krylov));
         arn_krylov_result result;
         arn_krylov_solve(&krylov, &nothing, NULL, &PRECISE, 1, t->b, t->x, &result);
