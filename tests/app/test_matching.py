@@ -260,7 +260,7 @@ class Interruptions(MatchTest):
         self.fail("the match could not be interrupted")
 
     def check_resumes(self, record: str, how: signal.Signals, *flags: str) -> None:
-        slow = [*flags, "--max-step=0.5", "--threads=2", "--set=ensemble.side_by_side=2"]
+        slow = [*flags, "--max-step=1.5", "--threads=2", "--set=ensemble.side_by_side=2"]
         self.match(*slow)
         whole, steps = self.results(), read_record(self.out)["iterations"]["time_steps"]
         self.interrupt(slow, record, how)

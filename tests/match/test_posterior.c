@@ -174,6 +174,31 @@ static void members_that_fail_are_dropped_and_the_rest_go_on(void **state)
     arn_crew_close(&l.study.crew);
 }
 
+/* Gaspari and Cohn's function is 5/24 half way to where it ends. */
+static void trust_falls_with_the_distance_from_the_well(void **state)
+{
+    scratch *work = *state;
+    arn_model *model =
+        twin_model(work, "WCONINJE\n I1 WATER OPEN RATE 300 1* 400 /\n/\nTSTEP\n 9 /\n");
+    arn_observations *observations =
+        twin_observations(work, model, "WBHP,I1,2021-01-05,200,2\nFPR,,2021-01-06,200,2\n");
+    arn_study study;
+    arn_localisation near;
+    open_study(work, observations, "", &study);
+    assert_ok(work->context,
+              arn_localisation_create(&work->arena, ARN_BY_DISTANCE, 4, &study.config.parameters,
+                                      observations, &near));
+    const int *active = model->grid.active_of_cell, row = 7, layer = 35;
+    assert_near(arn_trusted_share(&near, active[2 * layer], 0, 0, 100), 1, 0);
+    assert_near(arn_trusted_share(&near, active[2], 0, 0, 100), 5.0 / 24, 1e-7);
+    assert_near(arn_trusted_share(&near, active[layer + 2 * row], 0, 0, 100), 5.0 / 24, 1e-7);
+    assert_near(arn_trusted_share(&near, active[3 + 3 * row], 0, 1, 100), 0, 0);
+    assert_near(arn_trusted_share(&near, active[3 + 3 * row], 1, 0.2, 100), 0.5, 1e-12);
+    arn_study_close(&study);
+    arn_observations_destroy(observations);
+    arn_model_destroy(model);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +206,7 @@ int main(void)
         SCRATCH_TEST(esmda_samples_the_posterior),
         SCRATCH_TEST(lbfgs_and_lm_find_its_mean),
         SCRATCH_TEST(members_that_fail_are_dropped_and_the_rest_go_on),
+        SCRATCH_TEST(trust_falls_with_the_distance_from_the_well),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
