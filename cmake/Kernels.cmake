@@ -1,9 +1,15 @@
 # A kernel source is compiled once for each of its variants (src/backend/variant.h) and each
 # instruction set, and embedded for the devices. The back end picks among them at run time.
 
+option(ARENITE_AVX512 "Compile the kernels for x86-64-v4 too" ON)
 set(ARENITE_INSTRUCTION_SETS baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    list(APPEND ARENITE_INSTRUCTION_SETS v3 v4)
+    list(APPEND ARENITE_INSTRUCTION_SETS v3)
+    if(ARENITE_AVX512)
+        list(APPEND ARENITE_INSTRUCTION_SETS v4)
+    else()
+        add_compile_definitions(ARN_WITHOUT_V4)
+    endif()
 endif()
 
 foreach(set ${ARENITE_INSTRUCTION_SETS})

@@ -16,10 +16,12 @@ bool arn_instruction_set_is_usable(arn_instruction_set set)
                     __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
     if (set == ARN_SET_X86_64_V3)
         return v3;
+#ifndef ARN_WITHOUT_V4
     if (set == ARN_SET_X86_64_V4)
         return v3 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
                __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
                __builtin_cpu_supports("avx512cd");
+#endif
 #endif
     return set == ARN_SET_BASELINE;
 }

@@ -8,7 +8,10 @@
 #define KERNEL_SYMBOL_OF(name, variant, set) arn_##name##_##variant##_##set
 #define KERNEL_SYMBOL(name, variant, set) KERNEL_SYMBOL_OF(name, variant, set)
 
-#if defined(__x86_64__)
+#if defined(ARN_WITHOUT_V4)
+#define KERNEL_FUNCTIONS(name, variant) \
+    arn_##name##_##variant##_baseline, arn_##name##_##variant##_v3
+#elif defined(__x86_64__)
 #define KERNEL_FUNCTIONS(name, variant) \
     arn_##name##_##variant##_baseline, arn_##name##_##variant##_v3, arn_##name##_##variant##_v4
 #else
