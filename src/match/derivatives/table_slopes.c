@@ -6,7 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-static const double HALF_WIDTH = 1e-6;
+/* Narrow, as with three phases the oil's curves are read at a sum that can still cross a row. */
+static const double HALF_WIDTH = 1e-7;
 
 /* The model with one change a little higher or lower. */
 typedef struct variant {
