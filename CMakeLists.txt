@@ -33,6 +33,7 @@ target_include_directories(libarenite PUBLIC include PRIVATE src)
 target_compile_definitions(libarenite PRIVATE ARN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(libarenite PUBLIC m Threads::Threads)
 
+include(CMakeDependentOption)
 include(cmake/Kernels.cmake)
 
 # A folder includes only folders before it in this list.
@@ -44,7 +45,6 @@ add_subdirectory(bench/pressure)
 add_subdirectory(bench/sparse)
 
 find_library(CMOCKA_LIBRARY cmocka)
-include(CMakeDependentOption)
 cmake_dependent_option(ARENITE_TESTS "Build the tests" ON CMOCKA_LIBRARY OFF)
 if(ARENITE_TESTS)
     enable_testing()

@@ -6,7 +6,6 @@ target_compile_definitions(libarenite PRIVATE ARN_CUDA_RELEASE=${ARENITE_CUDA_RE
 target_link_libraries(libarenite PUBLIC ${CMAKE_DL_LIBS})
 
 find_package(MPI QUIET COMPONENTS C)
-include(CMakeDependentOption)
 cmake_dependent_option(ARENITE_MPI "Work across the ranks of MPI" ON MPI_C_FOUND OFF)
 if(ARENITE_MPI)
     target_compile_definitions(libarenite PRIVATE ARN_HAVE_MPI)

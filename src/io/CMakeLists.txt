@@ -4,7 +4,6 @@ target_sources(libarenite PRIVATE
     market/entries.c market/parser.c market/read.c market/write.c)
 
 find_library(FYAML_LIBRARY fyaml)
-include(CMakeDependentOption)
 cmake_dependent_option(ARENITE_YAML "Use libfyaml, which reads files of settings" ON
                        FYAML_LIBRARY OFF)
 if(ARENITE_YAML)

@@ -30,6 +30,13 @@ int arn_format_list(char *text, size_t size, const char *format, va_list argumen
     return length;
 }
 
+void arn_format_line(char *text, size_t size, const char *format, va_list arguments)
+{
+    arn_format_list(text, size, format, arguments);
+    while ((text = strpbrk(text, "\r\n")))
+        *text = ' ';
+}
+
 int arn_format(char *text, size_t size, const char *format, ...)
 {
     va_list arguments;

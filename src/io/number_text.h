@@ -11,6 +11,9 @@
 int arn_format_list(char *text, size_t size, const char *format, va_list arguments);
 int arn_format(char *text, size_t size, const char *format, ...) ARN_PRINTF(3);
 
+/* For a message that quotes a user's text: its line ends become blanks. */
+void arn_format_line(char *text, size_t size, const char *format, va_list arguments);
+
 /* Accepts a finite decimal number, such as -1.5e3, with `decimal_mark` ('.' or ',') in it, and
  * nothing else: no blanks, hexadecimal digits, "nan" or "inf". */
 bool arn_parse_number(const char *text, char decimal_mark, double *value);

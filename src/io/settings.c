@@ -77,10 +77,8 @@ void arn_settings_refuse(arn_settings *settings, const arn_yaml *node, const cha
     char cause[768];
     va_list arguments;
     va_start(arguments, format);
-    arn_format_list(cause, sizeof cause, format, arguments);
+    arn_format_line(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    for (char *line_end = cause; (line_end = strpbrk(line_end, "\r\n"));)
-        *line_end = ' ';
     arn_yaml_complain(settings->arena->context, node, cause);
 }
 

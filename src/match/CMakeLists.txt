@@ -15,7 +15,6 @@ target_sources(libarenite PRIVATE
 arenite_kernels(derivatives/slopes.kernels.c)
 arenite_kernels(derivatives/sweep.kernels.c WIDTH)
 
-include(CMakeDependentOption)
 find_library(LBFGSB_LIBRARY lbfgsb)
 cmake_dependent_option(ARENITE_LBFGSB "Use L-BFGS-B, which lbfgs and rml need" ON
                        LBFGSB_LIBRARY OFF)

@@ -3,6 +3,7 @@
 #include "backend/team.h"
 #include "match/observed/section.h"
 #include "match/parameters/section.h"
+#include "reservoir/simulator.h"
 
 #include <float.h>
 #include <limits.h>
@@ -81,17 +82,12 @@ static arn_status check_options(arn_context *context, const arn_match_options *g
                                 arn_match_options *options, arn_run_options *run)
 {
     *options = ARN_MATCH_OPTIONS_INIT;
-    *run = ARN_RUN_OPTIONS_INIT;
     if (given && given->size < sizeof given->size)
         return ARN_FAIL(context, ARN_BAD_INPUT,
                         "the match options have no size; expected them to start from "
                         "ARN_MATCH_OPTIONS_INIT");
     arn_copy_sized(options, given);
-    if (options->run && options->run->size < sizeof run->size)
-        return ARN_FAIL(context, ARN_BAD_INPUT,
-                        "the run options have no size; expected them to start from "
-                        "ARN_RUN_OPTIONS_INIT");
-    arn_copy_sized(run, options->run);
+    ARN_TRY(arn_copy_run_options(context, options->run, run));
 
     const double numbers[] = {options->max_iterations,
                               options->target_misfit,

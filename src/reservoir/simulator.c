@@ -25,8 +25,8 @@ const char *arn_pressure_solver_name(arn_pressure_solver solver)
     return (unsigned)solver < (unsigned)ARN_COUNT_OF(NAMES) ? NAMES[solver] : NULL;
 }
 
-static arn_status settle_options(arn_context *context, const arn_run_options *given,
-                                 arn_run_options *options)
+arn_status arn_copy_run_options(arn_context *context, const arn_run_options *given,
+                                arn_run_options *options)
 {
     *options = ARN_RUN_OPTIONS_INIT;
     if (given && given->size < sizeof given->size)
@@ -34,6 +34,13 @@ static arn_status settle_options(arn_context *context, const arn_run_options *gi
             context, ARN_BAD_INPUT,
             "the run options have no size; expected them to start from ARN_RUN_OPTIONS_INIT");
     arn_copy_sized(options, given);
+    return ARN_OK;
+}
+
+static arn_status settle_options(arn_context *context, const arn_run_options *given,
+                                 arn_run_options *options)
+{
+    ARN_TRY(arn_copy_run_options(context, given, options));
     if (options->threads < 0 || options->threads > ARN_MAX_THREADS)
         return ARN_FAIL(context, ARN_BAD_INPUT, "%d threads were asked for; expected 1 to %d",
                         options->threads, ARN_MAX_THREADS);

@@ -26,6 +26,10 @@ typedef struct arn_run_plan {
     bool steps_only_to_stops; /* take no steps of our own choice: this replays another run */
 } arn_run_plan;
 
+/* From the layout that the caller compiled to ours. `given` may be NULL. */
+arn_status arn_copy_run_options(arn_context *context, const arn_run_options *given,
+                                arn_run_options *options);
+
 /* Checks the options, which may be NULL, and sets up the discrete system and the initial state.
  * The model must outlive the simulator. */
 arn_status arn_simulator_create(arn_context *context, const arn_model *model,

@@ -1,5 +1,7 @@
 #include "match/methods/basis.h"
 
+#include "match/methods/dense.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -59,14 +61,6 @@ static int heavier_first(const void *left, const void *right)
     return a->weight != b->weight ? (a->weight < b->weight) * 2 - 1 : a->index - b->index;
 }
 
-static double sum_of_squares(int count, const double *values)
-{
-    double sum = 0;
-    for (int k = 0; k < count; k++)
-        sum += values[k] * values[k];
-    return sum;
-}
-
 void arn_basis_choose(const arn_basis *basis, const double *guide)
 {
     if (arn_basis_is_whole(basis))
@@ -74,7 +68,7 @@ void arn_basis_choose(const arn_basis *basis, const double *guide)
     double *rest = basis->rest;
     memcpy(rest, guide, basis->size * sizeof(double));
     arn_to_wavelets(&basis->wavelets, rest);
-    const double square = sum_of_squares(basis->size, rest);
+    const double square = arn_sum_of_squares(basis->size, rest);
     for (int k = 0; k < basis->size; k++) {
         const double share = square > 0 ? rest[k] * rest[k] / square : 0;
         basis->weight[k] = FADING * basis->weight[k] + share;
@@ -84,7 +78,7 @@ void arn_basis_choose(const arn_basis *basis, const double *guide)
 
     for (int k = 0; k < basis->count - 1; k++)
         rest[basis->ranking[k].index] = 0;
-    const double length = sqrt(sum_of_squares(basis->size, rest));
+    const double length = sqrt(arn_sum_of_squares(basis->size, rest));
     for (int k = 0; length > 0 && k < basis->size; k++)
         rest[k] /= length;
 }

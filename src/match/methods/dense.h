@@ -35,6 +35,14 @@ static inline double *arn_dense_row(arn_dense a, int row)
     return a.values + (size_t)row * a.columns;
 }
 
+static inline double arn_sum_of_squares(int count, const double *values)
+{
+    double sum = 0;
+    for (int k = 0; k < count; k++)
+        sum += values[k] * values[k];
+    return sum;
+}
+
 /* c = scale a b + keep c */
 void arn_dense_multiply(double scale, arn_dense a, arn_dense b, double keep, arn_dense c);
 

@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/timer.h"
+#include "match/methods/dense.h"
 #include "match/methods/percentile.h"
 
 #include <math.h>
@@ -129,10 +130,7 @@ arn_status arn_run_members(arn_problem *problem, arn_round round)
 
 double arn_mean_square(int count, const double *values)
 {
-    double sum = 0;
-    for (int k = 0; k < count; k++)
-        sum += values[k] * values[k];
-    return sum / count;
+    return arn_sum_of_squares(count, values) / count;
 }
 
 void arn_add_iterate(const arn_problem *problem, arn_member *member, double fitted, double prior)

@@ -30,10 +30,8 @@ void arn_gatherer_refuse(arn_gatherer *in, const char *format, ...)
     char cause[512];
     va_list arguments;
     va_start(arguments, format);
-    arn_format_list(cause, sizeof cause, format, arguments);
+    arn_format_line(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    for (char *line_end = cause; (line_end = strpbrk(line_end, "\r\n"));)
-        *line_end = ' '; /* from a quoted cell */
     arn_add_message(in->scratch.context, "%s:%d: %s", in->path, in->line, cause);
 }
 
