@@ -140,5 +140,7 @@ bool parse_arguments(int count, char **words, arguments *parsed)
     parsed->match.setting_count = parsed->settings.count;
     parsed->match.settings = parsed->settings.items;
     parsed->run.threads = parsed->solver.threads = parsed->threads;
+    parsed->run.device = parsed->solver.device;
+    parsed->run.device_index = parsed->solver.device_index;
     return parsed->wants_help || parsed->wants_version || check_complete(parsed);
 }

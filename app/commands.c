@@ -101,11 +101,11 @@ const flag FLAGS[] = {
      "solve with the transpose of A"},
     {"--memory", NULL, "SIZE", FOR_SOLVE, read_bytes, MEMBER(solver.memory_budget),
      "the solver's budget, such as 500M or 2G"},
-    {"--device", NULL, "KIND[:N]", FOR_SOLVE, read_device, MEMBER(solver),
+    {"--device", NULL, "KIND[:N]", FOR_DECKS | FOR_SOLVE, read_device, MEMBER(solver),
      "cpu (default), opencl or cuda; see arenite info"},
     {"--threads", NULL, "N", FOR_ALL, read_count, MEMBER(threads),
      "threads to use (default: one for each processor)"},
-    {"--device", NULL, "cpu", FOR_DECKS, check_cpu, 0, "where to compute"},
+
     {"--quiet", "-q", NULL, FOR_ALL, read_switch, MEMBER(quiet), "print only warnings and errors"},
     {"--help", "-h", NULL, FOR_ALL, read_switch, MEMBER(wants_help), "print this help"},
     {"--version", NULL, NULL, FOR_ALL, read_switch, MEMBER(wants_version), "print the version"},

@@ -24,16 +24,18 @@ static void stop_on_signals(arn_context *context)
     sigaction(SIGTERM, &action, NULL);
 }
 
-static arn_status check(const job *work, const arn_model *model)
+static arn_status check(const job *work, arn_model **model)
 {
-    arn_model_describe(work->context, model);
+    arn_model_describe(work->context, *model);
     return ARN_OK;
 }
 
-static arn_status run(const job *work, const arn_model *model)
+static arn_status run(const job *work, arn_model **model)
 {
     const arguments *asked = work->asked;
-    const arn_status status = arn_run(work->context, model, &asked->run, asked->output);
+    const arn_status status =
+        arn_run_and_destroy(work->context, *model, &asked->run, asked->output);
+    *model = NULL;
     if (status == ARN_OK)
         console_say(work->screen, "Simulated %s in %.2f s. The results are in %s", asked->input,
                     console_seconds(work->screen), asked->output);
@@ -61,12 +63,12 @@ static void report_match(const job *work, const arn_match_result *result)
                 result->members > 1 ? " (P10 is the low value)" : "");
 }
 
-static arn_status match(const job *work, const arn_model *model)
+static arn_status match(const job *work, arn_model **model)
 {
     const arguments *asked = work->asked;
     arn_match_result result = ARN_MATCH_RESULT_INIT;
     const arn_status status =
-        arn_match(work->context, model, NULL, &asked->match, asked->output, &result);
+        arn_match(work->context, *model, NULL, &asked->match, asked->output, &result);
     if (status == ARN_OK)
         report_match(work, &result);
     if (status == ARN_STOPPED)
@@ -75,26 +77,27 @@ static arn_status match(const job *work, const arn_model *model)
     return status;
 }
 
-static arn_status differentiate(const job *work, const arn_model *model)
+static arn_status differentiate(const job *work, arn_model **model)
 {
     const arguments *asked = work->asked;
     const arn_status status =
-        arn_sensitivities(work->context, model, NULL, &asked->match, asked->output);
+        arn_sensitivities(work->context, *model, NULL, &asked->match, asked->output);
     if (status == ARN_OK)
         console_say(work->screen, "Done in %.2f s. The matrix is %s/sensitivity.npy",
                     console_seconds(work->screen), asked->output);
     return status;
 }
 
-static arn_status with_model(const job *work, arn_status (*action)(const job *, const arn_model *))
+/* An action that takes the model over leaves NULL in its place. */
+static arn_status with_model(const job *work, arn_status (*action)(const job *, arn_model **))
 {
     arn_model *model = NULL;
     arn_status status = arn_model_read(work->context, work->asked->input, &model);
-    if (work->asked->command == COMMAND_MATCH)
+    if (is_for_all_ranks(work->asked->command))
         status = arn_context_agree(work->context, status);
     if (status == ARN_OK) {
         stop_on_signals(work->context);
-        status = action(work, model);
+        status = action(work, &model);
         context_to_stop = NULL;
     }
     arn_model_destroy(model);

@@ -18,6 +18,12 @@ typedef arn_status job_function(job *work);
 
 job_function run_deck, check_deck, match_deck, differentiate_deck, solve_system;
 
+static inline bool is_for_all_ranks(command which)
+{
+    return which == COMMAND_RUN || which == COMMAND_MATCH || which == COMMAND_SENS ||
+           which == COMMAND_SOLVE;
+}
+
 /* Leaves a message and yields `status`. */
 #define JOB_FAIL(work, status, ...) \
     (snprintf((work)->problem, sizeof(work)->problem, __VA_ARGS__), (status))

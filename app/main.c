@@ -4,6 +4,8 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum {
     EXIT_DONE = 0,
@@ -39,8 +41,7 @@ static int exit_status(arn_status status)
     }
 }
 
-/* Only a match has work for several ranks. For the rest, they wait for rank 0 and take its status.
- */
+/* Where there is no work for several ranks, they wait for rank 0 and take its status. */
 static arn_status carry_out(job *work)
 {
     static job_function *const ACTIONS[COMMAND_COUNT] = {
@@ -50,13 +51,10 @@ static arn_status carry_out(job *work)
         [COMMAND_INFO] = show_info,
     };
     const command which = work->asked->command;
-    if (which == COMMAND_MATCH || arn_context_rank_count(work->context) == 1)
+    if (is_for_all_ranks(which))
         return ACTIONS[which](work);
-    if (arn_context_rank(work->context) > 0)
-        return arn_context_agree(work->context, ARN_OK);
-    console_complain(work->screen,
-                     "warning: ", "only match works across ranks, so one does all of this");
-    return arn_context_agree(work->context, ACTIONS[which](work));
+    const bool is_first = arn_context_rank(work->context) == 0;
+    return arn_context_agree(work->context, is_first ? ACTIONS[which](work) : ARN_OK);
 }
 
 /* Faults of the input start with file:line, where editors look for it. */
@@ -95,6 +93,14 @@ static int answer(job *work, bool is_understood)
     return report_status(work, carry_out(work));
 }
 
+/* On one machine Open MPI need not search for fast networks, which takes it a fifth of a second. */
+static void skip_search_for_networks(void)
+{
+    const char *here = getenv("OMPI_COMM_WORLD_LOCAL_SIZE"), *all = getenv("OMPI_COMM_WORLD_SIZE");
+    if (here && all && strcmp(here, all) == 0)
+        setenv("OMPI_MCA_pml", "ob1", 0);
+}
+
 int main(int count, char **words)
 {
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file sizes is reported like a full disk */
@@ -108,6 +114,7 @@ int main(int count, char **words)
         console_complain(&screen, "arenite: ", "out of memory");
         return EXIT_OTHER;
     }
+    skip_search_for_networks();
     const arn_status joined = arn_context_join_ranks(work.context);
     const int status =
         joined == ARN_OK ? answer(&work, is_understood) : report_status(&work, joined);

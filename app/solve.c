@@ -74,6 +74,7 @@ static void show_iteration(void *user, int column, int iteration, double residua
 static arn_status set_up(const job *work, linear_system *system)
 {
     arn_solver_options options = work->asked->solver;
+    options.across_ranks = true;
     if (system->columns == 1) {
         options.monitor = show_iteration;
         options.monitor_user = work->screen;
@@ -106,6 +107,8 @@ static void show_choices(const job *work, const linear_system *system)
                 chosen.tolerance);
     console_say(screen, "Preconditioner:  %s, in %s precision", arn_precond_name(chosen.precond),
                 arn_precision_name(chosen.precision));
+    if (arn_context_rank_count(work->context) > 1)
+        console_say(screen, "Ranks:           %d", arn_context_rank_count(work->context));
     if (chosen.device == ARN_DEVICE_CPU)
         console_say(screen, "Device:          cpu, %d thread%s", chosen.threads,
                     plural(chosen.threads));
@@ -195,17 +198,20 @@ arn_status solve_system(job *work)
     work->screen->keeps_stdout_clear = is_redirected_stdout(output);
 
     linear_system system = {.columns = 1};
-    arn_status status = check_output(work);
+    const bool writes = arn_context_rank(work->context) == 0;
+    arn_status status = writes ? check_output(work) : ARN_OK;
     if (status == ARN_OK)
         status = read_system(work, &system);
     if (status == ARN_OK)
         status = make_vectors(work, &system);
+    status = arn_context_agree(work->context, status);
     if (status == ARN_OK)
         status = set_up(work, &system);
     if (status == ARN_OK)
         status = solve(work, &system);
-    if (status == ARN_OK)
+    if (status == ARN_OK && writes)
         status = arn_columns_write(work->context, output, system.order, system.columns, system.x);
+    status = arn_context_agree(work->context, status);
     if (status == ARN_OK)
         console_say(work->screen, "The solution is in %s", output);
 

@@ -200,9 +200,3 @@ const char *read_pressure_solver(const char *text, void *member)
         }
     return "auto, amg or smg";
 }
-
-const char *check_cpu(const char *text, void *member)
-{
-    (void)member;
-    return strcasecmp(text, "cpu") == 0 ? NULL : "cpu, since only solve uses other devices";
-}

@@ -32,7 +32,4 @@ value_reader read_linear_solver, read_method, read_precond, read_format, read_pr
 /* Into the device and its index in arn_solver_options. */
 value_reader read_device;
 
-/* For a flag with one possible value. It stores nothing. */
-value_reader check_cpu;
-
 #endif

@@ -2,6 +2,7 @@
 #ifndef ARENITE_RUN_H
 #define ARENITE_RUN_H
 
+#include "arenite/device.h"
 #include "arenite/model.h"
 
 #include <stdbool.h>
@@ -46,14 +47,25 @@ typedef struct arn_run_options {
 
     /* Has arn_run go on from the checkpoint in its folder, if there is one. */
     bool resume;
+
+    /* Where the Newton loop runs. A machine's ranks take its devices in turn, from this one. */
+    arn_device_kind device;
+    int device_index;
 } arn_run_options;
 
 #define ARN_RUN_OPTIONS_INIT ((arn_run_options){.size = sizeof(arn_run_options)})
 
 /* Simulates the model's schedule and writes the result files into `folder`, which is made if it
- * is missing. `options` may be NULL. After a failure the files hold the steps so far. */
+ * is missing. `options` may be NULL. After a failure the files hold the steps so far.
+ *
+ * In a context that has joined several ranks, all call this, and the model is split among them. */
 arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_options *options,
                    const char *folder);
+
+/* The same, but it takes the model over, and destroys it. It frees the arrays of the whole grid
+ * before it simulates, so that a rank holds little more than its share. */
+arn_status arn_run_and_destroy(arn_context *context, arn_model *model,
+                               const arn_run_options *options, const char *folder);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 
 #include "arenite/device.h"
 #include "arenite/matrix.h"
+#include <stdbool.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -85,6 +86,10 @@ typedef struct arn_solver_options {
      * to CPR, it makes SMG the pressure stage; blocks after the cells', such as wells', are
      * allowed. */
     int grid[3];
+
+    /* Splits the rows among the ranks that the context has joined. All of them then make the same
+     * calls, with the whole matrix and whole vectors, and all get the whole results. */
+    bool across_ranks;
 } arn_solver_options;
 
 #define ARN_SOLVER_OPTIONS_INIT ((arn_solver_options){.size = sizeof(arn_solver_options)})

@@ -1,4 +1,5 @@
 #include "backend/backend.h"
+#include "backend/ranks.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,8 +61,21 @@ arn_status arn_backend_use_device(arn_context *context, arn_device_kind kind, in
     return ARN_OK;
 }
 
+/* Ranks take their turns by scalars that each works out, so all must round alike. */
+arn_status arn_backend_split(arn_context *context, arn_status status, arn_backend *backend)
+{
+    ARN_TRY(arn_context_agree(context, status));
+    ARN_TRY(arn_split_open(context, backend->device, &backend->split));
+    double lowest = -(double)backend->instruction_set;
+    arn_split_sum(backend->split, &lowest, 1, 1);
+    backend->instruction_set = (arn_instruction_set)-lowest;
+    return ARN_OK;
+}
+
 void arn_backend_close(arn_backend *backend)
 {
+    arn_split_close(backend->split);
+    backend->split = NULL;
     arn_device_close(backend->device);
     arn_team_destroy(backend->team);
     backend->device = NULL;
@@ -85,4 +99,15 @@ void arn_backend_launch(const arn_backend *backend, const arn_kernel *kernel, ar
             device->operations->launch(device, kernel, variant, groups, width, arguments);
         device->launches++;
     }
+}
+
+void arn_backend_add_usage(const arn_backend *backend, arn_device_usage *sum)
+{
+    const arn_device *device = backend->device;
+    if (!device)
+        return;
+    sum->launches += (double)device->launches;
+    sum->waits += (double)device->waits;
+    sum->bytes_moved += (double)device->bytes_moved;
+    sum->most_bytes_held += (double)device->most_bytes_held;
 }

@@ -4,12 +4,14 @@
 
 #include "backend/device.h"
 #include "backend/slice.h"
+#include "backend/split.h"
 
 /* Without a device, kernels run on the team; without a team, on the calling thread. */
 typedef struct arn_backend {
     arn_instruction_set instruction_set;
     arn_team *team;
     arn_device *device;
+    arn_split *split; /* NULL unless other ranks have the rest of the work */
 } arn_backend;
 
 /* Opens the host. `threads` may be 0 for the default. */
@@ -18,6 +20,18 @@ arn_status arn_backend_open(arn_context *context, int threads, arn_backend *back
 /* Sends the kernels of an open back end to a device. The team stays, for set-up work. */
 arn_status arn_backend_use_device(arn_context *context, arn_device_kind kind, int index,
                                   arn_backend *backend);
+
+/* Makes an open back end one part of a whole, if the context has several ranks. All must call this.
+ * `status` says how their opening went. */
+arn_status arn_backend_split(arn_context *context, arn_status status, arn_backend *backend);
+
+/* The same without its team, for too little work to share out. */
+static inline arn_backend arn_backend_alone(const arn_backend *backend)
+{
+    arn_backend alone = *backend;
+    alone.team = NULL;
+    return alone;
+}
 
 /* Accepts a back end that is zeroed, or failed to open. Release its memory first. */
 void arn_backend_close(arn_backend *backend);
@@ -38,10 +52,19 @@ typedef struct arn_shape {
 void arn_backend_launch(const arn_backend *backend, const arn_kernel *kernel, arn_shape shape,
                         int rows, const void *arguments);
 
-/* Launches and copies report no failure of their own. A device's first one sticks here. */
+typedef struct arn_device_usage {
+    double launches, waits, bytes_moved, most_bytes_held;
+} arn_device_usage;
+
+/* Adds what the back end has asked of its device, if it has one. */
+void arn_backend_add_usage(const arn_backend *backend, arn_device_usage *sum);
+
+/* Launches and copies report no failure of their own. The first one of a device, or of another
+ * rank, sticks here. */
 static inline arn_status arn_backend_status(const arn_backend *backend)
 {
-    return backend->device ? backend->device->status : ARN_OK;
+    const arn_status own = backend->device ? backend->device->status : ARN_OK;
+    return own != ARN_OK ? own : arn_split_status(backend->split);
 }
 
 /* A device that has failed refuses all allocations, which would pass for a lack of memory. */

@@ -1,5 +1,6 @@
 /* Finding devices. */
 #include "backend/backend.h"
+#include "backend/ranks.h"
 
 const char *arn_device_kind_name(arn_device_kind kind)
 {
@@ -51,14 +52,28 @@ static void destroy(void *handle)
     arn_arena_release(&device->arena);
 }
 
+/* A number that does not exist is left for the opening to refuse. */
+static int index_for_rank(arn_context *context, arn_device_kind kind, int first)
+{
+    const int place = arn_place_on_machine(context);
+    if (place == 0)
+        return first;
+    int count = 0;
+    arn_device *device;
+    find(context, kind, first, &count, &device);
+    destroy(device);
+    return first >= 0 && first < count ? first + place % (count - first) : first;
+}
+
 arn_status arn_device_open(arn_context *context, arn_device_kind kind, int index,
                            arn_device **device)
 {
+    index = index_for_rank(context, kind, index);
     arn_device *idle = context->idle_device;
     if (idle && idle->operations == operations_of(kind) && idle->index == index) {
         context->idle_device = NULL;
         idle->launches = idle->waits = 0;
-        idle->bytes_moved = 0;
+        idle->bytes_moved = idle->most_bytes_held = 0;
         *device = idle;
         return ARN_OK;
     }

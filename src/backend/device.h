@@ -46,10 +46,11 @@ struct arn_device {
     /* Kept by the back end. After a failure, it asks nothing more of the device. */
     arn_status status;
     long launches, waits;
-    size_t bytes_moved;
+    size_t bytes_moved, bytes_held, most_bytes_held;
 };
 
-/* For a kind other than the CPU. */
+/* For a kind other than the CPU. The ranks of a machine take the devices from `index` on in turn.
+ */
 arn_status arn_device_open(arn_context *context, arn_device_kind kind, int index,
                            arn_device **device);
 

@@ -30,6 +30,10 @@
 #define KERNEL_ARGUMENTS(name) \
     ROW_ARGUMENTS name##_ARGS(KERNEL_FORWARD, KERNEL_FORWARD, KERNEL_FORWARD)
 
+/* The same for a launch whose rows count from `first`. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a list */
+#define KERNEL_ARGUMENTS_FROM(first, name) (first) + KERNEL_ARGUMENTS(name)
+
 #define KERNEL_ROW(name) INLINE void name##_row(KERNEL_PARAMETERS(name))
 
 #ifdef ARN_ON_DEVICE
@@ -45,6 +49,11 @@ INLINE long chunk_end(int row, int slices)
 
 /* The slices of this row's chunk, out of `slices` in all. */
 #define CHUNK_SLICES(slice, slices) SLICES (slice, (long)row * ARN_CHUNK, chunk_end(row, slices))
+
+/* With ARN_SCALAR_LANES: this row's items, in a launch of ARN_ITEM_ROWS(count) rows. */
+#define ROW_ITEMS(item, count)          \
+    ITEMS (item, (long)row * ARN_GROUP, \
+           (row + 1L) * ARN_GROUP < (count) ? (row + 1L) * ARN_GROUP : (count))
 
 /* A row publishes its share of reduction number `which` of `count`. A later launch combines the
  * rows in a fixed order, so the answer does not depend on the number of threads. A maximum is

@@ -26,6 +26,8 @@
 #define RESTRICT __restrict__
 #define INLINE static __device__ __forceinline__
 #else
+#include <math.h>
+#include <stdbool.h>
 #define GLOBAL
 #define RESTRICT restrict
 #define INLINE static inline __attribute__((always_inline))

@@ -6,12 +6,14 @@
 typedef struct device_array {
     arn_device *device;
     void *address;
+    size_t bytes;
 } device_array;
 
 static void release(void *handle)
 {
     const device_array *array = handle;
     array->device->operations->release(array->device, array->address);
+    array->device->bytes_held -= array->bytes;
 }
 
 void *arn_backend_allocate(arn_arena *arena, const arn_backend *backend, size_t count, size_t size)
@@ -38,6 +40,10 @@ void *arn_backend_allocate(arn_arena *arena, const arn_backend *backend, size_t 
         arena->failed = true;
         return NULL;
     }
+    array->bytes = bytes;
+    device->bytes_held += bytes;
+    if (device->bytes_held > device->most_bytes_held)
+        device->most_bytes_held = device->bytes_held;
     arn_arena_guard(array, bytes, release);
     arn_backend_clear(backend, array->address, bytes);
     return array->address;
@@ -66,6 +72,15 @@ void *arn_backend_move(arn_arena *arena, const arn_backend *backend, void *array
 void *arn_backend_shadow(arn_arena *arena, const arn_backend *backend, void *array, size_t bytes)
 {
     return backend->device ? arn_arena_allocate(arena, bytes, 1) : array;
+}
+
+void *arn_backend_view(arn_arena *arena, const arn_backend *backend, const void *array,
+                       size_t bytes)
+{
+    void *view = arn_backend_shadow(arena, backend, (void *)array, bytes);
+    if (view)
+        arn_backend_download(backend, view, array, bytes);
+    return view;
 }
 
 void arn_backend_upload(const arn_backend *backend, void *to, const void *from, size_t bytes)

@@ -28,6 +28,10 @@ void *arn_backend_move(arn_arena *arena, const arn_backend *backend, void *array
 /* The other way round: returns an array of the back end itself, or room for it on the host. */
 void *arn_backend_shadow(arn_arena *arena, const arn_backend *backend, void *array, size_t bytes);
 
+/* A shadow that holds what the array does now. */
+void *arn_backend_view(arn_arena *arena, const arn_backend *backend, const void *array,
+                       size_t bytes);
+
 /* These do nothing for an array that is its own mirror or shadow. A download waits for the
  * launches before it. */
 void arn_backend_upload(const arn_backend *backend, void *to, const void *from, size_t bytes);
@@ -44,6 +48,11 @@ static inline size_t arn_real_size(bool precise)
 static inline void *arn_reals_from(void *array, bool precise, size_t first)
 {
     return (char *)array + first * arn_real_size(precise);
+}
+
+static inline double arn_real_at(const void *array, bool precise, size_t index)
+{
+    return precise ? ((const double *)array)[index] : ((const float *)array)[index];
 }
 
 static inline void arn_set_real(void *array, bool precise, size_t index, double value)

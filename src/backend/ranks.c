@@ -1,26 +1,26 @@
-#include "backend/ranks.h"
+#include "backend/mpi_ranks.h"
 
 #include "backend/team.h"
 #include "core/timer.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
-#ifdef ARN_HAVE_MPI
-#include <mpi.h>
-#endif
+/* A wait overshoots by at most this share of its length, or by the longest nap. */
+static const double NAP_SHARE = 0.05, LONGEST_NAP_SECONDS = 2e-3;
 
-struct arn_ranks {
-    int rank, count, on_this_machine;
-#ifdef ARN_HAVE_MPI
-    MPI_Comm all;
-    bool ends_mpi;
-    pthread_mutex_t lock; /* on every call of MPI */
-#endif
-};
+void arn_nap(double start)
+{
+    const double nap = fmin(NAP_SHARE * (arn_seconds() - start), LONGEST_NAP_SECONDS);
+    nanosleep(&(struct timespec){0, (long)(1e9 * nap)}, NULL);
+}
+
+int arn_place_on_machine(const arn_context *context)
+{
+    return context->ranks ? context->ranks->place_on_machine : 0;
+}
 
 int arn_context_rank(const arn_context *context)
 {
@@ -89,9 +89,6 @@ enum {
     LARGEST_MESSAGE = 1 << 30 /* MPI counts in an int */
 };
 
-/* A wait overshoots by at most this share of its length, or by the longest nap. */
-static const double NAP_SHARE = 0.05, LONGEST_NAP_SECONDS = 2e-3;
-
 static void leave(void *joined)
 {
     arn_ranks *ranks = joined;
@@ -102,6 +99,7 @@ static void leave(void *joined)
     if (!has_ended && ranks->ends_mpi)
         MPI_Finalize();
     pthread_mutex_destroy(&ranks->lock);
+    arn_arena_release(&ranks->leftovers);
     free(ranks);
 }
 
@@ -128,7 +126,9 @@ arn_status arn_context_join_ranks(arn_context *context)
     MPI_Comm_size(ranks->all, &ranks->count);
     MPI_Comm_split_type(ranks->all, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     MPI_Comm_size(machine, &ranks->on_this_machine);
+    MPI_Comm_rank(machine, &ranks->place_on_machine);
     MPI_Comm_free(&machine);
+    ranks->leftovers.context = context;
     ranks->ends_mpi = !has_started;
     pthread_mutex_init(&ranks->lock, NULL);
     context->ranks = ranks;
@@ -145,9 +145,8 @@ static void wait_for(arn_ranks *ranks, MPI_Request *request)
     int is_done = 0;
     for (MPI_Request_get_status(*request, &is_done, MPI_STATUS_IGNORE); !is_done;
          MPI_Request_get_status(*request, &is_done, MPI_STATUS_IGNORE)) {
-        const double nap = fmin(NAP_SHARE * (arn_seconds() - start), LONGEST_NAP_SECONDS);
         pthread_mutex_unlock(&ranks->lock);
-        nanosleep(&(struct timespec){0, (long)(1e9 * nap)}, NULL);
+        arn_nap(start);
         pthread_mutex_lock(&ranks->lock);
     }
 }

@@ -6,7 +6,7 @@
 #define ARN_BACKEND_RANKS_H
 
 #include "arenite/ranks.h"
-#include "core/context.h"
+#include "core/arena.h"
 
 typedef struct arn_ranks arn_ranks;
 
@@ -16,6 +16,9 @@ void arn_ranks_receive(arn_ranks *ranks, int from, void *bytes, size_t size);
 
 /* Gives every rank the bytes of rank 0. It accepts NULL, for a context on its own. */
 void arn_ranks_spread(arn_ranks *ranks, void *bytes, int size);
+
+/* Among the ranks of its machine, from 0. */
+int arn_place_on_machine(const arn_context *context);
 
 /* As arn_team_default_size(), but no more than this rank's share of its machine. */
 int arn_default_threads(const arn_context *context);

@@ -18,6 +18,9 @@
 
 #define ARN_CHUNKS(slices) (((slices) + ARN_CHUNK - 1) / ARN_CHUNK)
 
+/* The rows of a launch that takes items, a group's worth at a time. */
+#define ARN_ITEM_ROWS(items) (((items) + ARN_GROUP - 1) / ARN_GROUP)
+
 #if defined(__OPENCL_C_VERSION__) || defined(__CUDACC__)
 #define ARN_ON_DEVICE
 #endif

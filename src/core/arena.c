@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum {
     CACHE_LINE = 64,
@@ -171,4 +174,11 @@ void arn_arena_release(arn_arena *arena)
         discard(allocation);
         allocation = older;
     }
+}
+
+void arn_return_free_memory(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }

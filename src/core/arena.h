@@ -40,6 +40,9 @@ void arn_arena_free(arn_arena *arena, void *array);
 /* Frees everything. The arena may be used again, and may itself lie in one of its allocations. */
 void arn_arena_release(arn_arena *arena);
 
+/* Hands the heap's free pages back to the system, such as those that a library has left. */
+void arn_return_free_memory(void);
+
 static inline arn_status arn_arena_status(const arn_arena *arena)
 {
     return arena->failed ? ARN_NO_MEMORY : ARN_OK;

@@ -7,6 +7,7 @@
 
 #include "arenite/model.h"
 #include "core/arena.h"
+#include "core/controls.h"
 #include "core/date.h"
 #include "core/phases.h"
 #include "deck/edit.h"
@@ -133,17 +134,6 @@ typedef struct arn_equil_region {
     arn_solute_table solute[ARN_PHASES]; /* by the phase that holds it */
     int slices; /* average over this many level slices of a cell; 1 is its centre */
 } arn_equil_region;
-
-/* What can limit a well. The first three are numbered as the phases are. */
-typedef enum arn_control {
-    ARN_OIL_RATE,
-    ARN_WATER_RATE,
-    ARN_GAS_RATE,
-    ARN_LIQUID_RATE,
-    ARN_RESERVOIR_RATE,
-    ARN_BOTTOM_PRESSURE,
-    ARN_CONTROLS
-} arn_control;
 
 arn_dimension arn_control_dimension(arn_control control);
 
@@ -287,6 +277,7 @@ struct arn_model {
      * NULL is zero. */
     arn_equil_region *equil_regions;
     double *initial_pressure, *initial_saturation[ARN_PHASES], *initial_solute[ARN_PHASES];
+    double first_pressure; /* of the first active cell, which outlasts those arrays */
     bool writes_initial_restart;
 
     int well_count, group_count, boundary_count, boundary_face_count, report_step_count;
@@ -299,5 +290,8 @@ struct arn_model {
     arn_summary_request *summary_requests;
     bool summary_at_reports_only; /* RPTONLY */
 };
+
+/* Frees the numbers by cell that only the set-up of a simulator and the grid's files need. */
+void arn_model_shed(arn_model *model);
 
 #endif

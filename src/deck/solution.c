@@ -199,6 +199,8 @@ static void take_initial_state(arn_reader *reader)
     arn_model *model = reader->model;
     double **saturation = model->initial_saturation;
     model->initial_pressure = take_initial_values(reader, ARN_PRESSURE, true);
+    if (model->initial_pressure && model->grid.active_count > 0)
+        model->first_pressure = model->initial_pressure[model->grid.cell_of_active[0]];
     saturation[ARN_WATER] =
         take_initial_values(reader, ARN_SWAT, ARN_HAS_PHASE(model->phases, ARN_WATER));
     saturation[ARN_GAS] =

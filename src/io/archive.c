@@ -49,8 +49,21 @@ void arn_archive_read(arn_archive *archive, arn_context *context, const char *pa
     read_expected(archive, format, "\n", 1);
 }
 
+void arn_archive_pretend(arn_archive *archive, arn_context *context)
+{
+    *archive = (arn_archive){.is_pretending = true, .context = context};
+}
+
+void arn_archive_note(arn_archive *archive, arn_status status)
+{
+    if (archive->status == ARN_OK)
+        archive->status = status;
+}
+
 void arn_archive_array(arn_archive *archive, const char *name, double *values, size_t count)
 {
+    if (archive->is_pretending)
+        return;
     array_head head = {.count = count};
     snprintf(head.name, sizeof head.name, "%s", name);
     if (archive->is_reading) {
@@ -85,8 +98,9 @@ long long arn_archive_count(arn_archive *archive, const char *name, long long va
 
 arn_status arn_archive_close(arn_archive *archive)
 {
-    if (!archive->is_reading)
+    if (!archive->is_reading && !archive->is_pretending && archive->status == ARN_OK)
         return arn_output_close(&archive->output);
+    arn_output_discard(&archive->output);
     if (archive->input)
         fclose(archive->input);
     return archive->status;

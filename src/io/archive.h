@@ -11,7 +11,7 @@
 #include <stdio.h>
 
 typedef struct arn_archive {
-    bool is_reading;
+    bool is_reading, is_pretending;
     arn_output output;
 
     arn_context *context;
@@ -26,6 +26,12 @@ void arn_archive_write(arn_archive *archive, arn_context *context, const char *f
 
 void arn_archive_read(arn_archive *archive, arn_context *context, const char *path,
                       const char *format);
+
+/* For a rank that goes through the motions of writing, while another writes. */
+void arn_archive_pretend(arn_archive *archive, arn_context *context);
+
+/* Takes on a failure from elsewhere. A file that is being written will then not appear. */
+void arn_archive_note(arn_archive *archive, arn_status status);
 
 /* A failed read may leave anything in the values. */
 void arn_archive_array(arn_archive *archive, const char *name, double *values, size_t count);

@@ -223,3 +223,12 @@ arn_status arn_output_close(arn_output *output)
     *output = (arn_output){0};
     return status;
 }
+
+void arn_output_discard(arn_output *output)
+{
+    output->error = ECANCELED;
+    if (output->is_open)
+        close_file(output);
+    arn_arena_release(&output->arena);
+    *output = (arn_output){0};
+}

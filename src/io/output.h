@@ -55,4 +55,7 @@ arn_status arn_output_cut(arn_output *output, off_t length);
 /* Frees everything, after a failure too. Accepts a zeroed struct that was never opened. */
 arn_status arn_output_close(arn_output *output);
 
+/* Closes a whole file so that it never appears, and leaves no message. */
+void arn_output_discard(arn_output *output);
+
 #endif

@@ -1,35 +1,37 @@
 #include "linalg/low_rank.h"
 
-static void add_term(const arn_low_rank_sum *sum, const arn_space *space, int term, int column,
-                     const double *x, double *y, const double *other)
-{
-    const arn_sparse_entry *entries = sum->added->entries;
-    const int *left = sum->added->start + 2 * term + sum->transposed;
-    const int *right = sum->added->start + 2 * term + !sum->transposed;
-    double factor = 0;
-    for (int k = right[0]; k < right[1]; k++)
-        factor += entries[k].value * x[entries[k].index * space->width + column];
+#include "linalg/low_rank.kernels.h"
 
-    /* The first chunk's share of the product's sums takes up the change. */
-    for (int k = left[0]; k < left[1]; k++) {
-        const size_t i = entries[k].index * space->width + column;
-        const double change = factor * entries[k].value;
-        if (other) {
-            space->partials[column] += change * other[i];
-            space->partials[space->width + column] += change * (2 * y[i] + change);
-        }
-        y[i] += change;
-    }
+arn_status arn_low_rank_create(arn_arena *arena, const arn_backend *backend, int most_terms,
+                               int spots, const int *nodes, int components, arn_low_rank *low_rank)
+{
+    const size_t numbers = (size_t)most_terms * spots * components;
+    *low_rank = (arn_low_rank){.spots = spots,
+                               .nodes = nodes,
+                               .u = ARN_NEW_ON(arena, backend, double, numbers),
+                               .v = ARN_NEW_ON(arena, backend, double, numbers)};
+    return arn_space_create(arena, backend, 0, 1, ARN_PANEL, most_terms, &low_rank->sums);
 }
+
+#define SPOTS_VALUES                                                                 \
+    .slices = space->slices, .components = space->components, .spots = added->spots, \
+    .nodes = added->nodes
 
 static void multiply(const void *self, const arn_space *space, const double *x, double *y,
                      const double *other)
 {
     const arn_low_rank_sum *sum = self;
+    const arn_low_rank *added = sum->added;
+    const arn_backend alone = arn_backend_alone(space->backend);
+    const arn_space sums = arn_space_narrowed(&added->sums, space->width);
     sum->base.multiply(sum->base.self, space, x, y, other);
-    for (int term = 0; term < sum->added->terms; term++)
-        for (int column = 0; column < space->width; column++)
-            add_term(sum, space, term, column, x, y, other);
+    ARN_LAUNCH_AS(&alone, low_rank_project, arn_space_shape(space), added->terms, SPOTS_VALUES,
+                  .right = sum->transposed ? added->u : added->v, .x = x, .factors = sums.totals);
+    arn_space_share(&sums, added->terms);
+    ARN_LAUNCH_AS(&alone, low_rank_expand, arn_space_shape(space), added->spots > 0, SPOTS_VALUES,
+                  .terms = added->terms, .left = sum->transposed ? added->v : added->u,
+                  .factors = sums.totals, .with_sums = other != NULL, .other = other, .y = y,
+                  .partials = space->partials);
 }
 
 arn_operator arn_low_rank_operator(const arn_low_rank_sum *sum)

@@ -1,22 +1,22 @@
-/* A sum of a few terms u v', with sparse u and v, that is added to an operator on the host. It is
- * for couplings that would spoil a matrix's pattern. */
+/* A sum of a few terms u v' that is added to an operator. It is for couplings that would spoil a
+ * matrix's pattern. All u and v are zero but at the same few nodes, the spots. */
 #ifndef ARN_LINALG_LOW_RANK_H
 #define ARN_LINALG_LOW_RANK_H
 
 #include "linalg/operator.h"
 
-typedef struct arn_sparse_entry {
-    size_t index;
-    double value;
-} arn_sparse_entry;
-
-/* Term t has its u from entry start[2 t] on, and its v from start[2 t + 1] up to start[2 t + 2]. An
- * index may come more than once. */
+/* The arrays are in the back end's memory.
+ */
 typedef struct arn_low_rank {
-    int terms;
-    int *start;
-    arn_sparse_entry *entries;
+    int terms, spots;
+    const int *nodes; /* by spot: none twice, and -1 for that of another rank */
+    double *u, *v;    /* by term, spot and component */
+    arn_space sums;   /* has v' x for each term */
 } arn_low_rank;
+
+/* For tiles of up to a panel. */
+arn_status arn_low_rank_create(arn_arena *arena, const arn_backend *backend, int most_terms,
+                               int spots, const int *nodes, int components, arn_low_rank *low_rank);
 
 typedef struct arn_low_rank_sum {
     arn_operator base;

@@ -3,6 +3,7 @@
 #define ARN_LINALG_NUMBERING_H
 
 #include "linalg/ordering.h"
+#include <limits.h>
 
 /* In their own order, the vertices have a spare slice on either side, so that a piece of a
  * diagonal never reaches outside a vector. */
@@ -13,7 +14,8 @@ enum {
 typedef struct arn_numbering {
     int vertices, block;
     int slices;
-    const int *node_of_vertex; /* NULL for their own order */
+    const int *node_of_vertex; /* NULL for their own order; -1 where the rank has none */
+    int first_ghost;
 } arn_numbering;
 
 /* Odd, so that arrays that lie end to end fall into different cache sets. */
@@ -24,12 +26,13 @@ static inline int arn_natural_slices(int vertices)
 
 static inline arn_numbering arn_numbering_natural(int vertices, int block)
 {
-    return (arn_numbering){vertices, block, arn_natural_slices(vertices), NULL};
+    return (arn_numbering){vertices, block, arn_natural_slices(vertices), NULL, INT_MAX};
 }
 
 static inline arn_numbering arn_numbering_of(const arn_ordering *order, int block)
 {
-    return (arn_numbering){order->vertices, block, order->slices, order->node_of_vertex};
+    return (arn_numbering){order->vertices, block, order->slices, order->node_of_vertex,
+                           order->first_ghost};
 }
 
 static inline size_t arn_numbering_length(const arn_numbering *numbering)
@@ -40,6 +43,12 @@ static inline size_t arn_numbering_length(const arn_numbering *numbering)
 static inline int arn_numbering_node(const arn_numbering *numbering, int vertex)
 {
     return numbering->node_of_vertex ? numbering->node_of_vertex[vertex] : ARN_FIRST_NODE + vertex;
+}
+
+static inline bool arn_numbering_owns(const arn_numbering *numbering, int vertex)
+{
+    const int node = arn_numbering_node(numbering, vertex);
+    return node >= 0 && node < numbering->first_ghost;
 }
 
 /* The entry of a vector for a row. */

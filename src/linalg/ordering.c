@@ -1,273 +1,119 @@
-#include "linalg/ordering.h"
+#include "linalg/streams.h"
 
-#include <stdint.h>
 #include <string.h>
 
-enum {
-    SMALLEST_SPLIT = 1000, /* vertices; for fewer, threads cost more than they save */
-    LARGE_PART = 12000,    /* more parts weaken a factorization, so they must pay their way */
-    LOOK_AHEAD = 128,      /* vertices that are tried for a free lane */
-    MAX_STREAMS = ARN_MAX_PARTS / 2
-};
-
-/* A sweep takes the parts stage by stage. */
-typedef enum stage {
-    STAGE_SOURCE, /* a border from which sweeps set out to both sides */
-    STAGE_BODY,
-    STAGE_SINK, /* a border at which sweeps meet */
-    STAGE_HUBS,
-    STAGE_COUNT
-} stage;
-
-/* A run of the queue. Those of its vertices that touch an earlier stream are its border, and the
- * rest its body. So no two bodies touch. */
-typedef struct stream {
-    int begin, end;
-    int border_slices, slices;
-    int first_slice;
-    uint64_t touched; /* a bit for each earlier stream that the border touches */
-} stream;
-
-typedef struct builder {
-    const arn_csr *graph;
-    arn_ordering *ordering;
-    arn_ordering_kind kind;
-    int *queue;               /* the vertices in the order wanted; -1 once placed */
-    int *spare;               /* room for a second queue */
-    int *blocked_in;          /* by vertex: its stream's last slice, from 1, with a neighbour */
-    unsigned char *stream_of; /* by vertex */
-    int hubs;                 /* the last stream, which may be empty */
-    stream *streams;
-} builder;
-
-/* A vertex's front is the length of the longest rising path to it: i + j + k in a box. */
-static arn_status sort_by_front(arn_arena *scratch, const arn_csr *graph, int count, int *queue)
+/* There is room for two parts more: of spare lanes, and of ghosts. */
+arn_status arn_ordering_make_room(arn_arena *arena, int most_parts, arn_ordering *ordering)
 {
-    int *front = ARN_NEW(scratch, int, count);
-    int *cursor = ARN_NEW(scratch, int, count + 1);
-    ARN_TRY(arn_arena_status(scratch));
-
-    for (int v = 0; v < count; v++) {
-        for (int k = graph->start[v]; k < graph->start[v + 1]; k++) {
-            const int neighbour = graph->column[k];
-            if (neighbour < v && front[neighbour] >= front[v])
-                front[v] = front[neighbour] + 1;
-        }
-        cursor[front[v] + 1]++;
-    }
-    for (int f = 0; f < count; f++)
-        cursor[f + 1] += cursor[f];
-    for (int v = 0; v < count; v++)
-        queue[cursor[front[v]]++] = v;
-    return ARN_OK;
+    ordering->parts = arn_arena_allocate(arena, most_parts + 2L, sizeof *ordering->parts);
+    ordering->colour_start = ARN_NEW(arena, int, most_parts + 2L);
+    return arn_arena_status(arena);
 }
 
-/* The number of threads that a sweep can occupy. */
-static int count_streams(int vertices)
-{
-    if (vertices < SMALLEST_SPLIT)
-        return 1;
-    int streams = 2;
-    while (streams < MAX_STREAMS && vertices / (4 * streams) >= LARGE_PART)
-        streams *= 2;
-    return streams;
-}
+/* ---- By colours ---- */
 
-/* Fills one slice from the head of the queue. Until all streams are done, nodes count from the
- * start of their own. */
-static void fill_slice(const builder *b, int own, int slice, int head, int end)
+/* Gives each vertex in turn the first colour, from `first` on, that no earlier neighbour has.
+ * Returns the colour after the last. */
+static int colour_greedily(const arn_csr *graph, int begin, int end, int first, int *colour,
+                           int *taken_for)
 {
-    const int *start = b->graph->start, *column = b->graph->column;
-    const bool may_overtake = b->kind == ARN_ORDER_PACKED || own == b->hubs;
-    int lane = 0;
-    for (int q = head; q < end && q < head + LOOK_AHEAD && lane < ARN_SLICE; q++) {
-        const int v = b->queue[q];
-        if (v < 0)
-            continue;
-        if (b->blocked_in[v] == slice + 1 && b->kind != ARN_ORDER_GIVEN) {
-            if (may_overtake)
-                continue;
-            return;
-        }
-        b->queue[q] = -1;
-        b->ordering->node_of_vertex[v] = slice * ARN_SLICE + lane++;
-        for (int k = start[v], row_end = start[v + 1]; k < row_end; k++)
-            if (b->stream_of[column[k]] == own)
-                b->blocked_in[column[k]] = slice + 1;
-    }
-}
-
-/* Returns the slice after the last. */
-static int fill_slices(const builder *b, int own, int slice, int begin, int end)
-{
-    for (int head = begin; head < end; head++)
-        if (b->queue[head] >= 0)
-            fill_slice(b, own, slice++, head, end);
-    return slice;
-}
-
-/* Moves a stream's border to its front, and returns where that ends. */
-static int gather_border(const builder *b, int own)
-{
-    const arn_csr *graph = b->graph;
-    const int begin = b->streams[own].begin, end = b->streams[own].end;
-    const uint64_t earlier = ((uint64_t)1 << own) - 1;
-    uint64_t all_touched = 0;
-    int border_end = begin, others = begin;
-    for (int q = begin; q < end; q++) {
-        const int v = b->queue[q];
-        uint64_t touched = 0;
-        for (int k = graph->start[v]; k < graph->start[v + 1]; k++)
-            touched |= (uint64_t)1 << b->stream_of[graph->column[k]];
-        *(touched & earlier ? &b->queue[border_end++] : &b->spare[others++]) = v;
-        all_touched |= touched & earlier;
-    }
-    memcpy(b->queue + border_end, b->spare + begin, (end - border_end) * sizeof(int));
-    b->streams[own].touched = all_touched;
-    return border_end;
-}
-
-static void reverse(int *items, int count)
-{
-    for (int low = 0, high = count - 1; low < high; low++, high--) {
-        const int kept = items[low];
-        items[low] = items[high];
-        items[high] = kept;
-    }
-}
-
-/* Bodies are swept in opposite directions in turn. Where two sweeps meet, no fill is lost: a chain
- * is still factored exactly, from both ends. */
-static void slice_stream(const builder *b, int own)
-{
-    stream *s = &b->streams[own];
-    const bool is_twisted = own > 0 && own < b->hubs;
-    const int body = is_twisted ? gather_border(b, own) : s->begin;
-    if (is_twisted && own % 2)
-        reverse(b->queue + body, s->end - body);
-    s->border_slices = fill_slices(b, own, 0, s->begin, body);
-    s->slices = fill_slices(b, own, s->border_slices, body, s->end);
-}
-
-static void slice_streams(const void *arguments, int begin, int end)
-{
-    for (int own = begin; own < end; own++)
-        slice_stream(arguments, own);
-}
-
-static void number_nodes(const void *arguments, int begin, int end)
-{
-    const builder *b = arguments;
-    const arn_ordering *ordering = b->ordering;
+    int after = first;
     for (int v = begin; v < end; v++) {
-        ordering->node_of_vertex[v] += b->streams[b->stream_of[v]].first_slice * ARN_SLICE;
-        ordering->vertex_of_node[ordering->node_of_vertex[v]] = v;
+        for (int k = graph->start[v]; k < graph->start[v + 1]; k++)
+            if (graph->column[k] < v)
+                taken_for[colour[graph->column[k]]] = v + 1;
+        for (colour[v] = first; taken_for[colour[v]] == v + 1;)
+            colour[v]++;
+        after = colour[v] >= after ? colour[v] + 1 : after;
     }
+    return after;
 }
 
-/* The slices that a stream has in a stage, as the first and the one after the last. */
-static void slices_in(const builder *b, int own, stage when, int range[2])
+static arn_status lay_out_colours(arn_arena *arena, arn_arena *scratch, const arn_csr *graph,
+                                  arn_ordering *ordering)
 {
-    const stream *s = &b->streams[own];
-    const int body = s->first_slice + s->border_slices;
-    const bool has_border = when == (own % 2 ? STAGE_SINK : STAGE_SOURCE);
-    const bool has_body = when == (own == b->hubs ? STAGE_HUBS : STAGE_BODY);
-    range[0] = has_border ? s->first_slice : body;
-    range[1] = has_body ? s->first_slice + s->slices : body;
-}
-
-/* Lists the parts of a stage by colours. Each takes all those left that do not touch. */
-static void list_stage(const builder *b, stage when)
-{
-    arn_ordering *ordering = b->ordering;
-    for (uint64_t listed = 0;;) {
-        uint64_t taken = 0;
-        int count = ordering->colour_start[ordering->colour_count];
-        for (int own = 0; own <= b->hubs; own++) {
-            int range[2];
-            slices_in(b, own, when, range);
-            const bool touches = when != STAGE_BODY && (b->streams[own].touched & taken);
-            if (range[0] == range[1] || (listed >> own & 1) || touches)
-                continue;
-            taken |= (uint64_t)1 << own;
-            memcpy(ordering->parts[count++], range, sizeof range);
-            for (int slice = range[0]; slice < range[1]; slice++)
-                ordering->colour_of_slice[slice] = ordering->colour_count;
-        }
-        if (!taken)
-            return;
-        listed |= taken;
-        ordering->colour_start[++ordering->colour_count] = count;
-    }
-}
-
-static arn_status queue_up(arn_arena *scratch, builder *b, int ordinary)
-{
-    const int vertices = b->graph->rows;
-    b->queue = ARN_NEW(scratch, int, vertices);
-    b->spare = ARN_NEW(scratch, int, vertices);
-    b->blocked_in = ARN_NEW(scratch, int, vertices);
-    b->stream_of = ARN_NEW(scratch, unsigned char, vertices);
-    b->hubs = count_streams(ordinary);
-    b->streams = ARN_NEW(scratch, stream, b->hubs + 1);
+    const int own = arn_own_vertices(ordering), ordinary = own - ordering->hubs;
+    int *colour = ARN_NEW(scratch, int, own), *taken_for = ARN_NEW(scratch, int, own + 1);
+    int *next_node = ARN_NEW(scratch, int, own + 1);
     ARN_TRY(arn_arena_status(scratch));
+    const int first_of_hubs = colour_greedily(graph, 0, ordinary, 0, colour, taken_for);
+    ordering->colour_count =
+        colour_greedily(graph, ordinary, own, first_of_hubs, colour, taken_for);
+    ARN_TRY(arn_ordering_make_room(arena, ordering->colour_count + own / ARN_GROUP, ordering));
 
-    for (int v = 0; v < vertices; v++)
-        b->queue[v] = v;
-    if (b->kind == ARN_ORDER_WAVEFRONTS)
-        ARN_TRY(sort_by_front(scratch, b->graph, ordinary, b->queue));
-    for (long own = 0; own <= b->hubs; own++) {
-        const int begin = (int)(ordinary * own / b->hubs);
-        const int end = own < b->hubs ? (int)(ordinary * (own + 1) / b->hubs) : vertices;
-        b->streams[own] = (stream){.begin = begin, .end = end};
-        for (int q = begin; q < end; q++)
-            b->stream_of[b->queue[q]] = (unsigned char)own;
+    for (int v = 0; v < own; v++)
+        next_node[colour[v]]++;
+    for (int c = 0, slice = 0, part = 0; c < ordering->colour_count; c++) {
+        const int end = slice + (next_node[c] + ARN_SLICE - 1) / ARN_SLICE;
+        for (next_node[c] = slice * ARN_SLICE; slice < end; slice = ordering->parts[part++][1]) {
+            ordering->parts[part][0] = slice;
+            ordering->parts[part][1] = end - slice < ARN_CHUNK ? end : slice + ARN_CHUNK;
+        }
+        ordering->colour_start[c + 1] = part;
+        ordering->first_hub = c < first_of_hubs ? end * ARN_SLICE : ordering->first_hub;
     }
+    for (int v = 0; v < own; v++)
+        ordering->node_of_vertex[v] = next_node[colour[v]]++;
     return ARN_OK;
 }
 
-static void count_slices(const builder *b)
-{
-    arn_ordering *ordering = b->ordering;
-    stream *hubs = &b->streams[b->hubs];
-    for (stream *s = b->streams; s < hubs; s++)
-        s[1].first_slice = s->first_slice + s->slices;
-    ordering->first_hub = hubs->first_slice * ARN_SLICE;
+/* ---- What all kinds share ---- */
 
-    /* With an odd count, arrays that lie end to end fall into different cache sets. */
-    stream *last = hubs->slices > 0 ? hubs : hubs - 1;
-    ordering->slices = (last->first_slice + last->slices) | 1;
-    last->slices = ordering->slices - last->first_slice;
-    ordering->nodes = ordering->slices * ARN_SLICE;
+static int *last_part(arn_ordering *ordering)
+{
+    if (ordering->colour_count == 0)
+        ordering->colour_start[++ordering->colour_count] = 1;
+    ordering->part_count = ordering->colour_start[ordering->colour_count];
+    int *last = ordering->parts[0];
+    for (int part = 1; part < ordering->part_count; part++)
+        last = ordering->parts[part][1] > last[1] ? ordering->parts[part] : last;
+    return last;
 }
 
-static arn_status build(arn_arena *arena, arn_arena *scratch, arn_team *team, builder *b)
+/* With an odd count of slices, arrays that lie end to end fall into different cache sets. */
+static void place_ghosts(arn_ordering *ordering)
 {
-    arn_ordering *ordering = b->ordering;
-    ordering->node_of_vertex = ARN_NEW(arena, int, ordering->vertices);
-    ARN_TRY(arn_arena_status(arena));
-    ARN_TRY(queue_up(scratch, b, ordering->vertices - ordering->hubs));
-    arn_team_run(team, slice_streams, b->hubs, b);
-    slice_stream(b, b->hubs);
-    count_slices(b);
+    int *last = last_part(ordering);
+    last[1] = ordering->ghosts > 0 ? ARN_CHUNKS(last[1]) * ARN_CHUNK : last[1] | 1;
+    ordering->first_ghost = last[1] * ARN_SLICE;
+    ordering->slices = (last[1] + (ordering->ghosts + ARN_SLICE - 1) / ARN_SLICE) | 1;
+    ordering->nodes = ordering->slices * ARN_SLICE;
+    for (int k = 0; k < ordering->ghosts; k++)
+        ordering->node_of_vertex[arn_own_vertices(ordering) + k] = ordering->first_ghost + k;
+    if (ordering->ghosts > 0) {
+        ordering->parts[ordering->part_count][0] = last[1];
+        ordering->parts[ordering->part_count++][1] = ordering->slices;
+    }
+}
 
+static arn_status invert(arn_arena *arena, arn_ordering *ordering)
+{
     ordering->vertex_of_node = ARN_NEW(arena, int, ordering->nodes);
     ordering->colour_of_slice = ARN_NEW(arena, int, ordering->slices);
     ARN_TRY(arn_arena_status(arena));
     memset(ordering->vertex_of_node, -1, ordering->nodes * sizeof(int));
-    arn_team_run(team, number_nodes, ordering->vertices, b);
-    for (stage when = 0; when < STAGE_COUNT; when++)
-        list_stage(b, when);
+    for (int v = 0; v < ordering->vertices; v++)
+        ordering->vertex_of_node[ordering->node_of_vertex[v]] = v;
+    for (int part = 0, colour = 0; part < ordering->part_count; part++) {
+        colour += part == ordering->colour_start[colour + 1];
+        for (int slice = ordering->parts[part][0]; slice < ordering->parts[part][1]; slice++)
+            ordering->colour_of_slice[slice] = colour;
+    }
     return ARN_OK;
 }
 
 arn_status arn_ordering_create(arn_arena *arena, arn_team *team, const arn_csr *graph,
-                               int hub_count, arn_ordering_kind kind, arn_ordering *ordering)
+                               arn_ordering_plan plan, arn_ordering *ordering)
 {
-    *ordering = (arn_ordering){.vertices = graph->rows, .hubs = hub_count};
+    *ordering = (arn_ordering){plan.kind, graph->rows, plan.hubs, plan.ghosts,
+                               .node_of_vertex = ARN_NEW(arena, int, graph->rows)};
+    ARN_TRY(arn_arena_status(arena));
     arn_arena scratch = {.context = arena->context};
-    builder b = {.graph = graph, .ordering = ordering, .kind = kind};
-    const arn_status status = build(arena, &scratch, team, &b);
+    const arn_status status = plan.kind == ARN_ORDER_COLOURS
+                                  ? lay_out_colours(arena, &scratch, graph, ordering)
+                                  : arn_lay_out_streams(arena, team, graph, ordering);
     arn_arena_release(&scratch);
-    return status;
+    ARN_TRY(status);
+    place_ghosts(ordering);
+    return invert(arena, ordering);
 }

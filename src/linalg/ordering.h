@@ -4,16 +4,15 @@
  * vector operation. Runs of slices form parts, and no two parts of a colour touch, so a colour is
  * one launch. A sweep goes colour by colour, and through a part slice by slice.
  *
+ * A ghost is a copy of a vertex that another rank owns. Ghosts come last, in their own order and in
+ * chunks of their own, and no sweep takes them.
+ *
  * The order depends on the graph alone, so results do not depend on the number of threads. */
 #ifndef ARN_LINALG_ORDERING_H
 #define ARN_LINALG_ORDERING_H
 
 #include "linalg/csr.h"
 #include "linalg/layout.h"
-
-enum {
-    ARN_MAX_PARTS = 65
-};
 
 typedef enum arn_ordering_kind {
     /* Keeps to the vertices' own order within each part, or to its reverse, as an incomplete
@@ -22,32 +21,55 @@ typedef enum arn_ordering_kind {
     /* Fills every slice from vertices near each other in their own order. For smoothers. */
     ARN_ORDER_PACKED,
     /* The vertices' own order, for a matrix that is never swept. */
-    ARN_ORDER_GIVEN
+    ARN_ORDER_GIVEN,
+    /* No two nodes of a colour are neighbours, and a part is a chunk. That fills a GPU, at the
+     * price of a weaker factorization. */
+    ARN_ORDER_COLOURS
 } arn_ordering_kind;
 
+/* A graph's vertices end with its hubs, and then its ghosts. Hubs, such as wells, may have
+ * neighbours far apart; they get parts of their own, which a sweep takes last. */
+typedef struct arn_ordering_plan {
+    arn_ordering_kind kind;
+    int hubs, ghosts;
+} arn_ordering_plan;
+
 typedef struct arn_ordering {
-    int vertices, hubs;
-    int slices, nodes; /* spare lanes are nodes without a vertex */
-    int first_hub;     /* node at which the hubs begin */
+    arn_ordering_kind kind;
+    int vertices, hubs, ghosts;
+    int slices, nodes;          /* spare lanes are nodes without a vertex */
+    int first_hub, first_ghost; /* the nodes at which those begin */
     int *node_of_vertex;
     int *vertex_of_node; /* -1 for a spare lane */
     int *colour_of_slice;
 
-    int colour_count;
-    int colour_start[ARN_MAX_PARTS + 1]; /* into `parts` */
-    int parts[ARN_MAX_PARTS][2];         /* first slice, and the one after the last */
+    int colour_count, part_count; /* the ghosts are a part of no colour */
+    int *colour_start;            /* into `parts` */
+    int (*parts)[2];              /* first slice, and the one after the last */
 } arn_ordering;
 
-/* `graph` is symmetric. Its last `hub_count` vertices, such as wells, may have
- * neighbours far apart; they get a part of their own, which a sweep takes last. */
+/* `graph` is symmetric. */
 arn_status arn_ordering_create(arn_arena *arena, arn_team *team, const arn_csr *graph,
-                               int hub_count, arn_ordering_kind kind, arn_ordering *ordering);
+                               arn_ordering_plan plan, arn_ordering *ordering);
+
+/* For those that lay an ordering out. */
+arn_status arn_ordering_make_room(arn_arena *arena, int most_parts, arn_ordering *ordering);
+
+static inline int arn_own_vertices(const arn_ordering *ordering)
+{
+    return ordering->vertices - ordering->ghosts;
+}
+
+static inline int arn_own_chunks(const arn_ordering *ordering)
+{
+    return ARN_CHUNKS(ordering->first_ghost / ARN_SLICE);
+}
 
 /* Every node, in the order of a forward sweep. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): declares a name */
-#define SWEEP_NODES(node, order)                                                    \
-    for (int part = 0; part < (order)->colour_start[(order)->colour_count]; part++) \
-        for (int node = (order)->parts[part][0] * ARN_SLICE;                        \
+#define SWEEP_NODES(node, order)                             \
+    for (int part = 0; part < (order)->part_count; part++)   \
+        for (int node = (order)->parts[part][0] * ARN_SLICE; \
              node < (order)->parts[part][1] * ARN_SLICE; node++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

@@ -120,11 +120,11 @@ static arn_status hand_to_backend(arn_arena *arena, const arn_backend *backend,
 }
 
 arn_status arn_pattern_create(arn_arena *arena, const arn_backend *backend, const arn_csr *graph,
-                              int hub_count, arn_ordering_kind kind, arn_pattern *pattern)
+                              arn_ordering_plan plan, arn_pattern *pattern)
 {
     *pattern = (arn_pattern){.block = 1};
     ARN_TRY(arn_csr_check_size(arena->context, arn_csr_entries(graph) + AT(graph->rows + 1, 0)));
-    ARN_TRY(arn_ordering_create(arena, backend->team, graph, hub_count, kind, &pattern->order));
+    ARN_TRY(arn_ordering_create(arena, backend->team, graph, plan, &pattern->order));
     const int slices = pattern->order.slices;
     int *slot_start = pattern->host_slot_start = ARN_NEW(arena, int, 2 * slices + 2);
     ARN_TRY(arn_arena_status(arena));
@@ -171,8 +171,8 @@ static void find_mirrors(const void *arguments, int begin, int end)
                 continue;
             const long opposite =
                 neighbour == node ? place : arn_pattern_find(pattern, neighbour, node);
-            pattern->mirror[place] = (int)arn_place_in_block(pattern->block, opposite, 0, 0);
-            pattern->mirror[opposite] = (int)arn_place_in_block(pattern->block, place, 0, 0);
+            pattern->host_mirror[place] = (int)arn_place_in_block(pattern->block, opposite, 0, 0);
+            pattern->host_mirror[opposite] = (int)arn_place_in_block(pattern->block, place, 0, 0);
         }
 }
 
@@ -182,9 +182,18 @@ arn_status arn_pattern_add_blocks(arn_arena *arena, const arn_backend *backend, 
     const long places = AT(pattern->slots, 0);
     ARN_TRY(arn_csr_check_size(arena->context, places * block * block));
     pattern->block = block;
-    pattern->mirror = ARN_NEW(arena, int, places);
+    pattern->host_mirror = ARN_NEW(arena, int, places);
     ARN_TRY(arn_arena_status(arena));
     arn_team_run(backend->team, find_mirrors, pattern->order.nodes, pattern);
-    pattern->mirror = ARN_MOVE(arena, backend, pattern->mirror, places);
+    pattern->mirror = ARN_MIRROR(arena, backend, pattern->host_mirror, places);
     return arn_arena_status(arena);
+}
+
+arn_status arn_pattern_add_halo(arn_arena *arena, const arn_backend *backend, arn_routes routes,
+                                const int *sent, arn_pattern *pattern)
+{
+    arn_halo *halo = ARN_NEW(arena, arn_halo, 1);
+    pattern->halo = halo;
+    return halo ? arn_halo_create(arena, backend, &pattern->order, routes, sent, halo)
+                : ARN_NO_MEMORY;
 }

@@ -2,7 +2,7 @@
 #ifndef ARN_LINALG_PATTERN_H
 #define ARN_LINALG_PATTERN_H
 
-#include "backend/memory.h"
+#include "linalg/halo.h"
 #include "linalg/ordering.h"
 
 typedef struct arn_pattern {
@@ -17,7 +17,11 @@ typedef struct arn_pattern {
 
     /* For blocks: BLOCK_AT(slot, 0, 0, lane) of entry (j, i), at the place of entry (i, j). */
     int block;
-    int *mirror;
+    int *mirror, *host_mirror;
+
+    /* NULL unless other ranks have the rest of the matrix. Only hubs may touch ghosts then, if the
+     * matrix is to be multiplied. */
+    const arn_halo *halo;
 } arn_pattern;
 
 /* The values for a kernel's PATTERN_ARGS, and for its PART_ARGS in one colour. */
@@ -27,10 +31,16 @@ typedef struct arn_pattern {
 #define ARN_PART_VALUES(pattern, colour) \
     .parts = (pattern)->parts + 2 * (pattern)->order.colour_start[colour], .runs = (pattern)->runs
 
+/* The kind of order for a matrix that is to be factorized. */
+static inline arn_ordering_kind arn_sweep_order_for(const arn_backend *backend)
+{
+    return backend->device ? ARN_ORDER_COLOURS : ARN_ORDER_WAVEFRONTS;
+}
+
 /* The other arguments are those of arn_ordering_create. Within a triangle, a node's entries keep
  * the order of the graph's row. */
 arn_status arn_pattern_create(arn_arena *arena, const arn_backend *backend, const arn_csr *graph,
-                              int hub_count, arn_ordering_kind kind, arn_pattern *pattern);
+                              arn_ordering_plan plan, arn_pattern *pattern);
 
 /* Sets the block size and the mirror. The graph's rows must have been sorted. */
 arn_status arn_pattern_add_blocks(arn_arena *arena, const arn_backend *backend, int block,
@@ -92,10 +102,10 @@ static inline long arn_place_in_block(int block, long place, int a, int b)
     return AT((place / ARN_SLICE * block + a) * block + b, place % ARN_SLICE);
 }
 
-/* AT(slot, lane) of entry (j, i), for the place of entry (i, j). For a pattern on the host. */
+/* AT(slot, lane) of entry (j, i), for the place of entry (i, j). */
 static inline int arn_pattern_opposite(const arn_pattern *pattern, int place)
 {
-    const int block_place = pattern->mirror[place], area = pattern->block * pattern->block;
+    const int block_place = pattern->host_mirror[place], area = pattern->block * pattern->block;
     return (int)AT(block_place / (area * ARN_SLICE), block_place % ARN_SLICE);
 }
 
@@ -103,6 +113,10 @@ static inline int arn_pattern_chunks(const arn_pattern *pattern)
 {
     return ARN_CHUNKS(pattern->order.slices);
 }
+
+/* For a pattern with ghosts, whose routes name the vertices that are `sent`. */
+arn_status arn_pattern_add_halo(arn_arena *arena, const arn_backend *backend, arn_routes routes,
+                                const int *sent, arn_pattern *pattern);
 
 /* The rows of a launch that sweeps one colour. */
 static inline int arn_pattern_part_count(const arn_pattern *pattern, int colour)

@@ -21,10 +21,9 @@ enum {
     SHORTEST_RESTART = 8
 };
 
-static int restart_for(const arn_pattern *pattern, int width)
+int arn_series_restart(double unknowns)
 {
-    const double direction_bytes =
-        2.0 * sizeof(double) * pattern->block * pattern->order.nodes * width;
+    const double direction_bytes = 2 * sizeof(double) * unknowns;
     return (int)fmax(SHORTEST_RESTART, fmin(BASIS_BYTES / direction_bytes, LONGEST_RESTART));
 }
 
@@ -97,7 +96,9 @@ static arn_status set_up(arn_series *solver, const arn_sliced *matrix,
                          const arn_linear_problem *problem, arn_amg_update update)
 {
     const int width = problem->is_tile ? ARN_PANEL : 1;
-    solver->restart = restart_for(matrix->pattern, width);
+    const arn_pattern *pattern = matrix->pattern;
+    const double nodes = pattern->halo ? pattern->halo->all_nodes : pattern->order.nodes;
+    solver->restart = arn_series_restart(nodes * pattern->block * width);
     const bool is_large = solver->restart < LONGEST_RESTART;
     if (update == ARN_AMG_REBUILD || (update == ARN_AMG_NUMBERS && is_large) ||
         width != solver->width) {
@@ -114,6 +115,7 @@ static arn_status set_up(arn_series *solver, const arn_sliced *matrix,
     ARN_TRY(arn_krylov_create(&solver->work_arena, backend, solver->method, solver->restart,
                               matrix->pattern->order.slices, matrix->pattern->block, width,
                               &solver->krylov));
+    solver->krylov.space.own_chunks = arn_own_chunks(&matrix->pattern->order);
     solver->work = arn_backend_allocate(&solver->work_arena, backend,
                                         arn_cpr_preconditioner(&solver->cpr).work_size, width);
     return arn_arena_status(&solver->work_arena);

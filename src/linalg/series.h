@@ -25,6 +25,9 @@ typedef struct arn_series {
 arn_status arn_series_create(arn_arena *arena, const arn_backend *backend,
                              const arn_pattern *pattern, arn_method method, arn_series *solver);
 
+/* The iterations after which GMRES restarts, for so many unknowns in all columns and ranks. */
+int arn_series_restart(double unknowns);
+
 /* Accepts a zeroed solver. */
 void arn_series_release(arn_series *solver);
 

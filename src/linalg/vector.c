@@ -6,9 +6,13 @@ arn_status arn_space_create(arn_arena *arena, const arn_backend *backend, int sl
                             int components, int width, int most_sums, arn_space *space)
 {
     const size_t sums = (size_t)most_sums * width;
-    *space = (arn_space){.backend = backend, .slices = slices, .components = components};
+    *space = (arn_space){.backend = backend,
+                         .slices = slices,
+                         .components = components,
+                         .own_chunks = ARN_CHUNKS(slices)};
     space->partials = ARN_NEW_ON(arena, backend, double, ARN_CHUNKS(slices) * sums);
     space->totals = ARN_NEW_ON(arena, backend, double, sums);
+    space->host_totals = arn_backend_shadow(arena, backend, space->totals, sums * sizeof(double));
     *space = arn_space_narrowed(space, width);
     return arn_arena_status(arena);
 }
@@ -21,26 +25,45 @@ arn_space arn_space_narrowed(const arn_space *space, int width)
     return narrowed;
 }
 
-static void total(const arn_space *space, int count, int maxima, int first)
+arn_status arn_sums_create(arn_arena *arena, const arn_backend *backend, int rows, int most_sums,
+                           arn_space *space)
 {
-    arn_backend alone = *space->backend; /* this is too little work to share out */
-    alone.team = NULL;
+    return arn_space_create(arena, backend, rows * ARN_CHUNK, 1, 1, most_sums, space);
+}
+
+void arn_space_total_into(const arn_space *space, int count, int maxima, double *totals)
+{
+    const arn_backend alone = arn_backend_alone(space->backend);
     ARN_LAUNCH_AS(&alone, total_partials, arn_space_shape(space), count,
-                  .chunks = ARN_CHUNKS(space->slices), .count = count, .maxima = maxima,
-                  .partials = space->partials,
-                  .totals = space->totals + (size_t)first * space->width);
+                  .chunks = space->own_chunks, .count = count, .maxima = maxima,
+                  .partials = space->partials, .totals = totals);
 }
 
 void arn_space_total(const arn_space *space, int count, int first)
 {
-    total(space, count, 0, first);
+    arn_space_total_into(space, count, 0, space->totals + (size_t)first * space->width);
+}
+
+void arn_space_bring(const arn_space *space, int count, int maxima, double *sums)
+{
+    const size_t numbers = (size_t)count * space->width;
+    arn_backend_download(space->backend, sums, space->totals, numbers * sizeof(double));
+    arn_split_sum(space->backend->split, sums, numbers, maxima * space->width);
+}
+
+void arn_space_share(const arn_space *space, int count)
+{
+    if (!space->backend->split)
+        return;
+    arn_space_bring(space, count, 0, space->host_totals);
+    arn_backend_upload(space->backend, space->totals, space->host_totals,
+                       sizeof(double) * count * space->width);
 }
 
 void arn_space_fetch(const arn_space *space, int count, int maxima, double *sums)
 {
-    total(space, count, maxima, 0);
-    arn_backend_download(space->backend, sums, space->totals,
-                         (size_t)count * space->width * sizeof(double));
+    arn_space_total_into(space, count, maxima, space->totals);
+    arn_space_bring(space, count, maxima, sums);
 }
 
 void arn_vector_add(const arn_space *space, double factor, const double *x, double keep, double *y)

@@ -10,10 +10,12 @@
 typedef struct arn_space {
     const arn_backend *backend;
     int slices, components;
+    int own_chunks; /* that count in sums; the rest are ghosts */
     int width;
     size_t length; /* numbers in a vector; a basis is vectors end to end */
     double *partials;
-    double *totals; /* a tile with an entry for each sum */
+    double *totals;      /* a tile with an entry for each sum */
+    double *host_totals; /* the host's view of them */
 } arn_space;
 
 static inline arn_shape arn_space_shape(const arn_space *space)
@@ -33,10 +35,23 @@ arn_status arn_space_create(arn_arena *arena, const arn_backend *backend, int sl
 /* The same space for tiles that are no wider. */
 arn_space arn_space_narrowed(const arn_space *space, int width);
 
-/* Puts the `count` sums of the last operation into `totals`, from entry `first` on. */
+/* A space that has only sums, for launches of `rows` rows. */
+arn_status arn_sums_create(arn_arena *arena, const arn_backend *backend, int rows, int most_sums,
+                           arn_space *space);
+
+/* Puts this rank's `count` sums of the last operation into `totals`, from entry `first` on. */
 void arn_space_total(const arn_space *space, int count, int first);
 
-/* Brings those sums to the host. The last `maxima` of them were published as maxima. */
+/* The same into any array of the back end. The last `maxima` were published as maxima. */
+void arn_space_total_into(const arn_space *space, int count, int maxima, double *totals);
+
+/* Replaces the first `count` totals by those of all ranks. */
+void arn_space_share(const arn_space *space, int count);
+
+/* Brings the first `count` totals, over all ranks, to the host. */
+void arn_space_bring(const arn_space *space, int count, int maxima, double *sums);
+
+/* Totals the sums of the last operation, and brings them. */
 void arn_space_fetch(const arn_space *space, int count, int maxima, double *sums);
 
 /* y = keep y + factor x, with the sum y . y. A vector whose factor is zero is not read. */

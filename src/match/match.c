@@ -127,7 +127,7 @@ static void describe(const matcher *m)
     if (m->problem.is_ensemble)
         arn_log(context, ARN_LOG_INFO, "  %d members, %d at a time", m->problem.member_count,
                 study->crew.size);
-    if (study->remote_count + 1 < arn_context_rank_count(context))
+    if (!study->is_split && study->remote_count + 1 < arn_context_rank_count(context))
         arn_log(context, ARN_LOG_WARNING,
                 "ranks take a member each, so only %d of the %d have work", study->remote_count + 1,
                 arn_context_rank_count(context));
@@ -197,7 +197,7 @@ static arn_status carry_out(matcher *m)
     return write_with(m, arn_write_members);
 }
 
-static arn_status set_up(matcher *m)
+static arn_status prepare(matcher *m)
 {
     arn_study *study = &m->study;
     const arn_match_config *config = &study->config;
@@ -205,10 +205,13 @@ static arn_status set_up(matcher *m)
     const bool is_dense = config->method == ARN_MATCH_LM || config->method == ARN_MATCH_ESMDA;
     ARN_TRY(is_dense ? arn_dense_check(context) : arn_minimise_check(context));
     ARN_TRY(arn_study_protect_inputs(study, ARN_MATCH_FILES));
-    ARN_TRY(arn_forecast_plan_create(&study->arena, study->observations, &study->plan));
-    ARN_TRY(arn_study_hire(study, config->ensemble.size));
-    if (arn_context_rank(context) > 0)
-        return ARN_OK;
+    return arn_forecast_plan_create(&study->arena, study->observations, &study->plan);
+}
+
+static arn_status set_up(matcher *m)
+{
+    arn_study *study = &m->study;
+    const arn_match_config *config = &study->config;
     ARN_TRY(arn_study_prior(study, &m->prior));
     m->problem = (arn_problem){
         .arena = &study->arena,
@@ -269,30 +272,17 @@ static arn_status run(matcher *m)
     return arn_journal_note(journal, context, &finished);
 }
 
-/* Each rank has read the files for itself. */
-static arn_status check_same_inputs(const arn_study *study)
-{
-    arn_context *context = study->arena.context;
-    uint64_t first = arn_study_fingerprint(study);
-    arn_ranks_spread(context->ranks, &first, sizeof first);
-    if (first != arn_study_fingerprint(study))
-        return ARN_FAIL(
-            context, ARN_BAD_INPUT,
-            "%s: the deck, the observations or the settings differ from those of rank 0; "
-            "expected all ranks to see the same files",
-            study->model->path);
-    return ARN_OK;
-}
-
 static arn_status lead_or_serve(matcher *m)
 {
     arn_context *context = m->study.arena.context;
     arn_status status = ARN_OK;
     if (arn_context_rank(context) == 0) {
-        status = run(m);
-        arn_dismiss_ranks(context);
+        status = set_up(m);
+        if (status == ARN_OK)
+            status = run(m);
+        arn_study_dismiss(&m->study);
     } else {
-        arn_remote_serve(m->study.remotes, m->study.runners);
+        arn_study_serve(&m->study);
     }
     arn_ranks_spread(context->ranks, &m->result, sizeof m->result);
     return status;
@@ -305,9 +295,9 @@ arn_status arn_match(arn_context *context, const arn_model *model,
     matcher m = {.result = ARN_MATCH_RESULT_INIT};
     arn_status status =
         arn_study_open(&m.study, context, "match", model, observations, options, folder);
-    status = arn_context_agree(context, status == ARN_OK ? set_up(&m) : status);
+    status = arn_context_agree(context, status == ARN_OK ? prepare(&m) : status);
     if (status == ARN_OK)
-        status = arn_context_agree(context, check_same_inputs(&m.study));
+        status = arn_study_hire(&m.study, m.study.config.ensemble.size);
     if (status == ARN_OK)
         status = arn_context_agree(context, lead_or_serve(&m));
     if (m.result.members > 0)

@@ -8,6 +8,7 @@ static const arn_residual_size REPLAY_TOLERANCE = {.cell = 1e-9, .mass = 1e-11};
 
 /* Of the memory, for states. Columns get the rest, and all that the states leave. */
 static const double STATES_SHARE = 0.5;
+static const double DEVICE_SHARE = 0.25;
 
 static void merge_times(const arn_observations *observations, arn_forecast_plan *plan)
 {
@@ -52,28 +53,65 @@ void arn_add_work(arn_work_done *sum, const arn_work_done *more)
     sum->sensitivity_seconds += more->sensitivity_seconds;
 }
 
+/* On a device, what the simulator leaves of it must also hold the tiles of the linear solver. */
+static double memory_for(const arn_simulator *simulator, double asked)
+{
+    const arn_device *device = simulator->backend.device;
+    return device ? fmin(asked, DEVICE_SHARE * (double)(device->memory - device->bytes_held))
+                  : asked;
+}
+
 arn_status arn_response_create(arn_arena *arena, arn_simulator *simulator,
                                const arn_response_setup *setup, arn_response *response)
 {
     const arn_observations *observations = setup->observations;
+    const double memory = memory_for(simulator, setup->memory);
     double *stops = ARN_NEW(arena, double, observations->count);
+    int *cells = ARN_NEW(arena, int, observations->count);
     *response = (arn_response){
         .setup = *setup,
         .simulator = simulator,
         .plan = {.stop_count = observations->count, .stops = stops},
-        .trajectory = {arena, simulator, STATES_SHARE * setup->memory, .folder = setup->folder},
+        .trajectory = {arena, simulator, STATES_SHARE * memory, .folder = setup->folder},
     };
+    response->setup.memory = memory;
     ARN_TRY(arn_linear_step_create(arena, &response->trajectory, observations,
                                    setup->table_change_count, setup->table_changes,
                                    &response->step));
-    for (int k = 0; k < observations->count; k++)
+    for (int k = 0; k < observations->count; k++) {
         stops[k] = observations->items[k].time;
-    return ARN_OK;
+        cells[k] = observations->items[k].quantity.of.cell;
+    }
+    return arn_simulator_watch(simulator, observations->count, cells);
 }
 
 void arn_response_close(arn_response *response)
 {
     arn_trajectory_close(&response->trajectory);
+}
+
+/* What rank 0 is about to do. For a run, the changes follow. */
+typedef struct order {
+    enum {
+        DISMISS,
+        RUN,
+        FORECAST,
+        SWEEP,
+        REPLAY
+    } task;
+    int keeps, columns;
+    arn_sweep_direction direction;
+    double tolerance;
+} order;
+
+static void announce(const arn_response *response, order next, const double *changes)
+{
+    arn_split *split = response->simulator->backend.split;
+    if (arn_split_rank(split) == 0)
+        arn_split_spread(split, &next, sizeof next);
+    if (changes)
+        arn_split_spread(split, (double *)changes,
+                         arn_change_count(response->simulator->model) * sizeof *changes);
 }
 
 /* What a run is to leave behind. */
@@ -92,13 +130,13 @@ static arn_status watch(void *user, const arn_snapshot *snapshot)
     watcher *w = user;
     const arn_observations *observations = w->response->setup.observations;
     const arn_model *model = observations->model;
-    for (; w->observed < observations->count &&
+    for (; w->values && w->observed < observations->count &&
            observations->items[w->observed].time <= snapshot->time;
          w->observed++)
         w->values[w->observed] =
             arn_quantity_value(&observations->items[w->observed].quantity, model, snapshot);
 
-    if (w->forecast && w->forecast->times[w->recorded] == snapshot->time) {
+    if (w->table && w->forecast->times[w->recorded] == snapshot->time) {
         const arn_vector_list *vectors = &w->forecast->vectors;
         double *row = w->table + (size_t)w->recorded++ * vectors->count;
         for (int k = 0; k < vectors->count; k++)
@@ -113,8 +151,10 @@ static arn_status run(watcher *w, const double *changes, arn_run_plan plan)
     const double start = arn_seconds();
     plan.observer = watch;
     plan.user = w;
-    ARN_TRY(arn_simulator_change(simulator, changes));
-    const arn_status status = arn_simulator_run(simulator, &plan);
+    announce(w->response, (order){w->forecast ? FORECAST : RUN, .keeps = w->keeps}, changes);
+    ARN_TRY(arn_simulator_conclude(simulator, arn_simulator_change(simulator, changes)));
+    const arn_status status =
+        arn_simulator_conclude(simulator, arn_simulator_run(simulator, &plan));
     arn_add_work(&w->response->work, &(arn_work_done){*arn_simulator_counters(simulator), 1,
                                                       .forward_seconds = arn_seconds() - start});
     return status;
@@ -141,8 +181,10 @@ arn_status arn_response_sweep(arn_response *response, arn_sweep_direction direct
     const double all_states = (double)trajectory->count * sizeof(double) *
                               (double)response->simulator->system.state_space.length;
     const double memory = response->setup.memory - fmin(all_states, trajectory->memory);
-    const arn_status status = arn_sweep(&response->step, direction, columns, memory,
-                                        &response->work.sensitivity_iterations);
+    announce(response, (order){SWEEP, false, columns->count, direction, columns->tolerance}, NULL);
+    const arn_status status = arn_simulator_conclude(
+        response->simulator, arn_sweep(&response->step, direction, columns, memory,
+                                       &response->work.sensitivity_iterations));
     response->work.sensitivity_columns += columns->count;
     response->work.sensitivity_seconds += arn_seconds() - start;
     return status;
@@ -152,8 +194,8 @@ arn_status arn_response_replay(arn_response *response)
 {
     const arn_trajectory *trajectory = &response->trajectory;
     double *stops = ARN_NEW(trajectory->arena, double, trajectory->count);
-    if (!stops)
-        return ARN_NO_MEMORY;
+    announce(response, (order){.task = REPLAY}, NULL);
+    ARN_TRY(arn_simulator_conclude(response->simulator, arn_arena_status(trajectory->arena)));
     for (int n = 1; n < trajectory->count; n++)
         stops[n - 1] = trajectory->steps[n].time;
     response->plan = (arn_run_plan){
@@ -163,4 +205,29 @@ arn_status arn_response_replay(arn_response *response)
     tolerance->cell = fmin(tolerance->cell, REPLAY_TOLERANCE.cell);
     tolerance->mass = fmin(tolerance->mass, REPLAY_TOLERANCE.mass);
     return ARN_OK;
+}
+
+void arn_response_follow(arn_response *response, const arn_forecast_plan *plan, double *changes)
+{
+    arn_split *split = response->simulator->backend.split;
+    for (;;) {
+        order next = {.task = DISMISS};
+        arn_split_spread(split, &next, sizeof next);
+        if (next.task == DISMISS)
+            return;
+        if (next.task == RUN)
+            arn_response_run(response, changes, next.keeps, NULL);
+        else if (next.task == FORECAST)
+            arn_response_forecast(response, changes, plan, NULL, NULL);
+        else if (next.task == SWEEP)
+            arn_response_sweep(response, next.direction,
+                               &(arn_columns){next.columns, .tolerance = next.tolerance});
+        else
+            arn_response_replay(response);
+    }
+}
+
+void arn_response_dismiss(const arn_response *response)
+{
+    announce(response, (order){.task = DISMISS}, NULL);
 }

@@ -1,4 +1,6 @@
-/* The observed quantities as a function of a model's changes, with its derivatives. */
+/* The observed quantities as a function of a model's changes, with its derivatives.
+ *
+ * If the simulator is split, rank 0 makes the calls, and the other ranks follow it. */
 #ifndef ARN_MATCH_RESPONSE_H
 #define ARN_MATCH_RESPONSE_H
 
@@ -44,6 +46,11 @@ typedef struct arn_response {
 arn_status arn_response_create(arn_arena *arena, arn_simulator *simulator,
                                const arn_response_setup *setup, arn_response *response);
 void arn_response_close(arn_response *response);
+
+/* On the other ranks: does as rank 0 does, until that dismisses them or a failure ends all work.
+ * Rank 0 hears of any failure. `changes` is room for a model's. */
+void arn_response_follow(arn_response *response, const arn_forecast_plan *plan, double *changes);
+void arn_response_dismiss(const arn_response *response);
 
 /* Sets `values` by observation, in SI units. With `keep`, the run can be differentiated. */
 arn_status arn_response_run(arn_response *response, const double *changes, bool keep,

@@ -161,9 +161,8 @@ static arn_status find_and_write(sensitivities *s)
     return ARN_OK;
 }
 
-static arn_status run(sensitivities *s)
+static arn_status check(arn_study *study)
 {
-    arn_study *study = &s->study;
     const arn_match_config *config = &study->config;
     const int rows = study->observations->count, columns = config->parameters.count;
     ARN_TRY(arn_study_protect_inputs(study, "run.json sensitivity.npy rows.csv columns.csv"));
@@ -171,7 +170,14 @@ static arn_status run(sensitivities *s)
                                  "choose fewer observations, or parameters per region"));
     if (config->wavelets.kind != ARN_NO_WAVELETS)
         arn_log(study->arena.context, ARN_LOG_INFO, "The matrix is exact: wavelets are for lm");
-    ARN_TRY(arn_study_hire(study, 1));
+    return ARN_OK;
+}
+
+static arn_status run(sensitivities *s)
+{
+    arn_study *study = &s->study;
+    const arn_match_config *config = &study->config;
+    const int rows = study->observations->count, columns = config->parameters.count;
     s->tolerance =
         config->sensitivity.tolerance > 0 ? config->sensitivity.tolerance : ARN_MATRIX_TOLERANCE;
     s->method = config->sensitivity.method;
@@ -194,6 +200,17 @@ static arn_status run(sensitivities *s)
     return status;
 }
 
+static arn_status lead_or_serve(sensitivities *s)
+{
+    if (arn_context_rank(s->study.arena.context) > 0) {
+        arn_study_serve(&s->study);
+        return ARN_OK;
+    }
+    const arn_status status = run(s);
+    arn_study_dismiss(&s->study);
+    return status;
+}
+
 arn_status arn_sensitivities(arn_context *context, const arn_model *model,
                              const arn_observations *observations, const arn_match_options *options,
                              const char *folder)
@@ -201,8 +218,11 @@ arn_status arn_sensitivities(arn_context *context, const arn_model *model,
     sensitivities s = {0};
     arn_status status =
         arn_study_open(&s.study, context, "sens", model, observations, options, folder);
+    status = arn_context_agree(context, status == ARN_OK ? check(&s.study) : status);
     if (status == ARN_OK)
-        status = run(&s);
+        status = arn_study_hire(&s.study, 1);
+    if (status == ARN_OK)
+        status = arn_context_agree(context, lead_or_serve(&s));
     arn_study_close(&s.study);
     return status;
 }

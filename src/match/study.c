@@ -3,13 +3,14 @@
 #include "core/hash.h"
 #include "core/timer.h"
 #include "io/folder.h"
+#include "reservoir/footprint.h"
 #include "reservoir/report/run_record.h"
 
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
 
-/* A simulator with gas takes about this, and all together get half of the machine. */
+/* A simulator with gas takes about this, and all together get half of the memory. */
 static const double BYTES_PER_CELL = 3000, SHARE_OF_MEMORY = 0.5;
 
 arn_status arn_study_open(arn_study *study, arn_context *context, const char *command,
@@ -79,8 +80,10 @@ arn_status arn_study_check_room(const arn_study *study, double numbers, const ch
 static int choose_crew_size(const arn_study *study, int threads, int models)
 {
     const int asked = study->config.ensemble.side_by_side;
-    const double room =
-        SHARE_OF_MEMORY * machine_memory() / (BYTES_PER_CELL * study->model->grid.active_count);
+    const double on_host = machine_memory() / (BYTES_PER_CELL * study->model->grid.active_count);
+    const double on_device =
+        arn_room_on_device(study->arena.context, study->model, &study->config.run);
+    const double room = SHARE_OF_MEMORY * fmin(on_host, on_device);
     return (int)fmin(asked > 0 ? asked : fmax(fmin(threads, room), 1), models);
 }
 
@@ -115,24 +118,62 @@ static arn_status make_remotes(arn_study *study, const arn_runner_setup *setup)
     return ARN_OK;
 }
 
+/* Each rank has read the files for itself. */
+static arn_status check_same_inputs(const arn_study *study)
+{
+    arn_context *context = study->arena.context;
+    uint64_t first = arn_study_fingerprint(study);
+    arn_ranks_spread(context->ranks, &first, sizeof first);
+    if (first != arn_study_fingerprint(study))
+        return ARN_FAIL(
+            context, ARN_BAD_INPUT,
+            "%s: the deck, the observations or the settings differ from those of rank 0; "
+            "expected all ranks to see the same files",
+            study->model->path);
+    return ARN_OK;
+}
+
 arn_status arn_study_hire(arn_study *study, int models)
 {
     arn_arena *arena = &study->arena;
     const arn_match_config *config = &study->config;
     const int threads =
         config->run.threads > 0 ? config->run.threads : arn_default_threads(arena->context);
+    study->is_split = models == 1 && arn_context_rank_count(arena->context) > 1;
     if (arn_context_rank(arena->context) > 0)
         models = 1;
     const int remote = (int)fmin(arn_context_rank_count(arena->context), models) - 1;
     const int local = choose_crew_size(study, threads, models - remote);
     study->forwards = ARN_NEW(arena, arn_forward, local + remote);
-    ARN_TRY(arn_crew_create(arena, local + remote, &study->crew));
+    ARN_TRY(
+        arn_context_agree(arena->context, arn_crew_create(arena, local + remote, &study->crew)));
 
     arn_runner_setup setup = {study->observations, &config->parameters,    &study->plan,
-                              config->run,         config->memory / local, study->folder};
+                              config->run,         config->memory / local, study->folder,
+                              study->is_split};
     setup.options.threads = threads > local ? threads / local : 1;
-    ARN_TRY(make_runners(study, &setup, local));
-    return make_remotes(study, &setup);
+    arn_status status = make_runners(study, &setup, local);
+    if (status == ARN_OK)
+        status = make_remotes(study, &setup);
+    ARN_TRY(arn_context_agree(arena->context, status));
+    return arn_context_agree(arena->context, check_same_inputs(study));
+}
+
+void arn_study_serve(arn_study *study)
+{
+    arn_runner *runner = study->runners;
+    if (study->is_split)
+        arn_response_follow(&runner->response, &study->plan, runner->changes);
+    else
+        arn_remote_serve(study->remotes, runner);
+}
+
+void arn_study_dismiss(const arn_study *study)
+{
+    if (study->is_split)
+        arn_response_dismiss(&study->runners->response);
+    else
+        arn_dismiss_ranks(study->arena.context);
 }
 
 uint64_t arn_study_fingerprint(const arn_study *study)
@@ -199,7 +240,7 @@ static void write_block(arn_json *json, const arn_parameter_block *block)
 void arn_study_open_record(const arn_study *study, arn_json *json, bool is_running,
                            arn_status status)
 {
-    const arn_run_record record = {
+    arn_run_record record = {
         .command = study->command,
         .model = study->model,
         .observations_path = study->observations->path,
@@ -210,6 +251,9 @@ void arn_study_open_record(const arn_study *study, arn_json *json, bool is_runni
         .is_running = is_running,
         .status = status,
     };
+    for (int worker = 0; worker < study->runner_count; worker++)
+        arn_backend_add_usage(arn_simulator_backend(study->runners[worker].simulator),
+                              &record.usage);
     arn_run_record_open(json, study->arena.context, study->folder, &record);
     arn_json_begin_array(json, "parameters");
     for (int b = 0; b < study->config.parameters.block_count; b++)

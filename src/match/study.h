@@ -23,6 +23,7 @@ typedef struct arn_study {
     /* The first workers have a runner, and the others stand for a rank each. Any rank but 0 has
      * one runner, and one line, to rank 0. */
     arn_crew crew;
+    bool is_split; /* there is one model, and all ranks have a part of it */
     int runner_count, remote_count;
     arn_runner *runners;
     arn_remote *remotes;
@@ -41,8 +42,13 @@ arn_status arn_study_protect_inputs(arn_study *study, const char *names);
 /* Refuses a matrix of more numbers than the machine has memory for. */
 arn_status arn_study_check_room(const arn_study *study, double numbers, const char *remedy);
 
-/* Makes a simulator for each of the models that will run side by side, of so many in all. */
+/* Makes a simulator for each of the models that will run side by side, of so many in all. All ranks
+ * call it, and get the same status. */
 arn_status arn_study_hire(arn_study *study, int models);
+
+/* From then on the other ranks serve rank 0, until it dismisses them. */
+void arn_study_serve(arn_study *study);
+void arn_study_dismiss(const arn_study *study);
 
 /* The settings' choice, or else the way with less work for so many data and parameters. */
 arn_sweep_direction arn_study_direction(const arn_study *study, int rows, int columns);

@@ -2,31 +2,40 @@
 #ifndef ARN_RESERVOIR_BOUNDARY_H
 #define ARN_RESERVOIR_BOUNDARY_H
 
+#include "reservoir/boundary.kernels.h"
 #include "reservoir/cells.h"
-
-typedef struct arn_held_face {
-    int node;
-    int number; /* among the model's boundary faces */
-    double transmissibility;
-    double fall;
-    phase_beyond outside[ARN_PHASES];
-    double rate[ARN_PHASES]; /* outwards, at the latest assembly */
-} arn_held_face;
+#include "reservoir/snapshot.h"
 
 typedef struct arn_boundary {
     const arn_boundary_setting *settings; /* set it to NULL once the model has changed */
-    int count;                            /* of the faces that are held now */
-    arn_held_face *faces;
+    bool is_held;                         /* anywhere, on any rank */
+    int count;                            /* of this rank's faces that are held now */
+    arn_held_face *faces, *on_backend;
+
+    /* All of this rank's, in the order of their nodes, with what the grid gives them. */
+    int side_count;
+    arn_held_face *sides;
+    arn_space sums;
 } arn_boundary;
 
-arn_status arn_boundary_create(arn_arena *arena, const arn_model *model, arn_boundary *boundary);
+arn_status arn_boundary_create(arn_arena *arena, const arn_mesh *mesh, arn_boundary *boundary);
 
+/* The initial state is on the host. */
 void arn_boundary_apply(arn_boundary *boundary, const arn_cells *cells, const double *initial_state,
                         const arn_boundary_setting *settings);
 
 /* The change of permeability that a face goes with. */
 size_t arn_boundary_change(const arn_model *model, const arn_boundary_face *side);
 
-void arn_boundary_assemble(arn_boundary *boundary, arn_cells *cells);
+void arn_boundary_assemble(const arn_boundary *boundary, const arn_cells *cells);
+
+/* The rates through all faces, as last assembled, in the simulator's units. The reservoir rates are
+ * measured at the means, and left out if those are NULL. */
+void arn_boundary_sum(const arn_boundary *boundary, const arn_cells *cells, const double *mean,
+                      double rate[ARN_DIRECTIONS][ARN_VOLUMES]);
+
+/* The rates out of each of the model's faces. */
+void arn_boundary_fetch(const arn_boundary *boundary, const arn_cells *cells,
+                        double (*rates)[ARN_PHASES]);
 
 #endif

@@ -324,7 +324,7 @@ static double first_pressure(const arn_model *model)
 {
     if (model->equil_region_count > 0)
         return model->equil_regions[0].datum_pressure;
-    return model->initial_pressure[model->grid.cell_of_active[0]];
+    return model->first_pressure;
 }
 
 /* Any number near 1 / B will do, so this takes the nearest row. */
@@ -347,8 +347,9 @@ double arn_gas_unit(const arn_model *model)
     return unit;
 }
 
-arn_status arn_curves_create(arn_arena *arena, const arn_model *model,
-                             arn_saturation_table *const tables[ARN_PHASES], arn_curves *curves)
+arn_status arn_curves_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
+                             arn_saturation_table *const tables[ARN_PHASES],
+                             arn_curve_copies *curves)
 {
     builder b = {
         arena, model, tables, {1, 1, arn_gas_unit(model)}, .used = CURVE_KINDS * HEADER_SIZE};
@@ -356,6 +357,9 @@ arn_status arn_curves_create(arn_arena *arena, const arn_model *model,
     ARN_TRY(arn_arena_status(arena));
     for (int kind = 0; kind < CURVE_KINDS; kind++)
         ARN_TRY(add_kind(&b, kind));
-    *curves = (arn_curves){b.segments, b.buckets, model->phases};
-    return ARN_OK;
+    curves->on_host = (arn_curves){b.segments, b.buckets, model->phases};
+    curves->on_backend =
+        (arn_curves){ARN_MIRROR(arena, backend, b.segments, b.used),
+                     ARN_MIRROR(arena, backend, b.buckets, b.buckets_used), model->phases};
+    return arn_arena_status(arena);
 }

@@ -2,6 +2,7 @@
 #ifndef ARN_RESERVOIR_CURVES_H
 #define ARN_RESERVOIR_CURVES_H
 
+#include "backend/memory.h"
 #include "deck/model.h"
 #include "reservoir/lookup.h"
 
@@ -9,8 +10,13 @@
  * reservoir at the start. So the gas equation, and Rs, are of a size with the others. */
 double arn_gas_unit(const arn_model *model);
 
+typedef struct arn_curve_copies {
+    arn_curves on_host, on_backend;
+} arn_curve_copies;
+
 /* `tables` stand for the model's own saturation tables. */
-arn_status arn_curves_create(arn_arena *arena, const arn_model *model,
-                             arn_saturation_table *const tables[ARN_PHASES], arn_curves *curves);
+arn_status arn_curves_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
+                             arn_saturation_table *const tables[ARN_PHASES],
+                             arn_curve_copies *curves);
 
 #endif

@@ -21,7 +21,8 @@ typedef struct column {
 
 static double saturated(const column *c, int phase, double pressure)
 {
-    return arn_saturated_solute(c->cells->curves, phase, c->pvt_region, dual_constant(pressure))
+    return arn_saturated_solute(c->cells->curves.on_host, phase, c->pvt_region,
+                                dual_constant(pressure))
         .value;
 }
 
@@ -33,7 +34,7 @@ static double solute_unit(const arn_cells *cells, int phase)
 /* What a phase holds where it is alone. */
 static double solute_at(const column *c, int phase, double depth, double pressure)
 {
-    if (!is_live(c->cells->curves, phase))
+    if (!is_live(c->cells->curves.on_host, phase))
         return 0;
     const arn_solute_table *table = &c->equil->solute[phase];
     const double at_contact =
@@ -50,9 +51,9 @@ static double solute_at(const column *c, int phase, double depth, double pressur
 static double gradient(const column *c, int phase, double depth, double pressure)
 {
     const dual solute = dual_constant(solute_at(c, phase, depth, pressure));
-    return ARN_GRAVITY *
-           arn_pvt_at(c->cells->curves, phase, c->pvt_region, dual_constant(pressure), solute)
-               .density.value;
+    return ARN_GRAVITY * arn_pvt_at(c->cells->curves.on_host, phase, c->pvt_region,
+                                    dual_constant(pressure), solute)
+                             .density.value;
 }
 
 /* dp/dz = g density(z, p), by the classical Runge-Kutta method */
@@ -96,7 +97,7 @@ static bool lies_in_zone(const arn_equil_region *equil, int phase, double depth)
 static void tabulate(column *c)
 {
     const arn_equil_region *equil = c->equil;
-    const int others = c->cells->curves.present & ~1;
+    const int others = c->cells->present & ~1;
     int first = ARN_OIL;
     FOR_PHASES (a, others)
         first = first == ARN_OIL && lies_in_zone(equil, a, equil->datum_depth) ? a : first;
@@ -165,7 +166,7 @@ static double water_beside_gas(const arn_saturation_table *const tables[ARN_PHAS
 /* The oil's pressure, and the saturations of water and gas. */
 static void state_at(const column *c, int region, double depth, double point[ARN_PHASES])
 {
-    const int others = c->cells->curves.present & ~1;
+    const int others = c->cells->present & ~1;
     const arn_saturation_table *tables[ARN_PHASES] = {NULL};
     point[ARN_WATER] = point[ARN_GAS] = 0;
     FOR_PHASES (a, others) {
@@ -203,13 +204,13 @@ static void set_cell(const arn_cells *cells, int node, const double point[ARN_PH
                                                                : ARN_WATER;
     if (oil <= trace && point[ARN_GAS] <= trace)
         own.rs_limit = solute[ARN_OIL]; /* from which DRSDT starts, should oil arrive */
-    if (is_live(cells->curves, alone)) {
+    if (is_live(cells->curves.on_host, alone)) {
         phase_state phases[ARN_PHASES];
         arn_evaluate_state(cells, node, own, phases);
         own.regime = alone == ARN_OIL ? REGIME_NO_GAS : REGIME_NO_OIL;
         own.gas = fmin(solute[alone], phases[alone].property[PHASE_SOLUTE].value);
     }
-    store_state(cells->curves.present, state, cells->mesh.slices, node, own);
+    store_state(cells->present, state, cells->mesh.slices, node, own);
 }
 
 /* Most cells lie outside the transition zones, and need only their centre. */
@@ -229,15 +230,15 @@ static void equilibrate_cell(const column *c, int cell, double *state)
     const arn_mesh *mesh = &c->cells->mesh;
     const arn_grid *grid = &mesh->model->grid;
     const int node = arn_mesh_node_of_cell(mesh, cell);
-    const int slices =
-        count_slices(c, mesh->saturation_region[node], grid->depth[cell], grid->size[2][cell]);
+    const int slices = count_slices(c, mesh->on_host.saturation_region[node], grid->depth[cell],
+                                    grid->size[2][cell]);
 
     /* Summing differences from the first slice keeps a uniform cell exactly on its table's row. */
     double mean[ARN_PHASES] = {0}, excess[ARN_PHASES] = {0}, solute[ARN_PHASES];
     for (int slice = 0; slice < slices; slice++) {
         const double offset = ((slice + 0.5) / slices - 0.5) * grid->size[2][cell];
         double point[ARN_PHASES];
-        state_at(c, mesh->saturation_region[node], grid->depth[cell] + offset, point);
+        state_at(c, mesh->on_host.saturation_region[node], grid->depth[cell] + offset, point);
         ALL_PHASES (b) {
             mean[b] = slice == 0 ? point[b] : mean[b];
             excess[b] += point[b] - mean[b];
@@ -264,7 +265,7 @@ static void equilibrate_region(int region, column *c, double *state)
             continue;
         top = fmin(top, grid->depth[cell] - grid->size[2][cell] / 2);
         bottom = fmax(bottom, grid->depth[cell] + grid->size[2][cell] / 2);
-        c->pvt_region = mesh->pvt_region[mesh->node_of_active[active]];
+        c->pvt_region = arn_pvt_region_of(grid, cell);
     }
     if (top > bottom)
         return;
@@ -273,7 +274,7 @@ static void equilibrate_region(int region, column *c, double *state)
     c->top = top;
     c->spacing = fmax(bottom - top, 1) / (LEVELS - 1);
     tabulate(c);
-    for (int active = 0; active < grid->active_count; active++) {
+    MESH_CELLS (active, mesh) {
         const int cell = grid->cell_of_active[active];
         if (!grid->equil_region || grid->equil_region[cell] == region)
             equilibrate_cell(c, cell, state);
@@ -296,7 +297,7 @@ static void take_given_state(const arn_cells *cells, int cell, double *state)
 static arn_status check_pressures(arn_context *context, const arn_mesh *mesh, const double *state)
 {
     const arn_grid *grid = &mesh->model->grid;
-    for (int active = 0; active < grid->active_count; active++) {
+    MESH_CELLS (active, mesh) {
         const double pressure = state[mesh->node_of_active[active]];
         const int cell = grid->cell_of_active[active], row = cell / grid->shape[0];
         if (!(pressure > 0 && isfinite(pressure)))
@@ -318,9 +319,9 @@ arn_status arn_initial_state(arn_context *context, const arn_cells *cells, doubl
     for (int node = 0; node < mesh->nodes; node++)
         state[node] = ARN_BAR; /* stays in spare lanes */
 
-    for (int active = 0; model->equil_region_count == 0 && active < model->grid.active_count;
-         active++)
-        take_given_state(cells, model->grid.cell_of_active[active], state);
+    MESH_CELLS (active, mesh)
+        if (model->equil_region_count == 0)
+            take_given_state(cells, model->grid.cell_of_active[active], state);
     column c = {.cells = cells};
     for (int region = 0; region < model->equil_region_count; region++)
         equilibrate_region(region, &c, state);

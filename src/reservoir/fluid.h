@@ -276,6 +276,17 @@ enum {
     MEANS
 };
 
+/* The solutes at which reservoir rates are measured. What is injected holds none. */
+INLINE void find_mean_solutes(double rs, double rv, bool injected, dual solute[ARN_PHASES])
+{
+    ALL_PHASES (a)
+        solute[a] = dual_constant(splat(0));
+    if (injected)
+        return;
+    solute[ARN_OIL] = dual_unknown(splat(rs), MEAN_RS);
+    solute[ARN_GAS] = dual_unknown(splat(rv), MEAN_RV);
+}
+
 INLINE dual sample_for_mean(int present, const phase_state *phases, int mean)
 {
     if (mean == MEAN_PRESSURE)

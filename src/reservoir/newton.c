@@ -26,7 +26,7 @@ arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run
     newton->system = system;
     newton->tolerance = (arn_residual_size){options->cell_tolerance, options->mass_tolerance};
     newton->counters = counters;
-    newton->correction = ARN_NEW(arena, double, system->space.length);
+    newton->correction = ARN_NEW_ON(arena, system->space.backend, double, system->space.length);
     const arn_mesh *mesh = &system->cells.mesh;
     ARN_TRY(arn_series_create(arena, system->space.backend, &mesh->pattern,
                               options->linear_method == ARN_LINEAR_BICGSTAB ? ARN_METHOD_BICGSTAB
@@ -37,7 +37,8 @@ arn_status arn_newton_create(arn_arena *arena, arn_system *system, const arn_run
     const arn_grid *grid = &mesh->model->grid;
     const arn_box box = {
         {grid->shape[0], grid->shape[1], grid->shape[2]}, grid->active_count, grid->cell_of_active};
-    return arn_cpr_use_box(arena, &box, ARN_NEARLY_SYMMETRIC, &newton->solver.cpr);
+    return arn_cpr_use_box(arena, &box, &mesh->numbering, ARN_NEARLY_SYMMETRIC,
+                           &newton->solver.cpr);
 }
 
 void arn_newton_reset(arn_newton *newton)
@@ -67,13 +68,19 @@ static arn_residual_size assemble(arn_newton *newton, double step, well_freedom 
     const double start = arn_seconds();
     arn_system *system = newton->system;
     arn_system_evaluate(system);
-    bool switched = arn_wells_settle(&system->wells, &system->cells, freedom == STAY_ON_PRESSURE);
-    if (freedom == SETTLE_AND_STALL && arn_wells_review(&system->wells, &system->cells, false))
-        switched |= arn_wells_settle(&system->wells, &system->cells, false);
-    if (switched)
+    arn_wells *wells = &system->wells;
+    arn_wells_settle(wells, freedom == STAY_ON_PRESSURE);
+    bool switched = false;
+    if (freedom == SETTLE_AND_STALL) {
+        arn_wells_fetch(wells, false);
+        switched = arn_wells_have_switched(wells);
+        if (arn_wells_review(wells, false))
+            arn_wells_settle(wells, false);
+    }
+    arn_system_assemble(system, step, with_jacobian);
+    if (switched || arn_wells_have_switched(wells))
         arn_series_expect(&newton->solver, ARN_AMG_NUMBERS);
 
-    arn_system_assemble(system, step, with_jacobian);
     const arn_residual_size size = arn_system_measure(system, step);
     newton->counters->assembly_seconds += arn_seconds() - start;
     return size;
@@ -129,8 +136,8 @@ static arn_status correct(arn_newton *newton, double reduction, double relaxatio
                        MAX_PRESSURE_SHARE *
                        fmax(newton->system->field.mean[MEAN_PRESSURE], LEAST_PRESSURE_SCALE),
                    .max_saturation_change = relaxation * MAX_SATURATION_CHANGE,
-                   .table_ends = cells->mesh.table_ends, .correction = newton->correction,
-                   .state = cells->state);
+                   .table_ends = cells->mesh.on_backend.table_ends,
+                   .correction = newton->correction, .state = cells->state);
     return ARN_OK;
 }
 
@@ -147,6 +154,7 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
         const bool likely_last = result->iterations > 0 && last_excess < LIKELY_GAIN;
         const arn_residual_size size = result->residual =
             assemble(newton, step, freedom, !likely_last);
+        ARN_TRY(arn_backend_status(system->space.backend));
         if (!isfinite(size.cell + size.mass))
             return ARN_OK;
         const double excess =
@@ -154,9 +162,8 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
 
         /* A first guess may pass by luck, and then its error would go on into the next one. */
         if (excess <= (result->iterations > 0 ? 1 : 1e-3)) {
-            result->converged =
-                freedom != STAY_ON_PRESSURE &&
-                !arn_wells_review(&system->wells, &system->cells, reviews++ < MAX_REVIVALS);
+            result->converged = freedom != STAY_ON_PRESSURE &&
+                                !arn_wells_review(&system->wells, reviews++ < MAX_REVIVALS);
             if (result->converged)
                 return ARN_OK;
             freedom = SETTLE;

@@ -3,29 +3,45 @@
 
 #include <limits.h>
 
-/* In the order of the active cells and then the wells, which the solver's own order may leave. */
-static void archive_state(arn_archive *archive, const arn_system *system, double *state,
-                          double *by_vertex)
+/* In the order of the active cells and then the wells, whatever the solver's order and the ranks.
+ */
+static void archive_state(arn_archive *archive, const arn_system *system, double *state)
 {
     const arn_mesh *mesh = &system->cells.mesh;
     const int vertices = mesh->model->grid.active_count + mesh->model->well_count;
-    if (archive->is_reading)
-        arn_vector_copy(&system->state_space, system->initial_state, state);
-    for (double *part = state; part < state + system->state_space.length; part += mesh->nodes) {
-        for (int vertex = 0; vertex < vertices; vertex++)
-            by_vertex[vertex] = part[mesh->node_of_active[vertex]];
+    const size_t bytes = system->state_space.length * sizeof *state;
+    arn_arena scratch = {.context = archive->context};
+    double *by_vertex = ARN_NEW(&scratch, double, vertices);
+    double *copy = arn_backend_view(&scratch, mesh->backend, state, bytes);
+    arn_archive_note(archive, arn_arena_status(&scratch));
+
+    for (int component = 0; !scratch.failed && component < system->state_space.components;
+         component++) {
+        double *part = copy + (size_t)component * mesh->nodes;
+        for (int vertex = 0; !archive->is_reading && vertex < vertices; vertex++)
+            by_vertex[vertex] =
+                arn_mesh_own_node(mesh, vertex) < 0 ? 0 : part[mesh->node_of_active[vertex]];
+        if (!archive->is_reading && archive->status == ARN_OK)
+            arn_split_merge(mesh->backend->split, by_vertex, vertices * sizeof *by_vertex);
+        arn_archive_note(archive, arn_backend_status(mesh->backend));
         arn_archive_array(archive, "state", by_vertex, vertices);
         for (int vertex = 0; archive->is_reading && vertex < vertices; vertex++)
-            part[mesh->node_of_active[vertex]] = by_vertex[vertex];
+            if (mesh->node_of_active[vertex] >= 0)
+                part[mesh->node_of_active[vertex]] = by_vertex[vertex];
     }
+    if (archive->is_reading && !scratch.failed)
+        arn_backend_upload(mesh->backend, state, copy, bytes);
+    arn_arena_release(&scratch);
 }
 
-static void archive_stepper(arn_archive *archive, arn_stepper *stepper, double *work)
+static void archive_stepper(arn_archive *archive, arn_stepper *stepper)
 {
     const size_t rates = (size_t)ARN_PHASES * stepper->system->wells.count;
-    archive_state(archive, stepper->system, stepper->latest, work);
-    archive_state(archive, stepper->system, stepper->earlier, work);
-    archive_state(archive, stepper->system, stepper->earliest, work);
+    if (archive->is_reading) /* for the spare lanes */
+        arn_vector_copy(&stepper->system->state_space, stepper->latest, stepper->earliest);
+    archive_state(archive, stepper->system, stepper->latest);
+    archive_state(archive, stepper->system, stepper->earlier);
+    archive_state(archive, stepper->system, stepper->earliest);
     arn_archive_array(archive, "latest rates", (double *)stepper->latest_rate, rates);
     arn_archive_array(archive, "earlier rates", (double *)stepper->earlier_rate, rates);
     ARN_ARCHIVE(archive, "last step", stepper->last_step);
@@ -49,18 +65,17 @@ static void archive_counters(arn_archive *archive, arn_counters *counters)
 static void archive_well(arn_archive *archive, arn_tally *tally, arn_bore *bore, int well)
 {
     arn_well_mode *mode = &bore->mode;
-    mode->control =
-        (arn_control)arn_archive_count(archive, "control", mode->control, ARN_BOTTOM_PRESSURE);
-    mode->closed = arn_archive_count(archive, "closed", mode->closed, 1);
-    mode->stalled = arn_archive_count(archive, "stalled", mode->stalled, 1);
+    mode->control = (int)arn_archive_count(archive, "control", mode->control, ARN_BOTTOM_PRESSURE);
+    mode->closed = (int)arn_archive_count(archive, "closed", mode->closed, 1);
+    mode->stalled = (int)arn_archive_count(archive, "stalled", mode->stalled, 1);
     ARN_ARCHIVE(archive, "first stall", tally->first_stall[well]);
     ARN_ARCHIVE(archive, "well flow", tally->wells[well].flow);
     ARN_ARCHIVE(archive, "observed flow", tally->wells[well].observed);
-    for (arn_link *link = bore->links; link < bore->links + bore->link_count; link++) {
+    for (int link = bore->first_link; link < bore->first_link + bore->link_count; link++) {
         ALL_PHASES (a)
-            ARN_ARCHIVE(archive, "inflow", link->inflow[a].by_cell.value);
-        ARN_ARCHIVE(archive, "connection flow",
-                    tally->link_flow[link - tally->system->wells.links]);
+            ARN_ARCHIVE(archive, "inflow",
+                        tally->system->wells.links[link].inflow[a].by_cell.value);
+        ARN_ARCHIVE(archive, "connection flow", tally->link_flow[link]);
     }
 }
 
@@ -77,20 +92,23 @@ void arn_simulator_archive(arn_simulator *simulator, arn_archive *archive)
     ARN_ARCHIVE(archive, "set-up seconds", simulator->newton.solver.setup_seconds);
     ARN_ARCHIVE(archive, "solver seconds", simulator->newton.solver.solve_seconds);
     ARN_ARCHIVE(archive, "step at update", simulator->newton.step_at_update);
-    archive_stepper(archive, &simulator->stepper, simulator->newton.correction);
+    archive_stepper(archive, &simulator->stepper);
 
     ARN_ARCHIVE(archive, "boundary flow", snapshot->boundary);
     for (int group = 0; group < model->group_count; group++)
         ARN_ARCHIVE(archive, "group flow", tally->groups[group]);
     for (int region = 0; tally->regions && region < model->report_region_count; region++)
         ARN_ARCHIVE(archive, "region flow", tally->regions[region].flow);
-    for (int well = 0; well < model->well_count; well++) {
-        system->wells.bores[well].setting = &model->report_steps[snapshot->report_step].wells[well];
+    for (int well = 0; well < model->well_count; well++)
         archive_well(archive, tally, &system->wells.bores[well], well);
-    }
-    if (archive->is_reading && archive->status == ARN_OK) {
-        arn_vector_copy(&system->state_space, simulator->stepper.latest, system->cells.state);
-        arn_system_evaluate(system);
-        arn_system_accept(system);
-    }
+    if (!archive->is_reading || archive->status != ARN_OK)
+        return;
+
+    system->wells.settings = &model->report_steps[snapshot->report_step];
+    for (int well = 0; well < model->well_count; well++)
+        arn_bore_take_setting(&system->wells.bores[well], &system->wells.settings->wells[well]);
+    arn_wells_send(&system->wells, true);
+    arn_vector_copy(&system->state_space, simulator->stepper.latest, system->cells.state);
+    arn_system_evaluate(system);
+    arn_system_accept(system);
 }

@@ -18,6 +18,9 @@
 #define PHASE_BLOCK_AT(slot, a, b, lane) \
     AT((long)(slot)*ARN_PHASE_COUNT(present) * ARN_PHASE_COUNT(present) + PHASE_ELEMENT(a, b), lane)
 
+/* For a place that is given as AT(slot, lane) or as a node. */
+#define IN_BLOCK(place, a, b) PHASE_BLOCK_AT((place) / ARN_SLICE, a, b, (place) % ARN_SLICE)
+
 /* Begins a kernel that takes `phase_set`. Its body is compiled for each set, as `present`. */
 #define KERNEL_FOR_PHASES(name)                                          \
     INLINE void name##_with(KERNEL_PARAMETERS(name), const int present); \
@@ -57,6 +60,15 @@ INLINE void store_state(int present, GLOBAL double *state, int slices, long node
         store(state + STATE_REGIME * nodes + node, own.regime);
         store(state + STATE_RS_LIMIT * nodes + node, own.rs_limit);
     }
+}
+
+/* Adds the rate of a component out of one cell to its equation. */
+INLINE void add_outflow(int present, int slices, long node, int phase, dual rate,
+                        GLOBAL double *residual, GLOBAL double *diagonal)
+{
+    residual[PHASE_AT(phase, node)] += lane_of(rate.value, 0);
+    FOR_PHASES (b, present)
+        diagonal[IN_BLOCK(node, phase, b)] += lane_of(rate.slope[b], 0);
 }
 
 typedef struct arn_properties {

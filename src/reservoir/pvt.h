@@ -76,4 +76,38 @@ INLINE dual partial_volume(dual volume_factor, dual solute, dual other_factor, d
                        dual_complement(dual_multiply(solute, other_solute)));
 }
 
+/* The partial volumes of components at a pressure, where oil and gas hold these solutes. */
+INLINE void partial_volumes_at(arn_curves curves, vint region, dual pressure,
+                               const dual solute[ARN_PHASES], dual volumes[ARN_PHASES])
+{
+    ALL_PHASES (a)
+        volumes[a] = ARN_HAS_PHASE(curves.present, a)
+                         ? dual_inverse(pvt_at(curves, a, region, pressure, solute[a]).shrinkage)
+                         : dual_constant(splat(0));
+    if (!ARN_HAS_PHASE(curves.present, ARN_GAS))
+        return;
+    const dual oil = volumes[ARN_OIL], gas = volumes[ARN_GAS];
+    volumes[ARN_OIL] = partial_volume(oil, solute[ARN_OIL], gas, solute[ARN_GAS]);
+    volumes[ARN_GAS] = partial_volume(gas, solute[ARN_GAS], oil, solute[ARN_OIL]);
+}
+
+/* The reservoir volume of a mixture of surface volumes. Oil and gas hold as much of each other as
+ * there is, up to `most`. */
+INLINE dual reservoir_volume(arn_curves curves, vint region, dual pressure,
+                             const dual most[ARN_PHASES], const dual surface[ARN_PHASES])
+{
+    dual solute[ARN_PHASES], volumes[ARN_PHASES], sum = dual_constant(splat(0));
+    ALL_PHASES (a) {
+        const dual available = surface[ARN_SOLUTE(a)];
+        const vmask is_scarce = available.value < most[a].value * surface[a].value;
+        solute[a] = is_live(curves, a)
+                        ? dual_choose(is_scarce, dual_divide(available, surface[a]), most[a])
+                        : dual_constant(splat(0));
+    }
+    partial_volumes_at(curves, region, pressure, solute, volumes);
+    ALL_PHASES (a)
+        sum = dual_add(sum, dual_multiply(volumes[a], surface[a]));
+    return sum;
+}
+
 #endif

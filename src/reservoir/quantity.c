@@ -1,6 +1,6 @@
 #include "reservoir/quantity.h"
 
-#include "reservoir/cells.h"
+#include "reservoir/probe.h"
 
 #include <string.h>
 
@@ -215,44 +215,6 @@ static double field_value(const arn_quantity *quantity, const arn_model *model,
                                                       : snapshot->mean_pressure;
 }
 
-static double saturation_in(const arn_model *model, const arn_snapshot *snapshot, int node,
-                            int phase)
-{
-    const double water =
-        ARN_HAS_PHASE(model->phases, ARN_WATER) ? snapshot->water_saturation[node] : 0;
-    const double gas = ARN_HAS_PHASE(model->phases, ARN_GAS)
-                           ? gas_saturation_of(state_of(arn_cell_properties(snapshot->cells), node))
-                           : 0;
-    return phase == ARN_WATER ? water : phase == ARN_GAS ? gas : 1 - water - gas;
-}
-
-/* An inactive cell, and an absent phase, read 0. */
-static double cell_value(const arn_quantity *quantity, const arn_model *model,
-                         const arn_snapshot *snapshot)
-{
-    const int active = model->grid.active_of_cell[quantity->of.cell];
-    const int phase = quantity->counts == OIL   ? ARN_OIL
-                      : quantity->counts == GAS ? ARN_GAS
-                                                : ARN_WATER;
-    if (active < 0 || !ARN_HAS_PHASE(model->phases, phase))
-        return 0;
-    const int node = snapshot->node_of_active[active];
-    if (quantity->kind == ARN_QUANTITY_CELL_SATURATION)
-        return saturation_in(model, snapshot, node, phase);
-    if (quantity->kind == ARN_QUANTITY_CELL_PRESSURE && phase == ARN_OIL)
-        return snapshot->pressure[node];
-
-    const arn_cells *cells = snapshot->cells;
-    const double *unit = cells->surface_unit, *own = cells->values + node;
-    const int slices = cells->mesh.slices;
-    if (quantity->kind == ARN_QUANTITY_CELL_SOLUTE)
-        return own[VALUES_OF(phase, PHASE_SOLUTE, slices)] * unit[ARN_SOLUTE(phase)] / unit[phase];
-    if (quantity->kind == ARN_QUANTITY_IN_PLACE)
-        return own[VALUES_OF(phase, PHASE_AMOUNT, slices)] * unit[phase];
-    const bool is_density = quantity->kind == ARN_QUANTITY_CELL_DENSITY;
-    return own[VALUES_OF(phase, is_density ? PHASE_DENSITY : PHASE_PRESSURE, slices)];
-}
-
 double arn_quantity_value(const arn_quantity *quantity, const arn_model *model,
                           const arn_snapshot *snapshot)
 {
@@ -262,7 +224,8 @@ double arn_quantity_value(const arn_quantity *quantity, const arn_model *model,
     if (of.region >= 0)
         return region_value(quantity, &snapshot->regions[of.region]);
     if (of.well < 0)
-        return (of.cell < 0 ? field_value : cell_value)(quantity, model, snapshot);
+        return of.cell < 0 ? field_value(quantity, model, snapshot)
+                           : arn_probe_value(snapshot->cells, quantity);
     const arn_well_report *well = &snapshot->wells[of.well];
     if (of.cell >= 0)
         return connection_value(quantity, well);

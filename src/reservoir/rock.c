@@ -37,16 +37,16 @@ static arn_status map_faults(arn_arena *scratch, const arn_model *model, fault_m
     return ARN_OK;
 }
 
-static arn_status place_face(arn_arena *arena, const arn_model *model, const arn_pattern *pattern,
-                             const fault_map *map, int index, arn_rock *rock)
+static arn_status list_changes(arn_arena *arena, const arn_model *model, const fault_map *map,
+                               int index, arn_rock *rock)
 {
     const arn_face *face = &rock->faces[index];
     const int side = (int)arn_face_side(&model->grid, face);
     arn_rock_face *own = &rock->in_mesh[index];
-    int node[2], faults = own->first_fault;
+    int faults = own->first_fault;
     for (int end = 0; end < 2; end++) {
         const int active = model->grid.active_of_cell[face->cell[end]];
-        node[end] = pattern->order.node_of_vertex[active];
+
         own->change[end] = arn_change_index(model, ARN_CHANGE_PERMEABILITY + side / 2, active);
         int link = map->first ? map->first[(size_t)ARN_SIDES * face->cell[end] + (side ^ end)] : 0;
         for (; link > 0; link = map->links[link].next) {
@@ -57,24 +57,43 @@ static arn_status place_face(arn_arena *arena, const arn_model *model, const arn
                 arn_change_index(model, ARN_CHANGE_FAULT, map->links[link].fault);
         }
     }
-    own->place[0] = arn_pattern_find(pattern, node[0], node[1]);
-    own->place[1] = arn_pattern_opposite(pattern, own->place[0]);
     own[1].first_fault = faults;
     return ARN_OK;
 }
 
-arn_status arn_rock_create(arn_arena *arena, const arn_model *model, const arn_pattern *pattern,
-                           arn_rock *rock)
+static arn_status place_faces(arn_arena *arena, const arn_grid *grid, const arn_pattern *pattern,
+                              const int *node_of_active, arn_rock *rock)
 {
-    ARN_TRY(arn_grid_list_faces(arena, &model->grid, &rock->faces, &rock->face_count));
-    rock->in_mesh = ARN_NEW(arena, arn_rock_face, (size_t)rock->face_count + 1);
+    arn_face *all = NULL;
+    int count = 0;
+    ARN_TRY(arn_grid_list_faces(arena, grid, &all, &count));
+    rock->in_mesh = ARN_NEW(arena, arn_rock_face, (size_t)count + 1);
     ARN_TRY(arn_arena_status(arena));
 
+    for (const arn_face *face = all; face < all + count; face++) {
+        const int a = node_of_active[grid->active_of_cell[face->cell[0]]];
+        const int b = node_of_active[grid->active_of_cell[face->cell[1]]];
+        const int place = a < 0 || b < 0 ? -1 : arn_pattern_find(pattern, a, b);
+        if (place < 0)
+            continue;
+        rock->in_mesh[rock->face_count] =
+            (arn_rock_face){.place = {place, arn_pattern_opposite(pattern, place)}};
+        all[rock->face_count++] = *face;
+    }
+    rock->faces = arn_arena_copy(arena, all, rock->face_count, sizeof *all);
+    arn_arena_free(arena, all);
+    return arn_arena_status(arena);
+}
+
+arn_status arn_rock_create(arn_arena *arena, const arn_model *model, const arn_pattern *pattern,
+                           const int *node_of_active, arn_rock *rock)
+{
+    ARN_TRY(place_faces(arena, &model->grid, pattern, node_of_active, rock));
     arn_arena scratch = {.context = arena->context};
     fault_map map = {0};
     arn_status status = map_faults(&scratch, model, &map);
     for (int face = 0; face < rock->face_count && status == ARN_OK; face++)
-        status = place_face(arena, model, pattern, &map, face, rock);
+        status = list_changes(arena, model, &map, face, rock);
     arn_arena_release(&scratch);
     return status;
 }

@@ -20,8 +20,9 @@ typedef struct arn_rock {
     size_t *fault_changes;
 } arn_rock;
 
+/* It has the faces that the pattern has. */
 arn_status arn_rock_create(arn_arena *arena, const arn_model *model, const arn_pattern *pattern,
-                           arn_rock *rock);
+                           const int *node_of_active, arn_rock *rock);
 
 /* Returns a face's transmissibility, and sets its derivatives by the two cells' changes. That by a
  * fault's change is their sum. */

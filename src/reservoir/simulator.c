@@ -1,13 +1,21 @@
 /* The loop over time. */
 #include "reservoir/simulator_parts.h"
 
+#include "backend/ranks.h"
 #include "core/hash.h"
+#include "linalg/partition.h"
+#include "reservoir/footprint.h"
 
 #include <math.h>
 
 static const double DEFAULT_TIME_TOLERANCE = 7e-3;
 static const double DEFAULT_CELL_TOLERANCE = 5e-2;
 static const double DEFAULT_MASS_TOLERANCE = 1e-6;
+
+/* Below this cell tolerance, Newton's iterations tell more of the tolerance than of the step, and
+ * do not shorten the next. The steps are then the same whatever the linear solver, device and
+ * ranks. */
+static const double TIGHT_CELL_TOLERANCE = 1e-4;
 
 static arn_status fill_in(arn_context *context, const char *name, double fallback, double *value)
 {
@@ -52,6 +60,8 @@ static arn_status settle_options(arn_context *context, const arn_run_options *gi
                         (int)options->pressure_solver);
     if (options->pressure_solver == ARN_PRESSURE_AUTO)
         options->pressure_solver = ARN_PRESSURE_AMG;
+    if (!arn_device_kind_name(options->device))
+        return ARN_FAIL(context, ARN_BAD_INPUT, "device kind %d is unknown", (int)options->device);
     if (options->save_jacobians < 0)
         return ARN_FAIL(context, ARN_BAD_INPUT, "save_jacobians is %d; expected 0 or more",
                         options->save_jacobians);
@@ -62,15 +72,40 @@ static arn_status settle_options(arn_context *context, const arn_run_options *gi
     return fill_in(context, "mass tolerance", DEFAULT_MASS_TOLERANCE, &options->mass_tolerance);
 }
 
-static arn_status set_up(arn_simulator *simulator, const arn_run_options *given,
-                         const arn_mesh *shared)
+static arn_status open_backend(arn_simulator *simulator, const arn_run_options *given, bool splits)
+{
+    arn_context *context = simulator->arena.context;
+    arn_run_options *options = &simulator->options;
+    ARN_TRY(settle_options(context, given, options));
+    if (splits)
+        ARN_TRY(arn_partition_check(context));
+    if (options->threads == 0)
+        options->threads = arn_default_threads(context);
+    ARN_TRY(arn_backend_open(context, options->threads, &simulator->backend));
+    return arn_backend_use_device(context, options->device, options->device_index,
+                                  &simulator->backend);
+}
+
+/* Each rank has read the deck for itself. */
+static arn_status check_same_model(const arn_simulator *simulator)
+{
+    uint64_t first = arn_simulator_fingerprint(simulator);
+    arn_split_spread(simulator->backend.split, &first, sizeof first);
+    if (first != arn_simulator_fingerprint(simulator))
+        return ARN_FAIL(simulator->arena.context, ARN_BAD_INPUT,
+                        "%s: the deck or the settings differ from those of rank 0; expected all "
+                        "ranks to see the same files",
+                        simulator->model->path);
+    return ARN_OK;
+}
+
+static arn_status set_up(arn_simulator *simulator, const arn_mesh *shared)
 {
     arn_arena *arena = &simulator->arena;
-    arn_run_options *options = &simulator->options;
+    const arn_run_options *options = &simulator->options;
     arn_system *system = &simulator->system;
-    ARN_TRY(settle_options(arena->context, given, options));
-    ARN_TRY(arn_backend_open(arena->context, options->threads, &simulator->backend));
-    options->threads = arn_team_size(simulator->backend.team);
+    ARN_TRY(arn_split_conclude(simulator->backend.split, check_same_model(simulator)));
+    ARN_TRY(arn_check_footprint(arena->context, &simulator->backend, simulator->model, options));
     ARN_TRY(arn_system_create(arena, &simulator->backend, simulator->model, shared, system));
     ARN_TRY(arn_newton_create(arena, system, options, &simulator->tally.snapshot.counters,
                               &simulator->newton));
@@ -79,19 +114,23 @@ static arn_status set_up(arn_simulator *simulator, const arn_run_options *given,
 }
 
 static arn_status create(arn_context *context, const arn_model *model,
-                         const arn_run_options *options, const arn_mesh *shared,
+                         const arn_run_options *options, const arn_mesh *shared, bool splits,
                          arn_simulator **created)
 {
     *created = NULL;
     arn_arena arena = {.context = context};
     arn_simulator *simulator = ARN_NEW(&arena, arn_simulator, 1);
     if (!simulator)
-        return ARN_NO_MEMORY;
+        return splits ? arn_context_agree(context, ARN_NO_MEMORY) : ARN_NO_MEMORY;
     simulator->arena = arena;
     simulator->table_arena.context = context;
     simulator->model = model;
 
-    const arn_status status = set_up(simulator, options, shared);
+    arn_status status = open_backend(simulator, options, splits);
+    if (splits)
+        status = arn_backend_split(context, status, &simulator->backend);
+    if (status == ARN_OK)
+        status = arn_simulator_conclude(simulator, set_up(simulator, shared));
     if (status == ARN_OK)
         *created = simulator;
     else
@@ -102,36 +141,59 @@ static arn_status create(arn_context *context, const arn_model *model,
 arn_status arn_simulator_create(arn_context *context, const arn_model *model,
                                 const arn_run_options *options, arn_simulator **created)
 {
-    return create(context, model, options, NULL, created);
+    return create(context, model, options, NULL, false, created);
 }
 
+arn_status arn_simulator_create_split(arn_context *context, const arn_model *model,
+                                      const arn_run_options *options, arn_simulator **created)
+{
+    return create(context, model, options, NULL, arn_context_rank_count(context) > 1, created);
+}
+
+/* On a device each has a queue of its own, and cannot see the other's arrays. */
 arn_status arn_simulator_create_beside(arn_context *context, arn_simulator *first, int threads,
                                        arn_simulator **created)
 {
     arn_run_options options = first->options;
     options.threads = threads;
+    if (first->backend.device) {
+        options.device_index = first->backend.device->index;
+        return arn_simulator_create(context, first->model, &options, created);
+    }
     ARN_TRY(arn_mesh_make_changeable(&first->arena, &first->system.cells.mesh));
-    return create(context, first->model, &options, &first->system.cells.mesh, created);
+    return create(context, first->model, &options, &first->system.cells.mesh, false, created);
 }
 
 void arn_simulator_destroy(arn_simulator *simulator)
 {
     if (!simulator)
         return;
+    arn_backend backend = simulator->backend;
     arn_series_release(&simulator->newton.solver);
-    arn_backend_close(&simulator->backend);
     arn_arena_release(&simulator->table_arena);
     arn_arena_release(&simulator->arena);
+    arn_backend_close(&backend);
+}
+
+const arn_backend *arn_simulator_backend(const arn_simulator *simulator)
+{
+    return &simulator->backend;
+}
+
+arn_status arn_simulator_conclude(const arn_simulator *simulator, arn_status status)
+{
+    const arn_backend *backend = &simulator->backend;
+    return arn_split_conclude(backend->split, arn_backend_first_failure(backend, status));
+}
+
+arn_status arn_simulator_watch(arn_simulator *simulator, int count, const int *cells)
+{
+    return arn_probe_watch(&simulator->arena, &simulator->tally.probe, count, cells);
 }
 
 const arn_run_options *arn_simulator_options(const arn_simulator *simulator)
 {
     return &simulator->options;
-}
-
-const char *arn_simulator_instruction_set(const arn_simulator *simulator)
-{
-    return arn_instruction_set_name(simulator->backend.instruction_set);
 }
 
 uint64_t arn_simulator_fingerprint(const arn_simulator *simulator)
@@ -173,7 +235,8 @@ static arn_status solve_step(arn_simulator *simulator, const arn_run_plan *plan,
         arn_newton_result result;
         ARN_TRY(arn_newton_solve(&simulator->newton, *step, &result));
         if (result.converged) {
-            arn_stepper_accept(&simulator->stepper, *step, result.iterations);
+            const bool is_tight = simulator->options.cell_tolerance < TIGHT_CELL_TOLERANCE;
+            arn_stepper_accept(&simulator->stepper, *step, is_tight ? 1 : result.iterations);
             return ARN_OK;
         }
 
@@ -196,9 +259,9 @@ static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, do
     arn_snapshot *snapshot = &simulator->tally.snapshot;
     const arn_report_step *settings = &simulator->model->report_steps[snapshot->report_step];
     ARN_TRY(arn_check_for_stop(simulator->arena.context));
-    arn_wells_set_heads(&system->wells, &system->cells, settings->wells);
+    arn_wells_set_heads(&system->wells, settings->wells);
     arn_system_apply(system, settings, &system->field);
-    arn_wells_set_potentials(&system->wells, &system->cells);
+    arn_wells_set_potentials(&system->wells);
 
     const double remaining = goal - snapshot->time;
     double step = 0;
@@ -211,6 +274,7 @@ static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, do
     snapshot->counters.time_steps++;
     snapshot->counters.preconditioner_seconds = simulator->newton.solver.setup_seconds;
     snapshot->counters.linear_seconds = simulator->newton.solver.solve_seconds;
+    ARN_TRY(arn_backend_status(&simulator->backend));
     return plan->observer ? plan->observer(plan->user, snapshot) : ARN_OK;
 }
 
@@ -228,6 +292,7 @@ arn_status arn_simulator_continue(arn_simulator *simulator, const arn_run_plan *
     arn_snapshot *snapshot = &simulator->tally.snapshot;
     simulator->newton.observer = plan->system_observer;
     simulator->newton.observer_user = plan->user;
+    ARN_TRY(arn_backend_status(&simulator->backend));
     if (plan->observer && snapshot->time == 0)
         ARN_TRY(plan->observer(plan->user, snapshot));
 

@@ -3,6 +3,7 @@
 #define ARN_RESERVOIR_SIMULATOR_H
 
 #include "arenite/run.h"
+#include "backend/backend.h"
 #include "io/archive.h"
 #include "reservoir/snapshot.h"
 
@@ -35,6 +36,15 @@ arn_status arn_copy_run_options(arn_context *context, const arn_run_options *giv
 arn_status arn_simulator_create(arn_context *context, const arn_model *model,
                                 const arn_run_options *options, arn_simulator **created);
 
+/* The same for all ranks of the context, which split the model. From then on they must make the
+ * same calls, until one fails, and then all conclude. */
+arn_status arn_simulator_create_split(arn_context *context, const arn_model *model,
+                                      const arn_run_options *options, arn_simulator **created);
+
+/* As arn_split_conclude(), and with the failure of a device in place of any that follows from it.
+ */
+arn_status arn_simulator_conclude(const arn_simulator *simulator, arn_status status);
+
 /* Makes a simulator for another thread, which borrows the grid's set-up from `first` and has its
  * options. The first must outlive it. */
 arn_status arn_simulator_create_beside(arn_context *context, arn_simulator *first, int threads,
@@ -46,8 +56,10 @@ void arn_simulator_destroy(arn_simulator *simulator);
 /* The options in force, with defaults filled in. max_step_days may be INFINITY. */
 const arn_run_options *arn_simulator_options(const arn_simulator *simulator);
 
-/* The instruction set that the kernels use, such as "x86-64-v3". */
-const char *arn_simulator_instruction_set(const arn_simulator *simulator);
+const arn_backend *arn_simulator_backend(const arn_simulator *simulator);
+
+/* From the next run on, the snapshots have these cells too, besides those of SUMMARY. */
+arn_status arn_simulator_watch(arn_simulator *simulator, int count, const int *cells);
 
 /* From now on the model has these changes, as in deck/changes.h. */
 arn_status arn_simulator_change(arn_simulator *simulator, const double *changes);

@@ -72,10 +72,7 @@ typedef struct arn_snapshot {
     double pore_volume;               /* at the current pressure */
     double in_place[ARN_PHASES];      /* surface volumes */
 
-    /* Active cell a has the oil pressure pressure[node_of_active[a]], and so on. */
-    const int *node_of_active;
-    const double *pressure, *water_saturation;
-    const struct arn_cells *cells; /* for all else */
+    const struct arn_probe *cells;
 
     arn_counters counters;
 } arn_snapshot;

@@ -22,11 +22,10 @@ enum {
     OF_BORE_VOLUME, /* by well and phase */
     OF_GROUP_SUM,   /* by limit that binds: what the other wells take of it */
 
-    /* Vectors of the linear system. */
+    /* Entries of the linear system's vectors, by spot and component. */
     OF_UNKNOWN,
     OF_RIGHT_SIDE, /* minus the residual, with the unknowns held */
-    OF_AMOUNT,
-    OF_RS_LIMIT, /* by node */
+    OF_RS_LIMIT,   /* in the gas's component */
 
     OF_CHANGE, /* some of a match's changes */
     OF_DATUM,  /* by observation */
@@ -49,6 +48,11 @@ static inline arn_tape_place arn_at(int area, size_t index)
 static inline arn_tape_place arn_at_phase(int area, int item, int phase)
 {
     return (arn_tape_place){area, ARN_PHASES * item + phase};
+}
+
+static inline arn_tape_place arn_at_spot(int area, int present, int spot, int phase)
+{
+    return (arn_tape_place){area, ARN_PHASE_COUNT(present) * spot + ARN_COMPONENT(present, phase)};
 }
 
 static inline arn_tape_place arn_at_flow(int link, arn_flow_kind kind, int phase)

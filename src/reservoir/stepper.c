@@ -21,9 +21,10 @@ arn_status arn_stepper_create(arn_arena *arena, arn_system *system, double toler
                               arn_stepper *stepper)
 {
     *stepper = (arn_stepper){.system = system, .tolerance = tolerance};
-    stepper->latest = ARN_NEW(arena, double, system->state_space.length);
-    stepper->earlier = ARN_NEW(arena, double, system->state_space.length);
-    stepper->earliest = ARN_NEW(arena, double, system->state_space.length);
+    stepper->latest = ARN_NEW_ON(arena, system->space.backend, double, system->state_space.length);
+    stepper->earlier = ARN_NEW_ON(arena, system->space.backend, double, system->state_space.length);
+    stepper->earliest =
+        ARN_NEW_ON(arena, system->space.backend, double, system->state_space.length);
     stepper->latest_rate =
         arn_arena_allocate(arena, system->wells.count, sizeof *stepper->latest_rate);
     stepper->earlier_rate =
@@ -122,7 +123,7 @@ void arn_stepper_predict(const arn_stepper *stepper, const arn_report_step *sett
         .latest = stepper->latest,
         .earlier = stepper->earlier,
         .earliest = stepper->earliest,
-        .table_ends = system->cells.mesh.table_ends,
+        .table_ends = system->cells.mesh.on_backend.table_ends,
         .state = system->cells.state,
     };
     if (stepper->smooth_steps > 0)
@@ -180,10 +181,10 @@ static double estimate_error(const arn_stepper *stepper, double step)
     const arn_space *space = &system->space;
     const double ratio = step / stepper->last_step;
     ARN_LAUNCH(space->backend, measure_surprise, ARN_CHUNKS(space->slices), .slices = space->slices,
-               .phase_set = system->cells.curves.present, .latest = stepper->latest,
+               .phase_set = system->cells.present, .latest = stepper->latest,
                .earlier = stepper->earlier, .ratio = ratio,
-               .pore_volume = system->cells.mesh.pore_volume, .state = system->cells.state,
-               .partials = space->partials);
+               .pore_volume = system->cells.mesh.on_backend.pore_volume,
+               .state = system->cells.state, .partials = space->partials);
 
     double miss[ARN_PHASES];
     arn_space_fetch(space, ARN_PHASES, 0, miss);

@@ -18,11 +18,11 @@ static const double SOFT_COMPRESSIBILITY = 1e-8 / ARN_BAR, FLOATING_LIFT = 1e-6;
 static bool has_rigid_cells(const arn_cells *cells, const double *state)
 {
     const arn_mesh *mesh = &cells->mesh;
-    const int present = cells->curves.present;
+    const int present = cells->present;
     for (int node = 0; present == ARN_OIL_WATER && node < mesh->nodes; node++) {
         phase_state phases[ARN_PHASES];
         arn_evaluate_state(cells, node, load_state(present, state, mesh->slices, node), phases);
-        if (mesh->pore_volume[node] > 0 && storage_of(present, phases) == 0)
+        if (mesh->on_host.pore_volume[node] > 0 && storage_of(present, phases) == 0)
             return true;
     }
     return false;
@@ -33,7 +33,8 @@ static arn_status take_tables(arn_arena *arena, arn_system *system)
 {
     arn_cells *cells = &system->cells;
     arn_mesh_set_table_ends(&cells->mesh, cells->tables[ARN_WATER]);
-    ARN_TRY(arn_curves_create(arena, cells->mesh.model, cells->tables, &cells->curves));
+    ARN_TRY(arn_curves_create(arena, cells->mesh.backend, cells->mesh.model, cells->tables,
+                              &cells->curves));
     return arn_initial_state(arena->context, cells, system->initial_state);
 }
 
@@ -42,31 +43,36 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
 {
     arn_cells *cells = &system->cells;
     const bool has_gas = ARN_HAS_PHASE(model->phases, ARN_GAS);
+    cells->present = model->phases;
     ALL_PHASES (a)
         cells->surface_unit[a] = a == ARN_GAS ? arn_gas_unit(model) : 1;
-    ARN_TRY(shared ? arn_mesh_create_beside(arena, shared, &cells->mesh)
-                   : arn_mesh_create(arena, model, &cells->mesh));
+    ARN_TRY(shared ? arn_mesh_create_beside(arena, backend, shared, &cells->mesh)
+                   : arn_mesh_create(arena, backend, model, &cells->mesh));
     ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, ARN_PHASE_COUNT(model->phases), 1,
                              FIELD_SUMS, &system->space));
-    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, has_gas ? STATE_COMPONENTS : 2, 1,
-                             1, &system->state_space));
-    ARN_TRY(arn_wells_create(arena, &cells->mesh, &system->wells));
-    ARN_TRY(arn_boundary_create(arena, model, &system->boundary));
+    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices,
+                             arn_state_components(model->phases), 1, 1, &system->state_space));
+    system->space.own_chunks = arn_own_chunks(&cells->mesh.pattern.order);
+    ARN_TRY(arn_wells_create(arena, cells, &system->wells));
+    ARN_TRY(arn_boundary_create(arena, &cells->mesh, &system->boundary));
 
     const size_t length = system->space.length;
-    cells->state = ARN_NEW(arena, double, system->state_space.length);
-    cells->values =
-        ARN_NEW(arena, double, VALUES_OF(has_gas ? ARN_PHASES : 2, 0, cells->mesh.slices));
-    cells->volume_factor = ARN_NEW(arena, double, length);
-    cells->partial_volumes = has_gas ? ARN_NEW(arena, double, length) : cells->volume_factor;
-    cells->residual = ARN_NEW(arena, double, length);
+    cells->state = ARN_NEW_ON(arena, backend, double, system->state_space.length);
+    cells->values = ARN_NEW_ON(arena, backend, double,
+                               (size_t)cells->mesh.nodes *arn_value_components(model->phases));
+    cells->volume_factor = ARN_NEW_ON(arena, backend, double, length);
+    cells->partial_volumes =
+        has_gas ? ARN_NEW_ON(arena, backend, double, length) : cells->volume_factor;
+    cells->residual = ARN_NEW_ON(arena, backend, double, length);
     system->initial_state = ARN_NEW(arena, double, system->state_space.length);
-    system->old_amount = ARN_NEW(arena, double, length);
+    system->old_amount = ARN_NEW_ON(arena, backend, double, length);
     ARN_TRY(arn_sliced_create(arena, backend, &cells->mesh.pattern, &cells->jacobian));
     memcpy(cells->tables, model->saturation_tables, sizeof cells->tables);
     ARN_TRY(take_tables(arena, system));
-    system->has_rigid_cells = has_rigid_cells(cells, system->initial_state);
-    return ARN_OK;
+    double is_rigid = has_rigid_cells(cells, system->initial_state);
+    arn_split_sum(backend->split, &is_rigid, 1, 1);
+    system->has_rigid_cells = is_rigid > 0;
+    return arn_backend_status(backend);
 }
 
 arn_status arn_system_change(arn_arena *table_arena, arn_system *system, const double *changes)
@@ -89,21 +95,40 @@ arn_status arn_system_change(arn_arena *table_arena, arn_system *system, const d
     return take_tables(table_arena, system);
 }
 
+void arn_system_set_state(const arn_system *system, const double *state)
+{
+    arn_backend_upload(system->space.backend, system->cells.state, state,
+                       system->state_space.length * sizeof *state);
+}
+
 void arn_system_reset(arn_system *system)
 {
-    arn_vector_copy(&system->state_space, system->initial_state, system->cells.state);
+    arn_system_set_state(system, system->initial_state);
     arn_wells_reset(&system->wells);
     arn_system_evaluate(system);
     arn_system_accept(system);
 }
 
+static void evaluate_chunks(const arn_cells *cells, int first, int end)
+{
+    ARN_LAUNCH(cells->mesh.backend, evaluate_cells, end - first, .first_chunk = first,
+               ARN_CELLS_VALUES(cells), .volume_factor = cells->volume_factor,
+               .partial_volumes = cells->partial_volumes);
+}
+
+/* The ghosts' states travel while the rank's own cells are worked on. */
 void arn_system_evaluate(arn_system *system)
 {
     const arn_cells *cells = &system->cells;
-    ARN_LAUNCH(system->space.backend, evaluate_cells, ARN_CHUNKS(cells->mesh.slices),
-               ARN_CELLS_VALUES(cells), .volume_factor = cells->volume_factor,
-               .partial_volumes = cells->partial_volumes);
-    arn_wells_read_cells(&system->wells, cells);
+    const arn_halo *halo = cells->mesh.pattern.halo;
+    const arn_shape shape = {system->state_space.components, 1, true};
+    arn_halo_send(halo, shape, cells->state);
+    evaluate_chunks(cells, 0, system->space.own_chunks);
+    arn_wells_read_cells(&system->wells);
+    if (halo) {
+        arn_halo_receive(halo, shape, cells->state);
+        evaluate_chunks(cells, system->space.own_chunks, ARN_CHUNKS(cells->mesh.slices));
+    }
 }
 
 void arn_system_accept(arn_system *system)
@@ -115,6 +140,7 @@ void arn_system_accept(arn_system *system)
 
     double sums[FIELD_SUMS];
     arn_space_fetch(space, FIELD_SUMS, 0, sums);
+    arn_wells_fetch(&system->wells, true);
     arn_field *field = &system->field;
     ALL_PHASES (a)
         field->in_place[a] = sums[a];
@@ -126,7 +152,7 @@ void arn_system_accept(arn_system *system)
 
 void arn_system_apply(arn_system *system, const arn_report_step *settings, const arn_field *field)
 {
-    arn_wells_apply(&system->wells, &system->cells, settings, field->mean);
+    arn_wells_apply(&system->wells, settings, field->mean);
     arn_boundary_apply(&system->boundary, &system->cells, system->initial_state,
                        settings->boundaries);
 }
@@ -145,7 +171,7 @@ void arn_system_assemble_cells(arn_system *system, double step, bool with_jacobi
 void arn_system_assemble(arn_system *system, double step, bool with_jacobian)
 {
     arn_system_assemble_cells(system, step, with_jacobian);
-    arn_wells_assemble(&system->wells, &system->cells);
+    arn_wells_assemble(&system->wells);
 }
 
 void arn_system_soften(arn_system *system, double step)
@@ -169,10 +195,10 @@ void arn_system_restrain(arn_system *system, double max_change)
 
 bool arn_system_floats(const arn_system *system)
 {
-    bool is_held = !system->has_rigid_cells || system->boundary.count > 0;
+    bool is_held = !system->has_rigid_cells || system->boundary.is_held;
     for (int well = 0; well < system->wells.count && !is_held; well++) {
         const arn_bore *bore = &system->wells.bores[well];
-        is_held = !arn_bore_is_shut(bore) && arn_mode_holds_pressure(bore->mode);
+        is_held = !bore->is_shut && arn_mode_holds_pressure(bore->mode);
     }
     return !is_held;
 }
@@ -182,14 +208,14 @@ bool arn_system_floats(const arn_system *system)
  * still spoil such a step's rates. */
 static double mass_scale(const arn_system *system, double step)
 {
-    double rate = 0, held = 0;
+    double rate = 0, held = 0, through_sides[ARN_DIRECTIONS][ARN_VOLUMES];
+    arn_boundary_sum(&system->boundary, &system->cells, NULL, through_sides);
     ALL_PHASES (a) {
         held += system->field.in_place[a];
-        for (int link = 0; link < system->wells.link_count; link++)
-            rate += fabs(system->wells.links[link].inflow[a].by_cell.value);
-        for (int face = 0; face < system->boundary.count; face++)
-            rate += fabs(system->boundary.faces[face].rate[a]);
+        rate += through_sides[ARN_PRODUCED][a] + through_sides[ARN_INJECTED][a];
     }
+    for (int well = 0; well < system->wells.count; well++)
+        rate += system->wells.bores[well].turnover;
     return fmin(held, 1e3 * step * rate + 1e-2 * held);
 }
 

@@ -18,7 +18,7 @@ typedef struct arn_system {
     arn_cells cells;
     arn_wells wells;
     arn_boundary boundary;
-    double *initial_state;
+    double *initial_state; /* on the host */
 
     double *old_amount;
     arn_field field;
@@ -33,13 +33,16 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
  * that it holds. */
 arn_status arn_system_change(arn_arena *table_arena, arn_system *system, const double *changes);
 
+/* Sets the state from an array of the host. */
+void arn_system_set_state(const arn_system *system, const double *state);
+
 /* Goes back to the initial state, and accepts it. */
 void arn_system_reset(arn_system *system);
 
-/* Brings the cells' properties up to date with the state. */
+/* Brings the cells' properties up to date with the state, and the ghosts with both. */
 void arn_system_evaluate(arn_system *system);
 
-/* Makes the state, as last evaluated, the start of the next step. */
+/* Makes the state, as last evaluated, the start of the next step, and fetches the wells. */
 void arn_system_accept(arn_system *system);
 
 /* Takes on a report step's settings. `field` is that at the start of the time step. */

@@ -2,7 +2,7 @@
 #include "reservoir/system.kernels.h"
 #include "backend/kernel.h"
 
-KERNEL_FOR_PHASES(evaluate_cells)
+INLINE void evaluate_chunk(KERNEL_PARAMETERS(evaluate_cells), const int present)
 {
     const arn_properties stored = OWN_PROPERTIES;
     CHUNK_SLICES (slice, slices)
@@ -27,6 +27,11 @@ KERNEL_FOR_PHASES(evaluate_cells)
                           choose(is_cell, volumes[a], splat(a == 0)));
             }
         }
+}
+
+KERNEL_FOR_PHASES(evaluate_cells)
+{
+    evaluate_chunk(KERNEL_ARGUMENTS_FROM(first_chunk, evaluate_cells), present);
 }
 
 /* A cell differentiates its fluxes by its own unknowns only. What leaves it enters the neighbour,

@@ -28,65 +28,31 @@ arn_status arn_tally_create(arn_arena *arena, const arn_system *system, arn_tall
         tally->regions = ARN_NEW(arena, arn_region_report, model->report_region_count + 2);
     tally->first_stall = ARN_NEW(arena, double, system->wells.count);
     tally->link_flow = ARN_NEW(arena, arn_flow, system->wells.link_count);
-    return arn_arena_status(arena);
+    int *watched = ARN_NEW(arena, int, model->summary_request_count);
+    ARN_TRY(arn_arena_status(arena));
+
+    for (int k = 0; k < model->summary_request_count; k++)
+        watched[k] = model->summary_requests[k].well < 0 ? model->summary_requests[k].cell : -1;
+    tally->probe = (arn_probe){.cells = &system->cells};
+    ARN_TRY(arn_probe_watch(arena, &tally->probe, model->summary_request_count, watched));
+    return tally->regions ? arn_regions_create(arena, &system->cells.mesh, &tally->region_sums)
+                          : ARN_OK;
 }
 
 /* Cells of no region add to a spare report, which follows the field's. */
 static arn_region_report *region_of(const arn_tally *tally, int cell)
 {
     const arn_model *model = tally->system->cells.mesh.model;
-    const int region = model->grid.report_region ? model->grid.report_region[cell] : 0;
+    const int region = arn_report_region_of(&model->grid, cell);
     return &tally->regions[region < 0 ? model->report_region_count + 1 : region];
-}
-
-static double stored_value(const arn_cells *cells, int node, int phase, int property)
-{
-    return cells->values[VALUES_OF(phase, property, cells->mesh.slices) + node];
-}
-
-/* A component's amount is that in its own phase, plus the other phase's times its solute. */
-static double amount_in_own_phase(const arn_cells *cells, int node, int phase)
-{
-    const double amount = stored_value(cells, node, phase, PHASE_AMOUNT);
-    if (!may_hold_solute(cells->curves.present, phase))
-        return amount;
-    const double in_other = stored_value(cells, node, ARN_SOLUTE(phase), PHASE_SOLUTE);
-    return (amount - in_other * stored_value(cells, node, ARN_SOLUTE(phase), PHASE_AMOUNT)) /
-           (1 - in_other * stored_value(cells, node, phase, PHASE_SOLUTE));
-}
-
-static void add_cell(const arn_cells *cells, int node, arn_region_report *sums)
-{
-    const arn_properties stored = arn_cell_properties(cells);
-    const dual pores = pores_of(stored, node);
-    const double weight =
-        hydrocarbon_weight(cells->curves.present, pores, state_of(stored, node)).value;
-    sums->pore_volume += pores.value;
-    sums->hydrocarbon_volume += weight;
-    sums->mean_pressure += weight * cells->state[node];
-    FOR_PHASES (a, cells->curves.present) {
-        sums->in_place[a] += cells->surface_unit[a] * stored_value(cells, node, a, PHASE_AMOUNT);
-        sums->in_own_phase[a] += cells->surface_unit[a] * amount_in_own_phase(cells, node, a);
-    }
 }
 
 static void report_regions(arn_tally *tally)
 {
-    const arn_cells *cells = &tally->system->cells;
-    const arn_model *model = cells->mesh.model;
-    arn_region_report *field = &tally->regions[model->report_region_count];
-    for (arn_region_report *region = tally->regions; region <= field; region++) {
-        *region = (arn_region_report){.initial_oil = region->initial_oil, .flow = region->flow};
+    arn_regions_measure(&tally->region_sums, &tally->system->cells, tally->regions);
+    for (int k = 0; k < tally->region_sums.count; k++) {
+        arn_region_report *region = &tally->regions[k];
         memset(region->flow.rate, 0, sizeof region->flow.rate);
-    }
-    for (int active = 0; active < model->grid.active_count; active++) {
-        const int node = cells->mesh.node_of_active[active];
-        add_cell(cells, node, region_of(tally, model->grid.cell_of_active[active]));
-        add_cell(cells, node, field);
-    }
-    for (arn_region_report *region = tally->regions; region <= field; region++) {
-        if (region->hydrocarbon_volume > 0)
-            region->mean_pressure /= region->hydrocarbon_volume;
         if (tally->snapshot.time == 0) {
             region->initial_oil = region->in_place[ARN_OIL];
             memset(&region->flow, 0, sizeof region->flow);
@@ -103,6 +69,7 @@ static void report_field(arn_tally *tally)
         tally->snapshot.in_place[a] = tally->system->cells.surface_unit[a] * field->in_place[a];
     if (tally->regions)
         report_regions(tally);
+    arn_probe_update(&tally->probe);
 }
 
 void arn_tally_reset(arn_tally *tally)
@@ -113,10 +80,7 @@ void arn_tally_reset(arn_tally *tally)
         .wells = tally->wells,
         .groups = tally->groups,
         .regions = tally->regions,
-        .node_of_active = mesh->node_of_active,
-        .pressure = system->cells.state,
-        .water_saturation = arn_cell_unknown(&system->cells, 0, BY_WATER),
-        .cells = &system->cells,
+        .cells = &tally->probe,
     };
     report_field(tally);
 
@@ -131,13 +95,13 @@ void arn_tally_reset(arn_tally *tally)
             .link_count = system->wells.bores[well].link_count,
             .link_cell = mesh->link_cell + mesh->link_start[well],
             .link_flow = tally->link_flow + mesh->link_start[well],
-            .link_head = system->wells.bores[well].head,
+            .link_head = system->wells.head + mesh->link_start[well],
         };
     }
 }
 
-/* Adds surface rates in m3, with their reservoir rate in the fluids of a node. */
-static void add_rates(const arn_system *system, int node, const double rates[ARN_PHASES],
+/* Adds surface rates in m3, with their reservoir rate in the fluids of a well. */
+static void add_rates(const arn_system *system, int well, const double rates[ARN_PHASES],
                       arn_direction direction, arn_flow *flow)
 {
     bool flows = false;
@@ -147,9 +111,7 @@ static void add_rates(const arn_system *system, int node, const double rates[ARN
     }
     if (flows)
         flow->rate[direction][ARN_VOIDAGE] +=
-            arn_wells_voidage(&system->wells, &system->cells, node, direction == ARN_INJECTED,
-                              rates)
-                .value;
+            arn_wells_voidage(&system->wells, well, direction == ARN_INJECTED, rates).value;
 }
 
 /* sum += factor * the rates of `flow`, and its totals += time * those rates */
@@ -171,21 +133,25 @@ static void report_to_region(arn_tally *tally, const arn_link *link, double effi
             efficiency * tally->system->cells.surface_unit[a] * link->inflow[a].by_cell.value;
         flow.rate[rate > 0 ? ARN_PRODUCED : ARN_INJECTED][a] = fabs(rate);
     }
-    add_flow(&region_of(tally, link->connection->cell)->flow, 1, step, &flow);
+    add_flow(
+        &region_of(tally, tally->system->cells.mesh.link_cell[link - tally->system->wells.links])
+             ->flow,
+        1, step, &flow);
 }
 
 static void report_links(arn_tally *tally, const arn_bore *bore, double step)
 {
     const arn_system *system = tally->system;
-    for (const arn_link *link = bore->links; link < bore->links + bore->link_count; link++) {
+    const arn_link *first = system->wells.links + bore->first_link;
+    for (const arn_link *link = first; link < first + bore->link_count; link++) {
         arn_flow *flow = &tally->link_flow[link - system->wells.links];
         memset(flow->rate, 0, sizeof flow->rate);
         ALL_PHASES (a)
             flow->rate[arn_bore_direction(bore)][a] =
                 arn_bore_sign(bore) * system->cells.surface_unit[a] * link->inflow[a].by_cell.value;
-        add_flow(flow, 0, bore->setting->efficiency * step, flow);
-        if (tally->regions && link->connection)
-            report_to_region(tally, link, bore->setting->efficiency, step);
+        add_flow(flow, 0, bore->efficiency * step, flow);
+        if (tally->regions && link->is_open)
+            report_to_region(tally, link, bore->efficiency, step);
     }
 }
 
@@ -193,13 +159,13 @@ static void report_well(arn_tally *tally, int well, double step)
 {
     const arn_system *system = tally->system;
     const arn_bore *bore = &system->wells.bores[well];
-    const arn_well_setting *setting = bore->setting;
+    const arn_well_setting *setting = arn_setting_of(&system->wells, bore);
     arn_well_report *report = &tally->wells[well];
     report->setting = setting;
     report->control = bore->mode.stalled     ? ARN_BOTTOM_PRESSURE
-                      : arn_bore_flows(bore) ? bore->mode.control
+                      : arn_bore_flows(bore) ? (arn_control)bore->mode.control
                                              : setting->control;
-    report->pressure = arn_bore_is_shut(bore) ? 0 : system->cells.state[bore->node];
+    report->pressure = bore->is_shut ? 0 : bore->pressure;
     const double time = setting->efficiency * step;
     report_links(tally, bore, step);
     if (bore->mode.stalled && tally->first_stall[well] == 0)
@@ -207,16 +173,15 @@ static void report_well(arn_tally *tally, int well, double step)
 
     memset(report->flow.rate, 0, sizeof report->flow.rate);
     memset(report->observed.rate, 0, sizeof report->observed.rate);
-    if (arn_bore_is_shut(bore))
+    if (bore->is_shut)
         return;
     double rates[ARN_PHASES];
     ALL_PHASES (a)
         rates[a] = arn_bore_reports(bore, a) ? fmax(arn_bore_sign(bore) * bore->rate[a], 0) *
                                                    system->cells.surface_unit[a]
                                              : 0;
-    add_rates(system, bore->links->node, rates, arn_bore_direction(bore), &report->flow);
-    add_rates(system, bore->links->node, setting->observed_rate, arn_bore_direction(bore),
-              &report->observed);
+    add_rates(system, well, rates, arn_bore_direction(bore), &report->flow);
+    add_rates(system, well, setting->observed_rate, arn_bore_direction(bore), &report->observed);
     add_flow(&report->flow, 0, time, &report->flow);
     add_flow(&report->observed, 0, time, &report->observed);
 }
@@ -243,17 +208,10 @@ static void report_boundary(arn_tally *tally, double step)
 {
     const arn_system *system = tally->system;
     arn_flow *flow = &tally->snapshot.boundary;
-    memset(flow->rate, 0, sizeof flow->rate);
-    for (int k = 0; k < system->boundary.count; k++) {
-        const arn_held_face *face = &system->boundary.faces[k];
-        for (int direction = 0; direction < ARN_DIRECTIONS; direction++) {
-            const double sign = direction == ARN_PRODUCED ? 1 : -1;
-            double rates[ARN_PHASES];
-            ALL_PHASES (a)
-                rates[a] = fmax(sign * face->rate[a], 0) * system->cells.surface_unit[a];
-            add_rates(system, face->node, rates, direction, flow);
-        }
-    }
+    arn_boundary_sum(&system->boundary, &system->cells, system->wells.mean, flow->rate);
+    for (int direction = 0; direction < ARN_DIRECTIONS; direction++)
+        ALL_PHASES (a)
+            flow->rate[direction][a] *= system->cells.surface_unit[a];
     add_flow(flow, 0, step, flow);
 }
 

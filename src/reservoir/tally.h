@@ -2,6 +2,8 @@
 #ifndef ARN_RESERVOIR_TALLY_H
 #define ARN_RESERVOIR_TALLY_H
 
+#include "reservoir/probe.h"
+#include "reservoir/regions.h"
 #include "reservoir/snapshot.h"
 #include "reservoir/system.h"
 
@@ -12,6 +14,8 @@ typedef struct arn_tally {
     arn_group_report *groups;
     arn_region_report *regions;
     arn_flow *link_flow;
+    arn_regions region_sums;
+    arn_probe probe;
     double *first_stall; /* by well: the end of the first step in which it could not flow, or 0 */
 } arn_tally;
 

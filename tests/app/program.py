@@ -15,6 +15,16 @@ DECKS = ROOT / "tests" / "decks"
 EXAMPLES = ROOT / "examples"
 UNEVEN = ROOT / "tests" / "reservoir" / "report" / "UNEVEN.DATA"
 
+MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--timeout", "300"]
+
+# Open MPI keeps memory to the end, and takes a while to find that there is no network for it.
+MPI_ENVIRONMENT = {
+    **os.environ,
+    "ASAN_OPTIONS": f"{os.environ.get('ASAN_OPTIONS', '')}:detect_leaks=0",
+    "OMPI_MCA_pml": "ob1",
+    "OMPI_MCA_odls_base_sigkill_timeout": "0",
+}
+
 Entries = dict[tuple[int, int], float]
 
 
@@ -56,6 +66,14 @@ class ProgramTest(unittest.TestCase):
         result = subprocess.run([ARENITE, *words], cwd=self.work, capture_output=True, text=True)
         self.assertEqual(result.returncode, status, result.stderr)
         return result
+
+    def launch(self, *words: str | Path, status: int = 0) -> str:
+        """Runs mpirun, and returns all that it prints."""
+        result = subprocess.run(
+            [*MPIRUN, *words], cwd=self.work, env=MPI_ENVIRONMENT, capture_output=True, text=True
+        )
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result.stdout + result.stderr
 
     def assert_all_near(self, values, expected, delta: float) -> None:
         for value, wanted in zip(values, expected, strict=True):

@@ -1,27 +1,12 @@
-"""The program under mpirun."""
-
-import os
-import subprocess
-from pathlib import Path
+"""Ensembles under mpirun."""
 
 from program import ARENITE, read_record
 from test_matching import SAME_FILES, MatchTest
 
-MPIRUN = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--timeout", "300"]
 MATCH = [ARENITE, "match", "CASE.DATA", "--obs=obs.csv", "-o", "out"]
-
-# Open MPI keeps memory to the end.
-ENVIRONMENT = {**os.environ, "ASAN_OPTIONS": f"{os.environ.get('ASAN_OPTIONS', '')}:detect_leaks=0"}
 
 
 class Ranks(MatchTest):
-    def launch(self, *words: str | Path, status: int = 0) -> str:
-        result = subprocess.run(
-            [*MPIRUN, *words], cwd=self.work, env=ENVIRONMENT, capture_output=True, text=True
-        )
-        self.assertEqual(result.returncode, status, result.stderr)
-        return result.stdout + result.stderr
-
     def results(self) -> list[bytes]:
         return [(self.out / name).read_bytes() for name in SAME_FILES]
 
@@ -39,9 +24,9 @@ class Ranks(MatchTest):
             self.assertEqual(read_record(self.out)["iterations"], steps)
 
     def test_ranks_without_work_wait(self) -> None:
-        self.assertIn("only 1 of the 2 have work", self.launch("-np", "2", *MATCH))
-        shown = self.launch("-np", "2", ARENITE, "run", "CASE.DATA", "-o", "run")
-        self.assertEqual([shown.count("one does all"), shown.count("Simulated")], [1, 1])
+        shown = self.launch("-np", "3", *MATCH, "--method=rml", "--members=2", "--max-iterations=1")
+        self.assertIn("only 2 of the 3 have work", shown)
+        self.assertEqual(self.launch("-np", "2", ARENITE, "info").count("cpu 0"), 1)
 
     def test_a_fault_of_all_ranks_is_told_once(self) -> None:
         for flag, message in (("--what", "unknown option"), ("--set=sead=1", "unknown key")):

@@ -2,11 +2,12 @@ arenite_test(team)
 
 add_library(test_rig STATIC rig.c)
 target_link_libraries(test_rig PUBLIC test_support)
-foreach(name absent arrays cuda device misuse opencl traffic transpose)
+foreach(name absent arrays cuda device misuse opencl simulator traffic transpose)
     add_executable(test_backend_${name} test_${name}.c)
     target_link_libraries(test_backend_${name} PRIVATE test_rig)
 endforeach()
 target_link_libraries(test_backend_transpose PRIVATE test_lattice)
+target_link_libraries(test_backend_simulator PRIVATE test_simulation)
 add_test(NAME backend.arrays.cpu COMMAND test_backend_arrays cpu)
 
 # Runs the named test programs of this folder, and the solvers' suite with `suite_arguments`, on a
@@ -18,6 +19,23 @@ function(arenite_device_tests label kind names suite_arguments property value)
     endforeach()
     add_test(NAME linalg.suite.${label} COMMAND test_linalg_suite ${kind} ${suite_arguments})
     set_tests_properties(linalg.suite.${label} PROPERTIES ${property} "${value}")
+endfunction()
+
+find_program(ARENITE_PYTHON python3)
+set(program_tests ${PROJECT_SOURCE_DIR}/tests/app)
+set(matches 0)
+if(ARENITE_LBFGSB AND ARENITE_LAPACK AND ARENITE_YAML)
+    set(matches 1)
+endif()
+
+# The same for the program's tests of the simulator: a module, or one class of it.
+function(arenite_simulator_test label kind tests environment)
+    add_test(NAME app.device.${label} COMMAND ${ARENITE_PYTHON} -B -m unittest --verbose ${tests}
+             WORKING_DIRECTORY ${program_tests})
+    list(APPEND environment ARENITE=$<TARGET_FILE:arenite> ARENITE_DEVICE=${kind}
+                            ARENITE_MATCHES=${matches})
+    set_tests_properties(app.device.${label} PROPERTIES ENVIRONMENT "${environment}"
+                         SKIP_RETURN_CODE 77)
 endfunction()
 
 get_property(modules GLOBAL PROPERTY ARENITE_KERNEL_MODULES)

@@ -5,13 +5,16 @@ if(POCL_VENDOR_FILE)
     set(environment OCL_ICD_VENDORS=${POCL_VENDOR_FILE}
                     POCL_CACHE_DIR=${ARENITE_DEVICE_BUILD}/pocl_cache)
     set(suite_arguments "")
+    set(simulator_tests test_device)
     if(ARENITE_SANITIZE)
         # The launcher is the same for every kernel, and PoCL's kernels are not instrumented.
         set(suite_arguments tiny)
+        set(simulator_tests test_device.Small)
         list(APPEND environment LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/pocl.supp)
     endif()
-    arenite_device_tests(pocl opencl "arrays;device;misuse;opencl;traffic;transpose"
+    arenite_device_tests(pocl opencl "arrays;device;misuse;opencl;simulator;traffic;transpose"
                          "${suite_arguments}" ENVIRONMENT "${environment}")
+    arenite_simulator_test(pocl opencl ${simulator_tests} "${environment}")
 else()
     message(WARNING "No PoCL: leaving out the tests on OpenCL")
 endif()
@@ -23,20 +26,45 @@ endif()
 
 find_file(OCLGRIND_DRIVER liboclgrind-rt-icd.so PATHS /usr/lib /usr/local/lib
           PATH_SUFFIXES oclgrind)
-function(arenite_oclgrind_test name command sources)
+function(arenite_oclgrind_test name command kernels)
     add_test(NAME ${name}.oclgrind
              COMMAND ${CMAKE_COMMAND} -DDRIVER=${OCLGRIND_DRIVER} "-DCOMMAND=${command}"
-                     "-DSOURCES=${sources}" -P ${CMAKE_CURRENT_SOURCE_DIR}/RunOclgrind.cmake)
+                     "-DKERNELS=${kernels}" -P ${CMAKE_CURRENT_SOURCE_DIR}/RunOclgrind.cmake)
 endfunction()
+
+# Sets `result` to the kernels in the files under src/ that match the patterns.
+function(arenite_list_kernels result)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/)
+    list(TRANSFORM ARGN APPEND .kernels.c)
+    file(GLOB_RECURSE sources ${ARGN})
+    set(kernels "")
+    foreach(source ${sources})
+        file(STRINGS ${source} headings REGEX "^KERNEL(_FOR_PHASES)?\\(")
+        list(TRANSFORM headings REPLACE ".*\\((.*)\\)" "\\1")
+        list(APPEND kernels ${headings})
+    endforeach()
+    set(${result} ${kernels} PARENT_SCOPE)
+endfunction()
+
 if(OCLGRIND_DRIVER)
-    file(GLOB_RECURSE solver_kernels ${PROJECT_SOURCE_DIR}/src/linalg/*.kernels.c)
-    set(transposition ${PROJECT_SOURCE_DIR}/src/linalg/formats/transpose.kernels.c)
-    list(REMOVE_ITEM solver_kernels ${transposition})
+    arenite_list_kernels(transposition linalg/formats/transpose)
+    arenite_list_kernels(of_simulator reservoir/* match/* linalg/low_rank linalg/picks
+                         linalg/multigrid/refresh)
+    list(APPEND of_simulator amg_jacobi relax_lines_in_parts)
+    arenite_list_kernels(of_solvers linalg/*)
+    list(REMOVE_ITEM of_solvers ${transposition} ${of_simulator})
+
     arenite_oclgrind_test(backend.transpose "$<TARGET_FILE:test_backend_transpose>;opencl"
-                          ${transposition})
+                          "${transposition}")
     arenite_oclgrind_test(backend.arrays "$<TARGET_FILE:test_backend_arrays>;opencl" "")
     arenite_oclgrind_test(linalg.suite "$<TARGET_FILE:test_linalg_suite>;opencl;tiny"
-                          "${solver_kernels}")
+                          "${of_solvers}")
+    if(matches)
+        arenite_oclgrind_test(app.device "${ARENITE_PYTHON};-B;${program_tests}/every_kernel.py"
+                              "${of_simulator}")
+        set_tests_properties(app.device.oclgrind PROPERTIES
+                             ENVIRONMENT ARENITE=$<TARGET_FILE:arenite>)
+    endif()
 else()
     message(WARNING "No Oclgrind: the kernels will not be checked for races")
 endif()

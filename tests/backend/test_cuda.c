@@ -114,9 +114,9 @@ static void a_full_device_is_out_of_memory(void **state)
 
 static bool is_clearing_up(const char *function)
 {
-    const char *const names[] = {"cuCtxPushCurrent_v2", "cuCtxPopCurrent_v2",
-                                 "cuStreamSynchronize", "cuMemFree_v2",
-                                 "cuModuleUnload",      "cuDevicePrimaryCtxRelease_v2"};
+    const char *const names[] = {
+        "cuCtxPushCurrent_v2", "cuCtxPopCurrent_v2", "cuStreamSynchronize",         "cuMemFree_v2",
+        "cuModuleUnload",      "cuStreamDestroy_v2", "cuDevicePrimaryCtxRelease_v2"};
     for (int k = 0; k < ARN_COUNT_OF(names); k++)
         if (strcmp(function, names[k]) == 0)
             return true;

@@ -106,8 +106,10 @@ problem *flood_problem(scratch *work, lattice box)
     arn_backend_close(&p->backend); /* ends the team, and keeps the instruction set */
 
     const arn_csr graph = lattice_graph(work, &p->edges);
-    assert_ok(work->context, arn_pattern_create(arena, &p->backend, &graph, box.hubs,
-                                                ARN_ORDER_WAVEFRONTS, &p->pattern));
+    assert_ok(work->context,
+              arn_pattern_create(arena, &p->backend, &graph,
+                                 (arn_ordering_plan){ARN_ORDER_WAVEFRONTS, .hubs = box.hubs},
+                                 &p->pattern));
     assert_ok(work->context, arn_pattern_add_blocks(arena, &p->backend, ARN_BLOCK, &p->pattern));
     assert_ok(work->context, arn_space_create(arena, &p->backend, p->pattern.order.slices,
                                               ARN_BLOCK, 1, 2, &p->space));

@@ -47,10 +47,12 @@ static void check_ordering(scratch *work, lattice box, arn_ordering_kind kind)
     const arn_csr graph = lattice_graph(work, &edges);
     arn_ordering order;
     assert_ok(work->context,
-              arn_ordering_create(&work->arena, NULL, &graph, box.hubs, kind, &order));
+              arn_ordering_create(&work->arena, NULL, &graph,
+                                  (arn_ordering_plan){kind, .hubs = box.hubs}, &order));
     assert_each_vertex_has_one_node(&order, box.hubs);
 
-    bool goes[ARN_MAX_PARTS + 1][2] = {{false}}; /* backwards, and forwards */
+    bool(*goes)[2] = arn_arena_allocate(&work->arena, order.part_count,
+                                        sizeof *goes); /* backwards, and forwards */
     const int *part = parts_by_slice(work, &order);
     for (int edge = 0; edge < edges.count; edge++) {
         const int from = order.node_of_vertex[edges.ends[edge][0]];
@@ -65,7 +67,7 @@ static void check_ordering(scratch *work, lattice box, arn_ordering_kind kind)
         else if (part[first] == part[second])
             goes[part[first]][arn_ordering_precedes(&order, from, to)] = true;
     }
-    for (int k = 1; kind == ARN_ORDER_WAVEFRONTS && k <= ARN_MAX_PARTS; k++)
+    for (int k = 1; kind == ARN_ORDER_WAVEFRONTS && k < order.part_count; k++)
         assert_false(goes[k][0] && goes[k][1]);
 }
 
@@ -89,7 +91,8 @@ static void a_chain_on_two_threads_has_no_fill(void **state)
     const arn_csr graph = lattice_graph(work, &edges);
     arn_ordering order;
     assert_ok(work->context,
-              arn_ordering_create(&work->arena, NULL, &graph, 0, ARN_ORDER_WAVEFRONTS, &order));
+              arn_ordering_create(&work->arena, NULL, &graph,
+                                  (arn_ordering_plan){.kind = ARN_ORDER_WAVEFRONTS}, &order));
     assert_int_equal(order.colour_start[1], 2);
     const int *node = order.node_of_vertex;
     for (int v = 1; v + 1 < order.vertices; v++)

@@ -110,7 +110,7 @@ static int steps_in_mode(const problem *p, int well, arn_control control)
 {
     int count = 0;
     for (int n = 1; n < p->trajectory->count; n++)
-        count += p->trajectory->steps[n].modes[well].control == control;
+        count += p->trajectory->steps[n].modes[well].control == (int)control;
     return count;
 }
 
@@ -203,7 +203,8 @@ static int cells_in_regime(const problem *p, int step, int regime)
     arn_trajectory_restore(p->trajectory, step);
     for (int active = 0; active < p->model->grid.active_count; active++)
         count +=
-            *arn_cell_unknown(cells, cells->mesh.node_of_active[active], STATE_REGIME) == regime;
+            cells->state[STATE_REGIME * cells->mesh.nodes + cells->mesh.node_of_active[active]] ==
+            regime;
     return count;
 }
 

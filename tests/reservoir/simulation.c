@@ -1,6 +1,8 @@
 #include "simulation.h"
+#include "reservoir/probe.h"
 
 #include <math.h>
+#include <string.h>
 
 static const char CURVED[] = "SWOF\n"
                              " 0.2 0    0.9  0\n"
@@ -53,11 +55,14 @@ typedef struct recorder {
     history *run;
 } recorder;
 
-static const double *copy_by_cell(const recorder *r, const int *node_of_cell, const double *by_node)
+static const double *read_cells(const recorder *r, const arn_snapshot *snapshot,
+                                const char *keyword)
 {
     double *copy = ARN_NEW(r->arena, double, r->run->cell_count);
-    for (int cell = 0; cell < r->run->cell_count; cell++)
-        copy[cell] = by_node[node_of_cell[cell]];
+    arn_quantity quantity;
+    assert_true(arn_quantity_from_keyword(keyword, ARN_WHOLE_FIELD, &quantity));
+    assert_ok(r->arena->context,
+              arn_probe_all(r->arena->context, snapshot->cells, &quantity, copy));
     return copy;
 }
 
@@ -80,12 +85,21 @@ static arn_status keep_step(void *user, const arn_snapshot *snapshot)
     run->step_count = snapshot->counters.time_steps;
     run->steps = arn_arena_grow(r->arena, run->steps, run->step_count + 1, sizeof *run->steps);
 
-    arn_snapshot *copy = &run->steps[run->step_count];
-    *copy = *snapshot;
-    copy->node_of_active = NULL;
-    copy->pressure = copy_by_cell(r, snapshot->node_of_active, snapshot->pressure);
-    copy->water_saturation = copy_by_cell(r, snapshot->node_of_active, snapshot->water_saturation);
-    copy->wells = copy_wells(r, snapshot->wells);
+    moment *copy = &run->steps[run->step_count];
+    *copy = (moment){
+        .time = snapshot->time,
+        .step = snapshot->step,
+        .report_step = snapshot->report_step,
+        .ends_report_step = snapshot->ends_report_step,
+        .wells = copy_wells(r, snapshot->wells),
+        .boundary = snapshot->boundary,
+        .mean_pressure = snapshot->mean_pressure,
+        .pore_volume = snapshot->pore_volume,
+        .pressure = read_cells(r, snapshot, "BPR"),
+        .water_saturation = read_cells(r, snapshot, "BSWAT"),
+        .counters = snapshot->counters,
+    };
+    memcpy(copy->in_place, snapshot->in_place, sizeof copy->in_place);
     run->last = copy;
     return ARN_OK;
 }
@@ -111,7 +125,7 @@ history simulate(scratch *work, deck parts, arn_run_options options)
     return run;
 }
 
-const arn_snapshot *on_day(const history *run, double day)
+const moment *on_day(const history *run, double day)
 {
     int step = 0;
     while (step < run->step_count && run->steps[step].time < (day - 1e-9) * ARN_DAY)
@@ -140,7 +154,7 @@ double mass_error(const history *run)
 {
     const double *initial = run->steps[0].in_place;
     double worst = 0;
-    for (const arn_snapshot *step = run->steps; step <= run->last; step++)
+    for (const moment *step = run->steps; step <= run->last; step++)
         for (int phase = 0; phase < ARN_PHASES; phase++) {
             double excess = step->in_place[phase] - initial[phase];
             excess += net_outflow(&step->boundary, phase);

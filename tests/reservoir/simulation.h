@@ -43,12 +43,24 @@ arn_simulator *create_simulator(scratch *work, const arn_model *model, arn_run_o
 /* Options that leave no error but that of the discretisation. */
 #define CONVERGED .cell_tolerance = 1e-8, .mass_tolerance = 1e-12
 
-/* In these snapshots pressures and saturations are by active cell, and wells have no setting. */
+/* What is kept of a snapshot. Pressures and saturations are by active cell, and wells have no
+ * setting. */
+typedef struct moment {
+    double time, step;
+    int report_step;
+    bool ends_report_step;
+    const arn_well_report *wells;
+    arn_flow boundary;
+    double mean_pressure, pore_volume, in_place[ARN_PHASES];
+    const double *pressure, *water_saturation;
+    arn_counters counters;
+} moment;
+
 typedef struct history {
     int cell_count, well_count;
     int step_count;
-    arn_snapshot *steps; /* steps[0] is the initial state, and steps[step_count] the last */
-    const arn_snapshot *last;
+    moment *steps; /* steps[0] is the initial state, and steps[step_count] the last */
+    const moment *last;
 } history;
 
 history record_run(scratch *work, const arn_model *model, arn_simulator *simulator,
@@ -56,7 +68,7 @@ history record_run(scratch *work, const arn_model *model, arn_simulator *simulat
 history simulate(scratch *work, deck parts, arn_run_options options);
 
 /* Asserts that a step ends on that day. */
-const arn_snapshot *on_day(const history *run, double day);
+const moment *on_day(const history *run, double day);
 
 /* In m3 a day. */
 double daily_rate(const arn_flow *flow, arn_direction direction, int volume);

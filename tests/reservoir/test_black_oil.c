@@ -78,9 +78,10 @@ static void oil_beside_water_and_gas_follows_the_default_rule(void **state)
 {
     scratch *work = *state;
     arn_model *model = read_model(work, wet_column());
-    arn_curves curves;
-    assert_ok(work->context,
-              arn_curves_create(&work->arena, model, model->saturation_tables, &curves));
+    arn_curve_copies copies;
+    assert_ok(work->context, arn_curves_create(&work->arena, &(arn_backend){0}, model,
+                                               model->saturation_tables, &copies));
+    const arn_curves curves = copies.on_host;
     const dual saturation[] = {dual_constant(0.35), dual_constant(0.5), dual_constant(0.15)};
     const double in_water = 0.08 * 2 / 3, in_gas = 0.03;
     assert_near(three_phase_oil_permeability(curves, 0, saturation, 0.2).value,

@@ -45,7 +45,7 @@ static void a_bore_neither_stores_nor_converts_a_phase(void **state)
     const history run = simulate(*state, field, (arn_run_options){0});
     for (int well = 0; well < run.well_count; well++) {
         double crossflow = 0;
-        for (const arn_snapshot *step = run.steps + 1; step <= run.last; step++)
+        for (const moment *step = run.steps + 1; step <= run.last; step++)
             crossflow = fmax(crossflow, check_bore_balance(&step->wells[well], field.shape[2]));
         if (well == WITHOUT_CROSSFLOW)
             assert_near(crossflow, 0, 0);

@@ -60,10 +60,10 @@ static arn_curves curves_of(scratch *work, table *tables, int regions)
                              .saturation_table_count = regions,
                              .pvt_regions = pvt,
                              .saturation_tables[ARN_WATER] = saturation};
-    arn_curves curves;
-    assert_ok(work->context,
-              arn_curves_create(&work->arena, &model, model.saturation_tables, &curves));
-    return curves;
+    arn_curve_copies copies;
+    assert_ok(work->context, arn_curves_create(&work->arena, &(arn_backend){0}, &model,
+                                               model.saturation_tables, &copies));
+    return copies.on_host;
 }
 
 /* Beyond the table's ends it extrapolates. */

@@ -21,7 +21,7 @@ static deck resting_box(void)
 static void assert_stays_at_rest(scratch *work, deck box)
 {
     const history run = simulate(work, box, (arn_run_options){CONVERGED});
-    const arn_snapshot *first = run.steps, *last = run.last;
+    const moment *first = run.steps, *last = run.last;
     const double pressure = largest_difference(run.cell_count, first->pressure, last->pressure);
     const double saturation =
         largest_difference(run.cell_count, first->water_saturation, last->water_saturation);
@@ -73,7 +73,7 @@ static void the_columns_are_hydrostatic(void **state)
                              contact),
             .schedule = "TSTEP\n 1 /\n",
         };
-        const arn_snapshot *initial = simulate(work, column, (arn_run_options){0}).steps;
+        const moment *initial = simulate(work, column, (arn_run_options){0}).steps;
         for (int cell = 0; cell < column.shape[2]; cell++) {
             const double height = contact - (TOP + (cell + 0.5) * column.size[2]);
             const double capillary = fmax(height, 0) * (water_gradient - oil_gradient);

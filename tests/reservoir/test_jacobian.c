@@ -6,20 +6,26 @@
 
 static const double STEP = 5 * ARN_DAY;
 
+static double *unknown_of(const arn_cells *cells, int node, int unknown)
+{
+    return cells->state + (size_t)unknown * cells->mesh.nodes + node;
+}
+
 /* Puts the cell in any regime that its fluids allow. */
 static void stir_gas(arn_cells *cells, int node, uint64_t *seed)
 {
     const double pick = next_random(seed), share = 0.5 + 0.4 * next_random(seed);
     const int alone = pick < -0.4 ? ARN_OIL : pick > 0.6 ? ARN_GAS : ARN_WATER;
-    double regime = REGIME_BOTH, most = 1 - *arn_cell_unknown(cells, node, BY_WATER);
-    if (is_live(cells->curves, alone)) {
+    double regime = REGIME_BOTH, most = 1 - *unknown_of(cells, node, BY_WATER);
+    if (is_live(cells->curves.on_host, alone)) {
         regime = alone == ARN_OIL ? REGIME_NO_GAS : REGIME_NO_OIL;
-        most = arn_saturated_solute(cells->curves, alone, cells->mesh.pvt_region[node],
-                                    dual_constant(cells->state[node]))
-                   .value;
+        most =
+            arn_saturated_solute(cells->curves.on_host, alone, cells->mesh.on_host.pvt_region[node],
+                                 dual_constant(cells->state[node]))
+                .value;
     }
-    *arn_cell_unknown(cells, node, STATE_REGIME) = regime;
-    *arn_cell_unknown(cells, node, BY_GAS) = share * most;
+    *unknown_of(cells, node, STATE_REGIME) = regime;
+    *unknown_of(cells, node, BY_GAS) = share * most;
 }
 
 /* Moves the cells off the tables' rows, and makes each phase flow every which way. The control rows
@@ -29,19 +35,19 @@ static void stir(arn_system *system, uint64_t seed)
     arn_cells *cells = &system->cells;
     const arn_model *model = cells->mesh.model;
     arn_system_reset(system);
-    arn_wells_set_heads(&system->wells, cells, model->report_steps[0].wells);
+    arn_wells_set_heads(&system->wells, model->report_steps[0].wells);
     arn_system_apply(system, &model->report_steps[0], &system->field);
-    arn_wells_set_potentials(&system->wells, cells);
+    arn_wells_set_potentials(&system->wells);
     for (int cell = 0; cell < model->grid.active_count; cell++) {
         const int node = cells->mesh.node_of_active[cell];
         cells->state[node] += 6 * ARN_BAR * next_random(&seed);
         if (ARN_HAS_PHASE(model->phases, ARN_WATER))
-            *arn_cell_unknown(cells, node, BY_WATER) = 0.5 + 0.4 * next_random(&seed);
+            *unknown_of(cells, node, BY_WATER) = 0.5 + 0.4 * next_random(&seed);
         if (ARN_HAS_PHASE(model->phases, ARN_GAS))
             stir_gas(cells, node, &seed);
     }
     arn_system_evaluate(system);
-    arn_wells_settle(&system->wells, cells, false);
+    arn_wells_settle(&system->wells, false);
     arn_system_assemble(system, STEP, true);
 }
 
@@ -65,7 +71,7 @@ static bool is_unknown(const arn_system *system, size_t index)
     const arn_mesh *mesh = &system->cells.mesh;
     for (int well = 0; well < system->wells.count; well++) {
         const arn_bore *bore = &system->wells.bores[well];
-        if (index == (size_t)bore->node)
+        if (index == (size_t)mesh->node_of_well[well])
             return bore->mode.closed || bore->mode.control != ARN_BOTTOM_PRESSURE;
     }
     return mesh->pattern.order.vertex_of_node[index % mesh->nodes] >= 0;
@@ -96,7 +102,7 @@ static double *dense_differences(scratch *work, arn_system *system)
     double *dense = ARN_NEW(&work->arena, double, n *n);
     for (size_t j = 0; j < n; j++) {
         const bool is_pressure = j < nodes;
-        const bool skips_water = !is_pressure && system->cells.curves.present == ARN_OIL_GAS;
+        const bool skips_water = !is_pressure && system->cells.present == ARN_OIL_GAS;
         double *state = system->cells.state + (skips_water ? nodes : 0);
         const double base = state[j];
         const double h = is_pressure ? 100 * nudge : nudge;
@@ -177,8 +183,8 @@ static void wells_settle_exactly_in_strong_crossflow(void **state)
         stir(system, seed);
         for (int well = 0; well < system->wells.count; well++)
             FOR_PHASES (equation, model->phases) {
-                const size_t row =
-                    arn_cell_index(&system->cells, system->wells.bores[well].node, equation);
+                const size_t row = (size_t)equation * system->cells.mesh.nodes +
+                                   system->cells.mesh.node_of_well[well];
                 assert_near(system->cells.residual[row] * ARN_DAY, 0, 1e-8);
             }
     }

@@ -42,7 +42,7 @@ static void check_layers_in_series(scratch *work, int axis, int phase)
             TEXT(work, "%sTSTEP\n 1 /\n", held_ends(work, phase == ARN_WATER ? "WATER" : "OIL")),
     };
     line.shape[axis] = CELLS;
-    const arn_snapshot *steady = simulate(work, line, (arn_run_options){CONVERGED}).last;
+    const moment *steady = simulate(work, line, (arn_run_options){CONVERGED}).last;
 
     const double density = phase == ARN_WATER ? 1000 : 800;
     const double viscosity = (phase == ARN_WATER ? 1 : 2) * CENTIPOISE;

@@ -72,7 +72,7 @@ static void check_against_the_logarithm(scratch *work, layer rock)
                          "BCPROP\n%s/\nTSTEP\n 1 /\n",
                          CENTRE + 1, 2 * WELL_RADIUS, rock.skin, DAILY_RATE, pressures),
     };
-    const arn_snapshot *steady = simulate(work, square, (arn_run_options){CONVERGED}).last;
+    const moment *steady = simulate(work, square, (arn_run_options){CONVERGED}).last;
 
     const double drawdown = exact_pressure(&rock, 0, CENTRE) - WELL_PRESSURE;
     const double well_error = (steady->wells[0].pressure - WELL_PRESSURE) / drawdown;

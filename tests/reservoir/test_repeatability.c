@@ -15,7 +15,7 @@ static void assert_identical(const history *a, const history *b)
 {
     assert_int_equal(a->step_count, b->step_count);
     for (int step = 0; step <= a->step_count; step++) {
-        const arn_snapshot *x = &a->steps[step], *y = &b->steps[step];
+        const moment *x = &a->steps[step], *y = &b->steps[step];
         assert_near(x->time, y->time, 0);
         assert_near(largest_difference(a->cell_count, x->pressure, y->pressure), 0, 0);
         assert_near(largest_difference(a->cell_count, x->water_saturation, y->water_saturation), 0,
@@ -83,7 +83,7 @@ static history run_on_fixed_steps(scratch *work, arn_linear_method method,
 
 static void assert_agree(const history *a, const history *b)
 {
-    const arn_snapshot *x = a->last, *y = b->last;
+    const moment *x = a->last, *y = b->last;
     assert_near(largest_difference(a->cell_count, x->pressure, y->pressure), 0, 1e-5 * ARN_BAR);
     assert_near(largest_difference(a->cell_count, x->water_saturation, y->water_saturation), 0,
                 1e-7);

@@ -70,7 +70,7 @@ static void steps_keep_to_their_limit_and_end_on_report_times(void **state)
         .shape = {1, 1, 1}, .size = {10, 10, 10}, .schedule = "TSTEP\n 0.3 7 45 /\n"};
     const history run = simulate(*state, cell, (arn_run_options){.max_step_days = 2});
     int reports = 0;
-    for (const arn_snapshot *step = run.steps + 1; step <= run.last; step++) {
+    for (const moment *step = run.steps + 1; step <= run.last; step++) {
         assert_between(step->step / ARN_DAY, 1e-6, 2 + 1e-9);
         assert_near(step->time - step[-1].time, step->step, 1e-6);
         reports += step->ends_report_step;

@@ -8,17 +8,17 @@ enum {
     INJECTOR
 };
 
-static double produced(const arn_snapshot *step, int well, int volume)
+static double produced(const moment *step, int well, int volume)
 {
     return daily_rate(&step->wells[well].flow, ARN_PRODUCED, volume);
 }
 
-static double injected(const arn_snapshot *step, int well, int volume)
+static double injected(const moment *step, int well, int volume)
 {
     return daily_rate(&step->wells[well].flow, ARN_INJECTED, volume);
 }
 
-static double liquid(const arn_snapshot *step, int well)
+static double liquid(const moment *step, int well)
 {
     return produced(step, well, ARN_OIL) + produced(step, well, ARN_WATER);
 }
@@ -27,7 +27,7 @@ static void each_control_is_met(void **state)
 {
     const history run = simulate(*state, busy_field(*state, 7, 6), (arn_run_options){0});
     const double rounding = 1e-8;
-    for (const arn_snapshot *step = run.steps + 1; step <= run.last; step++) {
+    for (const moment *step = run.steps + 1; step <= run.last; step++) {
         assert_near(produced(step, ON_OIL_RATE, ARN_OIL), 30, rounding);
         assert_near(produced(step, ON_WATER_RATE, ARN_WATER), 8, rounding);
         assert_near(liquid(step, ON_LIQUID_RATE), 15, rounding);
@@ -74,7 +74,7 @@ static void a_producer_falls_to_its_pressure_limit_and_recovers(void **state)
     assert_int_equal(run.steps[1].wells[PRODUCER].control, ARN_OIL_RATE);
     assert_int_equal(on_day(&run, 40)->wells[PRODUCER].control, ARN_BOTTOM_PRESSURE);
     assert_int_equal(run.last->wells[PRODUCER].control, ARN_OIL_RATE);
-    for (const arn_snapshot *step = run.steps + 1; step <= run.last; step++)
+    for (const moment *step = run.steps + 1; step <= run.last; step++)
         assert_on_a_limit(produced(step, PRODUCER, ARN_OIL), 30,
                           step->wells[PRODUCER].pressure - 150 * ARN_BAR);
 }
@@ -87,7 +87,7 @@ static void an_injector_rises_to_its_pressure_limit_and_recovers(void **state)
     assert_int_equal(run.steps[1].wells[INJECTOR].control, ARN_WATER_RATE);
     assert_int_equal(on_day(&run, 40)->wells[INJECTOR].control, ARN_BOTTOM_PRESSURE);
     assert_int_equal(run.last->wells[INJECTOR].control, ARN_WATER_RATE);
-    for (const arn_snapshot *step = run.steps + 1; step <= run.last; step++)
+    for (const moment *step = run.steps + 1; step <= run.last; step++)
         assert_on_a_limit(injected(step, INJECTOR, ARN_WATER), 30,
                           250 * ARN_BAR - step->wells[INJECTOR].pressure);
 }
@@ -99,7 +99,7 @@ static void water_moves_a_producer_from_one_rate_limit_to_the_next(void **state)
                                          "TSTEP\n 30*30 /\n");
     const arn_control expected[] = {ARN_OIL_RATE, ARN_LIQUID_RATE, ARN_WATER_RATE};
     int stage = 0;
-    for (const arn_snapshot *step = run.steps + 1; step <= run.last; step++) {
+    for (const moment *step = run.steps + 1; step <= run.last; step++) {
         if (stage < 2 && step->wells[PRODUCER].control != expected[stage])
             stage++;
         assert_int_equal(step->wells[PRODUCER].control, expected[stage]);
@@ -117,7 +117,7 @@ static void water_moves_a_producer_from_one_rate_limit_to_the_next(void **state)
 static void assert_stalls_and_revives(const history *run, int well, double limit)
 {
     const arn_direction direction = well == INJECTOR ? ARN_INJECTED : ARN_PRODUCED;
-    for (const arn_snapshot *step = run->steps + 1; step <= run->last; step++) {
+    for (const moment *step = run->steps + 1; step <= run->last; step++) {
         const arn_well_report *report = &step->wells[well];
         const double margin = (well == INJECTOR ? -1 : 1) * (report->pressure - limit);
         const bool flows = report->flow.rate[direction][ARN_VOIDAGE] > 0;
@@ -160,7 +160,7 @@ static void the_bore_weighs_what_it_holds(void **state)
                              "BCPROP\n 1 FREE /\n/\nTSTEP\n 0.01 /\n",
                              TOP - 300 * raised, TOP - 300 * raised),
         };
-        const arn_snapshot *last = simulate(work, box, (arn_run_options){CONVERGED}).last;
+        const moment *last = simulate(work, box, (arn_run_options){CONVERGED}).last;
         for (int well = PRODUCER; well <= INJECTOR; well++)
             pressure[well][raised] = last->wells[well].pressure;
     }

@@ -6,6 +6,7 @@
 #include "backend/library.h"
 
 enum {
+    CUDA_STREAM_NON_BLOCKING = 1,
     CUDA_NO_MEMORY = 2,
     CUDA_NO_DEVICE = 100,
 
@@ -30,12 +31,16 @@ typedef unsigned long long arn_cuda_address;
     X(int, cuDevicePrimaryCtxRelease_v2, int device) \
     X(int, cuCtxPushCurrent_v2, void *context) \
     X(int, cuCtxPopCurrent_v2, void **context) \
+    X(int, cuStreamCreate, void **stream, unsigned flags) \
+    X(int, cuStreamDestroy_v2, void *stream) \
     X(int, cuStreamSynchronize, void *stream) \
     X(int, cuMemAlloc_v2, arn_cuda_address *address, size_t bytes) \
     X(int, cuMemFree_v2, arn_cuda_address address) \
-    X(int, cuMemsetD8_v2, arn_cuda_address address, unsigned char value, size_t bytes) \
-    X(int, cuMemcpyHtoD_v2, arn_cuda_address to, const void *from, size_t bytes) \
-    X(int, cuMemcpyDtoH_v2, void *to, arn_cuda_address from, size_t bytes) \
+    X(int, cuMemsetD8Async, arn_cuda_address address, unsigned char value, size_t bytes, \
+      void *stream) \
+    X(int, cuMemcpyHtoDAsync_v2, arn_cuda_address to, const void *from, size_t bytes, \
+      void *stream) \
+    X(int, cuMemcpyDtoHAsync_v2, void *to, arn_cuda_address from, size_t bytes, void *stream) \
     X(int, cuModuleLoadData, void **module, const void *image) \
     X(int, cuModuleGetFunction, void **function, void *module, const char *name) \
     X(int, cuModuleUnload, void *module) \

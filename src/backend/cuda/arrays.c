@@ -30,7 +30,7 @@ void arn_cuda_release(arn_device *device, void *address)
     void *left;
     if (cuda->api.cuCtxPushCurrent_v2(cuda->context) != 0)
         return;
-    cuda->api.cuStreamSynchronize(CUDA_DEFAULT_STREAM); /* a kernel may still be using it */
+    cuda->api.cuStreamSynchronize(cuda->stream); /* a kernel may still be using it */
     cuda->api.cuMemFree_v2((uintptr_t)address);
     cuda->api.cuCtxPopCurrent_v2(&left);
 }
@@ -39,16 +39,16 @@ arn_status arn_cuda_clear(arn_device *device, void *address, size_t bytes)
 {
     const arn_cuda *cuda = (arn_cuda *)device;
     ARN_TRY(arn_cuda_enter(cuda));
-    const int result = cuda->api.cuMemsetD8_v2((uintptr_t)address, 0, bytes);
+    const int result = cuda->api.cuMemsetD8Async((uintptr_t)address, 0, bytes, cuda->stream);
     return arn_cuda_leave(cuda, arn_cuda_check(cuda, result, "clear an array"));
 }
 
-/* The driver returns once it has a copy of its own. */
+/* The host's memory is not pinned, so the driver returns once it has a copy of its own. */
 arn_status arn_cuda_upload(arn_device *device, void *to, const void *from, size_t bytes)
 {
     const arn_cuda *cuda = (arn_cuda *)device;
     ARN_TRY(arn_cuda_enter(cuda));
-    const int result = cuda->api.cuMemcpyHtoD_v2((uintptr_t)to, from, bytes);
+    const int result = cuda->api.cuMemcpyHtoDAsync_v2((uintptr_t)to, from, bytes, cuda->stream);
     return arn_cuda_leave(cuda, arn_cuda_check(cuda, result, "copy to the device"));
 }
 
@@ -57,6 +57,8 @@ arn_status arn_cuda_download(arn_device *device, void *to, const void *from, siz
 {
     const arn_cuda *cuda = (arn_cuda *)device;
     ARN_TRY(arn_cuda_enter(cuda));
-    const int result = cuda->api.cuMemcpyDtoH_v2(to, (uintptr_t)from, bytes);
+    int result = cuda->api.cuMemcpyDtoHAsync_v2(to, (uintptr_t)from, bytes, cuda->stream);
+    if (result == 0)
+        result = cuda->api.cuStreamSynchronize(cuda->stream);
     return arn_cuda_leave(cuda, arn_cuda_check(cuda, result, "fetch results from the device"));
 }

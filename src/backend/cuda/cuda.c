@@ -31,16 +31,22 @@ static arn_status start(arn_device *device)
     const int result = cuda->api.cuDevicePrimaryCtxRetain(&context, cuda->id);
     ARN_TRY(arn_cuda_check(cuda, result, "create a context"));
     cuda->context = context;
-    return ARN_OK;
+
+    ARN_TRY(arn_cuda_enter(cuda));
+    void *stream = NULL;
+    const int created = cuda->api.cuStreamCreate(&stream, CUDA_STREAM_NON_BLOCKING);
+    cuda->stream = created == 0 ? stream : NULL;
+    return arn_cuda_leave(cuda, arn_cuda_check(cuda, created, "create a stream"));
 }
 
-static void unload_modules(const arn_cuda *cuda)
+static void end_work(const arn_cuda *cuda)
 {
     void *left;
-    if (cuda->api.cuCtxPushCurrent_v2(cuda->context) != 0)
+    if (!cuda->stream || cuda->api.cuCtxPushCurrent_v2(cuda->context) != 0)
         return;
-    cuda->api.cuStreamSynchronize(CUDA_DEFAULT_STREAM);
+    cuda->api.cuStreamSynchronize(cuda->stream);
     arn_loaded_release(cuda->modules, cuda->api.cuModuleUnload);
+    cuda->api.cuStreamDestroy_v2(cuda->stream);
     cuda->api.cuCtxPopCurrent_v2(&left);
 }
 
@@ -48,7 +54,7 @@ static void stop(arn_device *device)
 {
     const arn_cuda *cuda = (arn_cuda *)device;
     if (cuda->context) {
-        unload_modules(cuda);
+        end_work(cuda);
         cuda->api.cuDevicePrimaryCtxRelease_v2(cuda->id);
     }
     arn_library_close(cuda->api.library);

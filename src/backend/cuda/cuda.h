@@ -1,5 +1,6 @@
-/* A CUDA device, and the parts of its table of operations. All work goes to the default stream of
- * the device's primary context, which keeps it in order. */
+/* A CUDA device, and the parts of its table of operations. Each opening has a stream in the
+ * device's primary context, which keeps its work in order, and lets that of others run beside it.
+ */
 #ifndef ARN_BACKEND_CUDA_CUDA_H
 #define ARN_BACKEND_CUDA_CUDA_H
 
@@ -7,13 +8,11 @@
 #include "backend/device.h"
 #include "backend/loaded.h"
 
-#define CUDA_DEFAULT_STREAM NULL
-
 typedef struct arn_cuda {
     arn_device device;
     arn_cuda_api api;
     int id;
-    void *context;
+    void *context, *stream;
     arn_loaded *modules, *kernels;
 } arn_cuda;
 

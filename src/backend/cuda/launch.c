@@ -37,7 +37,7 @@ static arn_status launch(arn_cuda *cuda, const arn_kernel *kernel, int variant, 
         parameters[1 + k] = (void *)(arguments + kernel->arguments[k].offset);
 
     const int result = cuda->api.cuLaunchKernel(entry->handle, groups, 1, 1, ARN_GROUP, 1, 1, 0,
-                                                CUDA_DEFAULT_STREAM, parameters, NULL);
+                                                cuda->stream, parameters, NULL);
     return arn_cuda_check(cuda, result, "launch a kernel");
 }
 

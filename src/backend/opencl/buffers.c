@@ -44,7 +44,7 @@ arn_status arn_opencl_allocate(arn_device *device, size_t bytes, void **address)
 {
     /* Drivers grant what they do not have, and fail when it is first used. */
     arn_opencl *opencl = (arn_opencl *)device;
-    if (bytes > device->largest_allocation || bytes > device->memory - opencl->bytes_held)
+    if (bytes > device->largest_allocation || bytes > device->memory - device->bytes_held)
         return arn_device_refuse(device, bytes);
     buffer *buffers =
         arn_arena_grow(&device->arena, opencl->buffers, opencl->buffer_count + 1, sizeof *buffers);
@@ -66,7 +66,6 @@ arn_status arn_opencl_allocate(arn_device *device, size_t bytes, void **address)
     memmove(buffers + place + 1, buffers + place, (opencl->buffer_count - place) * sizeof *buffers);
     buffers[place] = (buffer){range, bytes, handle};
     opencl->buffer_count++;
-    opencl->bytes_held += bytes;
     *address = range;
     return ARN_OK;
 }
@@ -79,7 +78,6 @@ void arn_opencl_release(arn_device *device, void *address)
     buffer *released = &opencl->buffers[place];
     opencl->api.clReleaseMemObject(released->handle);
     munmap(address, reserved_bytes(released->bytes));
-    opencl->bytes_held -= released->bytes;
     opencl->buffer_count--;
     memmove(released, released + 1, (opencl->buffer_count - place) * sizeof *released);
 }

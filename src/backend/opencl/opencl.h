@@ -14,7 +14,6 @@ typedef struct arn_opencl {
 
     struct arn_opencl_buffer *buffers; /* in the order of their addresses */
     int buffer_count;
-    size_t bytes_held;
 
     arn_loaded *programs, *kernels;
 } arn_opencl;

@@ -74,13 +74,30 @@ arn_status arn_sliced_from_blocks(arn_arena *arena, const arn_backend *backend,
     return arn_arena_status(arena);
 }
 
+static void multiply_chunks(const arn_sliced *matrix, const arn_space *space, int first, int end,
+                            const double *x, double *y, const double *other)
+{
+    ARN_LAUNCH_AS(space->backend, sliced_multiply, arn_space_shape(space), end - first,
+                  ARN_MATRIX_VALUES(matrix), .first_chunk = first,
+                  ARN_PRODUCT_VALUES(space, x, y, other));
+}
+
+/* The ghosts of x are only copies, so renewing them does not count as a change. They travel while
+ * the rows that need none are multiplied. */
 static void multiply(const void *self, const arn_space *space, const double *x, double *y,
                      const double *other)
 {
     const arn_sliced *matrix = self;
-    ARN_LAUNCH_AS(space->backend, sliced_multiply, arn_space_shape(space),
-                  arn_pattern_chunks(matrix->pattern), ARN_MATRIX_VALUES(matrix),
-                  ARN_PRODUCT_VALUES(space, x, y, other));
+    const arn_halo *halo = matrix->pattern->halo;
+    const arn_ordering *order = &matrix->pattern->order;
+    const int inner = halo ? order->first_hub / ARN_GROUP : arn_own_chunks(order);
+    const arn_shape shape = {space->components, space->width, true};
+    arn_halo_send(halo, shape, x);
+    multiply_chunks(matrix, space, 0, inner, x, y, other);
+    if (halo) {
+        arn_halo_receive(halo, shape, (double *)x);
+        multiply_chunks(matrix, space, inner, arn_own_chunks(order), x, y, other);
+    }
 }
 
 arn_operator arn_sliced_operator(const arn_sliced *matrix)

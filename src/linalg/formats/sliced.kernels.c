@@ -38,7 +38,7 @@ INLINE void multiply_chunk(KERNEL_PARAMETERS(sliced_multiply), const bool by_dia
 
 KERNEL(sliced_multiply)
 {
-    multiply_chunk(KERNEL_ARGUMENTS(sliced_multiply), false);
+    multiply_chunk(KERNEL_ARGUMENTS_FROM(first_chunk, sliced_multiply), false);
 }
 
 KERNEL(diagonal_multiply)

@@ -8,7 +8,8 @@
 /* clang-format off */
 #define MATRIX_ARGS(VAL, IN) PATTERN_ARGS(VAL, IN) IN(double, diagonal) IN(double, blocks)
 
-#define sliced_multiply_ARGS(VAL, IN, OUT) MATRIX_ARGS(VAL, IN) PRODUCT_ARGS(VAL, IN, OUT)
+#define sliced_multiply_ARGS(VAL, IN, OUT) \
+    MATRIX_ARGS(VAL, IN) VAL(int, first_chunk) PRODUCT_ARGS(VAL, IN, OUT)
 DECLARE_KERNEL(sliced_multiply);
 
 /* Here a slot is a piece of a diagonal, and `columns` has only the column of its first lane. */

@@ -14,8 +14,7 @@ INLINE void weigh_iterate(GLOBAL double *scalars, arn_tile tile, double norm)
 
 KERNEL(bicg_step)
 {
-    EACH_COLUMN
-    {
+    EACH_COLUMN {
         if (step == BICG_FIRST_DIRECTION) {
             SCALAR(QMR_TAU) = SCALAR(NORM);
             SCALAR(QMR_THETA_SQUARED) = 0;

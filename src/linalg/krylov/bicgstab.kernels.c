@@ -23,8 +23,7 @@ INLINE void choose_direction(GLOBAL double *scalars, arn_tile tile, double squar
 
 KERNEL(bicgstab_step)
 {
-    EACH_COLUMN
-    {
+    EACH_COLUMN {
         if (step == BICGSTAB_START) {
             SCALAR(BICGSTAB_SHADOW_NORM) = SCALAR(NORM);
             SCALAR(BICGSTAB_RHO) = SCALAR(NORM) * SCALAR(NORM);

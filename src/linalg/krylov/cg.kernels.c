@@ -2,8 +2,7 @@
 
 KERNEL(cg_step)
 {
-    EACH_COLUMN
-    {
+    EACH_COLUMN {
         if (step == CG_FIRST_DIRECTION || step == CG_DIRECTION) {
             /* beta = z . (r - old r) / old rho, which tolerates noise in the preconditioner */
             const bool runs = break_down_if(scalars, tile, TOTAL(0) == 0);

@@ -35,7 +35,9 @@ static void extend_basis(const arn_krylov_run *run, int j, double *z_j)
     arn_krylov_multiply(run, run->system, z_j, next, v_j);
     arn_space_total(space, 2, j);
     arn_vector_dots(space, j, v, next);
-    GMRES_STEP(run, j, GMRES_PROJECT, j);
+    arn_space_total(space, j, 0);
+    ARN_KRYLOV_DECIDE(run, gmres_step, j + 2, .step = GMRES_PROJECT,
+                      .restart = run->krylov->restart, .j = j);
     arn_vector_combine(space, j + 1, factors(run), v, next);
     GMRES_STEP(run, 1, GMRES_ROTATE, j);
 }

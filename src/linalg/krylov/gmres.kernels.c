@@ -53,8 +53,7 @@ INLINE void back_substitute(GLOBAL double *scalars, arn_tile tile, int restart, 
 
 KERNEL(gmres_step)
 {
-    EACH_COLUMN
-    {
+    EACH_COLUMN {
         if (step == GMRES_START) {
             BASIS_NORM(0) = G(0) = SCALAR(NORM);
             SCALAR(GMRES_DIRECTIONS) = 0;

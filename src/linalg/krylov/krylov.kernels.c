@@ -36,8 +36,7 @@ INLINE void end_cycle(GLOBAL double *scalars, arn_tile tile, double norm)
 
 KERNEL(krylov_step)
 {
-    EACH_COLUMN
-    {
+    EACH_COLUMN {
         if (step == KRYLOV_BEGIN || step == KRYLOV_RESUME) {
             if (step == KRYLOV_BEGIN)
                 SCALAR(ITERATIONS) = 0;
@@ -74,8 +73,7 @@ KERNEL(krylov_advance)
 
 KERNEL(richardson_step)
 {
-    EACH_COLUMN
-    {
+    EACH_COLUMN {
         if (step == RICHARDSON_CHECK && IS_RUNNING)
             end_iteration(scalars, tile, sqrt(TOTAL(0)));
         SCALAR(RICHARDSON_ALPHA) = IS_RUNNING;

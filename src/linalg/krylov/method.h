@@ -30,12 +30,16 @@ extern const arn_krylov_method arn_cg, arn_bicg, arn_bicgstab, arn_qmr, arn_gmre
 /* The host's one look at an iteration: whether any column is running. */
 bool arn_krylov_goes_on(const arn_krylov_run *run);
 
-/* Launches a kernel that takes STEP_ARGS, on the totals of the last operation's `sums` sums. */
-#define ARN_KRYLOV_STEP(run, name, sums, ...)                                         \
-    (arn_space_total((run)->space, sums, 0),                                          \
+/* Launches a kernel that takes STEP_ARGS, on the first `sums` totals of all ranks. */
+#define ARN_KRYLOV_DECIDE(run, name, sums, ...)                                       \
+    (arn_space_share((run)->space, sums),                                             \
      ARN_LAUNCH_AS((run)->space->backend, name, arn_space_shape((run)->space), 1,     \
                    .totals = (run)->space->totals, .scalars = (run)->krylov->scalars, \
                    __VA_ARGS__))
+
+/* The same on the sums of the last operation. */
+#define ARN_KRYLOV_STEP(run, name, sums, ...) \
+    (arn_space_total((run)->space, sums, 0), ARN_KRYLOV_DECIDE(run, name, sums, __VA_ARGS__))
 
 static inline double *arn_krylov_vector(const arn_krylov_run *run, int k)
 {

@@ -5,10 +5,17 @@
 
 #include "linalg/multigrid/coarsen.h"
 #include "linalg/multigrid/galerkin.h"
+#include "linalg/multigrid/ghosts.h"
+#include "linalg/multigrid/refresh.h"
 
 enum {
-    SMALLEST_THREADED = 1000 /* vertices */
+    SMALLEST_THREADED = 1000, /* vertices */
+    SMALLEST_SHARE = 200      /* of a rank, on average; BoomerAMG takes a level with fewer */
 };
+
+/* Ranks coarsen apart, which leaves the points between them. BoomerAMG also takes over from a level
+ * that has kept more than this share of its points. */
+static const double SLOW_COARSENING = 0.7;
 
 void arn_amg_init(arn_context *context, const arn_backend *backend, const arn_pattern *pattern,
                   bool precise, arn_amg *amg)
@@ -23,6 +30,7 @@ void arn_amg_release(arn_amg *amg)
     amg->level_count = 0;
     amg->work_length = 0;
     amg->coarsest.order = NULL;
+    amg->boomer = NULL;
 }
 
 /* The order whose vertices are a level's rows, or NULL if they are its nodes. */
@@ -41,14 +49,14 @@ static arn_backend backend_for(const arn_amg *amg, int vertices)
 
 /* ---- Numbers ---- */
 
-typedef struct finest_task {
+typedef struct sliced_task {
     const arn_pattern *pattern;
     const double *diagonal, *entries;
-} finest_task;
+} sliced_task;
 
-static int copy_finest_row(const void *arguments, int share, int node, int *column, double *value)
+static int copy_sliced_row(const void *arguments, int share, int node, int *column, double *value)
 {
-    const finest_task *task = arguments;
+    const sliced_task *task = arguments;
     int count = 1;
     (void)share;
     column[0] = node;
@@ -60,26 +68,17 @@ static int copy_finest_row(const void *arguments, int share, int node, int *colu
     return count;
 }
 
-static const double *view_on_host(arn_arena *scratch, const arn_backend *backend,
-                                  const double *array, size_t count)
+static arn_status load_rows(arn_arena *scratch, const arn_amg *amg, const arn_pattern *pattern,
+                            const arn_amg_matrix *sliced, arn_csr *matrix)
 {
-    double *view = arn_backend_shadow(scratch, backend, (void *)array, count * sizeof(double));
-    if (view)
-        arn_backend_download(backend, view, array, count * sizeof(double));
-    return view;
-}
-
-static arn_status load_finest(arn_arena *scratch, const arn_amg *amg, const double *diagonal,
-                              const double *entries, arn_csr *matrix)
-{
-    const arn_pattern *pattern = amg->pattern;
     const int nodes = pattern->order.nodes;
     const long places = AT(pattern->slots, 0);
-    const finest_task task = {pattern, view_on_host(scratch, amg->backend, diagonal, nodes),
-                              view_on_host(scratch, amg->backend, entries, places)};
+    const sliced_task task = {
+        pattern, arn_backend_view(scratch, amg->backend, sliced->diagonal, nodes * sizeof(double)),
+        arn_backend_view(scratch, amg->backend, sliced->entries, places * sizeof(double))};
     ARN_TRY(arn_arena_status(scratch));
     const arn_csr_recipe recipe = {nodes, nodes,           nodes, places + nodes,
-                                   true,  copy_finest_row, &task, NULL};
+                                   true,  copy_sliced_row, &task, NULL};
     return arn_csr_make(scratch, backend_for(amg, nodes).team, &recipe, matrix);
 }
 
@@ -137,9 +136,45 @@ static arn_status publish(arn_arena *scratch, const arn_amg *amg, const arn_amg_
     return ARN_OK;
 }
 
+static arn_status solve_last_for(arn_amg *amg, const arn_csr *matrix, double scale, bool by_nodes)
+{
+    if (amg->coarsest.order)
+        arn_coarsest_factor(&amg->coarsest, amg->backend, matrix, scale, by_nodes);
+    return amg->boomer ? arn_boomer_setup(amg->boomer, matrix, scale, by_nodes) : ARN_OK;
+}
+
+static bool has_last_solver(const arn_amg *amg)
+{
+    return amg->coarsest.order || amg->boomer;
+}
+
+/* Only the last level comes to the host. */
+static arn_status refresh_on_device(arn_amg *amg, arn_arena *scratch, arn_amg_matrix matrix)
+{
+    ARN_TRY(arn_amg_refresh(scratch, amg, &matrix));
+    if (!has_last_solver(amg))
+        return ARN_OK;
+    arn_csr rows;
+    ARN_TRY(load_rows(scratch, amg, &amg->levels[amg->level_count - 1].pattern, &matrix, &rows));
+    return solve_last_for(amg, &rows, 1, true);
+}
+
 /* ---- Structure ---- */
 
-static arn_status add_level(arn_amg *amg, const arn_pattern *pattern)
+/* What a level hands on to the next. */
+typedef struct descent {
+    int first_hub;     /* a row */
+    double own_points; /* of all ranks */
+    arn_coarse_ghosts ghosts;
+} descent;
+
+static double sum_over_ranks(const arn_amg *amg, double value)
+{
+    arn_split_sum(amg->backend->split, &value, 1, 0);
+    return value;
+}
+
+static arn_status add_level(arn_amg *amg, const arn_pattern *pattern, descent *down)
 {
     arn_amg_level *level = &amg->levels[amg->level_count++];
     *level = (arn_amg_level){backend_for(amg, pattern->order.vertices), .pattern = *pattern};
@@ -149,47 +184,68 @@ static arn_status add_level(arn_amg *amg, const arn_pattern *pattern)
 
     /* r, and below the top b and x */
     amg->work_length += (amg->level_count == 1 ? 1L : 3L) * pattern->order.nodes;
-    if (pattern->order.vertices > ARN_COARSEST_SIZE)
+    if (!pattern->halo)
+        return pattern->order.vertices > ARN_COARSEST_SIZE
+                   ? ARN_OK
+                   : arn_coarsest_create(&amg->arena, amg->backend, &level->pattern.order,
+                                         &amg->coarsest);
+
+    const double before = down->own_points;
+    down->own_points = sum_over_ranks(amg, arn_own_vertices(&pattern->order));
+    ARN_TRY(arn_backend_status(amg->backend));
+    if (down->own_points > SMALLEST_SHARE * arn_split_size(amg->backend->split) &&
+        (amg->level_count == 1 || down->own_points < SLOW_COARSENING * before))
         return ARN_OK;
-    return arn_coarsest_create(&amg->arena, amg->backend, &level->pattern.order, &amg->coarsest);
+    return arn_boomer_create(&amg->arena, amg->backend, &level->pattern, amg->is_transposable,
+                             &amg->boomer);
 }
 
-/* Sets the last level's transfers by rows, unless no point needs a coarse one. `first_hub` is a
- * row of this level, and becomes one of the next. */
-static arn_status coarsen(arn_amg *amg, arn_arena *scratch, const arn_csr *matrix, int *first_hub)
+/* Sets the last level's transfers by rows, unless no point needs a coarse one. */
+static arn_status coarsen(arn_amg *amg, arn_arena *scratch, const arn_csr *matrix, descent *down)
 {
     arn_amg_level *level = &amg->levels[amg->level_count - 1];
+    const arn_ordering *order = &level->pattern.order;
+    const bool by_nodes = !order_of_rows(amg, level);
     arn_team *team = level->backend.team;
-    arn_csr strong;
+    arn_csr strong, *interpolation = &level->interpolation.rows;
     arn_splitting splitting;
-    ARN_TRY(arn_amg_find_strong(scratch, team, matrix, &strong));
+    ARN_TRY(arn_amg_find_strong(scratch, team, matrix,
+                                by_nodes ? order->first_ghost : arn_own_vertices(order), &strong));
 
     /* A plain choice on a sparse stencil only halves the points and triples their neighbours. */
     const bool is_aggressive = level == amg->levels;
     ARN_TRY(arn_amg_split(scratch, team, &strong, is_aggressive, &splitting));
-    if (splitting.coarse_count == 0)
+    if (sum_over_ranks(amg, splitting.coarse_count) == 0)
         return ARN_OK;
 
-    const int first = *first_hub;
-    *first_hub = splitting.coarse_count;
+    const int first = down->first_hub;
+    down->first_hub = splitting.coarse_count;
     for (int i = first; i < matrix->rows; i++)
-        *first_hub -= splitting.coarse_of[i] >= 0;
-    ARN_TRY(
-        arn_amg_interpolate(&amg->arena, team, &strong, &splitting, &level->interpolation.rows));
+        down->first_hub -= splitting.coarse_of[i] >= 0;
+    ARN_TRY(arn_amg_interpolate(&amg->arena, team, &strong, &splitting, interpolation));
     arn_arena_release(scratch);
-    return arn_csr_transpose(&amg->arena, &level->interpolation.rows, &level->restriction.rows);
+    if (level->pattern.halo)
+        ARN_TRY(arn_interpolate_ghosts(&amg->arena, &level->pattern, by_nodes, interpolation,
+                                       &down->ghosts));
+    return arn_csr_transpose(&amg->arena, interpolation, &level->restriction.rows);
 }
 
 /* Adds the level for the matrix that the last one's transfers have made. */
-static arn_status extend(arn_amg *amg, const arn_csr *matrix, int first_hub)
+static arn_status extend(arn_amg *amg, const arn_csr *matrix, descent *down)
 {
     arn_amg_level *fine = &amg->levels[amg->level_count - 1];
     const arn_backend backend = backend_for(amg, matrix->rows);
+    const bool is_swept = amg->pattern->order.kind != ARN_ORDER_COLOURS &&
+                          (matrix->rows > ARN_COARSEST_SIZE || fine->pattern.halo);
+    const int own = matrix->rows - down->ghosts.count;
+    const arn_ordering_plan plan = {is_swept ? ARN_ORDER_PACKED : ARN_ORDER_GIVEN,
+                                    own - down->first_hub, down->ghosts.count};
     arn_pattern pattern;
-    ARN_TRY(arn_pattern_create(
-        &amg->arena, &backend, matrix, matrix->rows - first_hub,
-        matrix->rows > ARN_COARSEST_SIZE ? ARN_ORDER_PACKED : ARN_ORDER_GIVEN, &pattern));
-    ARN_TRY(add_level(amg, &pattern));
+    ARN_TRY(arn_pattern_create(&amg->arena, &backend, matrix, plan, &pattern));
+    if (fine->pattern.halo)
+        ARN_TRY(arn_pattern_add_halo(&amg->arena, &backend, down->ghosts.routes, down->ghosts.sent,
+                                     &pattern));
+    ARN_TRY(add_level(amg, &pattern, down));
     ARN_TRY(arn_transfer_slice(&amg->arena, &fine->backend, amg->precise, order_of_rows(amg, fine),
                                &pattern.order, &fine->interpolation));
     return arn_transfer_slice(&amg->arena, &fine->backend, amg->precise, &pattern.order,
@@ -202,27 +258,25 @@ static arn_status extend(arn_amg *amg, const arn_csr *matrix, int first_hub)
 static arn_status descend(arn_amg *amg, arn_arena arenas[3], const arn_amg_matrix *given)
 {
     const bool builds = amg->level_count == 0;
+    const arn_ordering *order = &amg->pattern->order;
     amg->by_nodes = !given->rows;
+    descent down = {.first_hub =
+                        amg->by_nodes ? order->first_hub : arn_own_vertices(order) - order->hubs};
     if (builds)
-        ARN_TRY(add_level(amg, amg->pattern));
+        ARN_TRY(add_level(amg, amg->pattern, &down));
     arn_csr matrix = given->rows ? *given->rows : (arn_csr){0};
     if (amg->by_nodes)
-        ARN_TRY(load_finest(&arenas[0], amg, given->diagonal, given->entries, &matrix));
+        ARN_TRY(load_rows(&arenas[0], amg, amg->pattern, given, &matrix));
 
-    const arn_ordering *order = &amg->pattern->order;
-    int first_hub = amg->by_nodes ? order->first_hub : order->vertices - order->hubs;
     const double scale = given->rows ? given->scale : 1;
     for (int depth = 0;; depth++) {
         arn_amg_level *level = &amg->levels[depth];
         ARN_TRY(publish(&arenas[depth % 2], amg, level, &matrix, scale));
-        if (amg->coarsest.order == &level->pattern.order) {
-            arn_coarsest_factor(&amg->coarsest, amg->backend, &matrix, scale,
-                                !order_of_rows(amg, level));
-            return ARN_OK;
-        }
+        if (depth == amg->level_count - 1 && has_last_solver(amg))
+            return solve_last_for(amg, &matrix, scale, !order_of_rows(amg, level));
         if (builds && depth + 1 < ARN_AMG_MAX_LEVELS)
-            ARN_TRY(coarsen(amg, &arenas[2], &matrix, &first_hub));
-        if (level->restriction.rows.rows == 0)
+            ARN_TRY(coarsen(amg, &arenas[2], &matrix, &down));
+        if (!level->restriction.rows.start)
             return ARN_OK;
 
         arn_csr coarse;
@@ -234,7 +288,7 @@ static arn_status descend(arn_amg *amg, arn_arena arenas[3], const arn_amg_matri
         matrix = coarse;
         level->coarse_entries = arn_csr_entries(&matrix);
         if (builds)
-            ARN_TRY(extend(amg, &matrix, first_hub));
+            ARN_TRY(extend(amg, &matrix, &down));
     }
 }
 
@@ -247,7 +301,9 @@ arn_status arn_amg_setup(arn_amg *amg, const arn_amg_matrix *matrix, arn_amg_upd
 
     const arn_arena empty = {.context = amg->arena.context};
     arn_arena arenas[3] = {empty, empty, empty};
-    const arn_status status = descend(amg, arenas, matrix);
+    const bool stays_on_device = amg->backend->device && amg->level_count > 0 && !matrix->rows;
+    const arn_status status =
+        stays_on_device ? refresh_on_device(amg, arenas, *matrix) : descend(amg, arenas, matrix);
     for (int k = 0; k < ARN_COUNT_OF(arenas); k++)
         arn_arena_release(&arenas[k]);
     if (status != ARN_OK)

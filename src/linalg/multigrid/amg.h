@@ -1,12 +1,17 @@
 /* Classical algebraic multigrid for a scalar matrix that is close to a symmetric M-matrix, or to
- * the negative of one. It is set up on the host, and cycles on the back end.
+ * the negative of one. Its levels are chosen on the host, and it cycles on the back end.
  *
  * A cycle is a V with a forward Gauss-Seidel sweep on the way down and a backward one on the way
  * up, and restriction is the transpose of interpolation. So with the numbers of A' in the
- * hierarchy of A, the cycle is the transpose of that for A. */
+ * hierarchy of A, the cycle is the transpose of that for A.
+ *
+ * Under a finest level that is ordered by colours, the others are smoothed by damped Jacobi, which
+ * takes a launch where their many colours would take dozens. Across ranks the sweeps are Jacobi's
+ * between ranks, and the last level goes to BoomerAMG. */
 #ifndef ARN_LINALG_MULTIGRID_AMG_H
 #define ARN_LINALG_MULTIGRID_AMG_H
 
+#include "linalg/multigrid/boomer.h"
 #include "linalg/multigrid/coarsest.h"
 #include "linalg/multigrid/transfer.h"
 #include "linalg/operator.h"
@@ -37,11 +42,13 @@ typedef struct arn_amg {
     const arn_backend *backend;
     const arn_pattern *pattern;
     bool precise;
-    bool by_nodes; /* built from a sliced matrix */
+    bool is_transposable; /* as for arn_boomer_create(); set it before the first set-up */
+    bool by_nodes;        /* built from a sliced matrix */
     int level_count;
     arn_amg_level levels[ARN_AMG_MAX_LEVELS];
-    arn_coarsest coarsest; /* none if the last level is only smoothed */
-    size_t work_length;    /* reals that a cycle needs for each column */
+    arn_coarsest coarsest; /* this or the next, or neither if the last level is only smoothed */
+    arn_boomer *boomer;
+    size_t work_length; /* reals that a cycle needs for each column */
 } arn_amg;
 
 void arn_amg_init(arn_context *context, const arn_backend *backend, const arn_pattern *pattern,

@@ -53,6 +53,24 @@ KERNEL(amg_residual)
             store_real(ENTRY(r, AT(slice, lane)), -TRIANGLE_PRODUCT(slice, UPPER, false, lane));
 }
 
+KERNEL(amg_jacobi)
+{
+    const real damping = (real)0.8, rest = 1 - damping;
+    CHUNK_SLICES (slice, slices)
+        REAL_LANES (lane) {
+            const long node = AT(slice, lane);
+            vreal sum = (step == JACOBI_RESIDUAL ? rest : 1) * load_real(ENTRY(b, node));
+            if (step != JACOBI_FROM_ZERO)
+                sum -= TRIANGLE_PRODUCT(slice, LOWER, false, lane) +
+                       TRIANGLE_PRODUCT(slice, UPPER, false, lane);
+            if (step != JACOBI_RESIDUAL)
+                sum *= damping * REAL_COEFFICIENT(inverse_diagonal + node);
+            if (step == JACOBI_AGAIN)
+                sum += rest * load_real(ENTRY(x, node));
+            store_real(ENTRY(y, node), sum);
+        }
+}
+
 /* y = T x, or y += T x */
 KERNEL(amg_transfer)
 {

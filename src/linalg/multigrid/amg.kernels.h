@@ -4,6 +4,13 @@
 #include "backend/launch.h"
 #include "linalg/layout.h"
 
+/* The steps of amg_jacobi, with w its damping. */
+enum {
+    JACOBI_FROM_ZERO, /* y = w D^-1 b */
+    JACOBI_RESIDUAL,  /* y = b - A x, for the x of that step */
+    JACOBI_AGAIN      /* y = x + w D^-1 (b - A x) */
+};
+
 /* clang-format off */
 #define amg_sweep_forward_ARGS(VAL, IN, OUT) \
     PART_ARGS(IN) IN(int, slot_start) IN(int, columns) IN(real, entries) \
@@ -16,6 +23,11 @@ DECLARE_KERNEL(amg_sweep_backward);
 #define amg_residual_ARGS(VAL, IN, OUT) \
     PATTERN_ARGS(VAL, IN) IN(real, entries) IN(real, x) OUT(real, r)
 DECLARE_KERNEL(amg_residual);
+
+#define amg_jacobi_ARGS(VAL, IN, OUT) \
+    PATTERN_ARGS(VAL, IN) IN(real, entries) IN(real, inverse_diagonal) VAL(int, step) IN(real, b) \
+    IN(real, x) OUT(real, y)
+DECLARE_KERNEL(amg_jacobi);
 
 /* Here slice s has the slots from slot_start[s] to slot_start[s + 1]. */
 #define amg_transfer_ARGS(VAL, IN, OUT) \

@@ -19,16 +19,23 @@ static const double LEAST_COUPLING = 0.1;
 
 /* ---- Strength ---- */
 
-/* Entries of the diagonal's own sign are lumped into it. */
+typedef struct strength_task {
+    arn_csr matrix;
+    int own_points;
+} strength_task;
+
+/* Entries of the diagonal's own sign are lumped into it. A point that depends on ghosts alone gets
+ * itself for a neighbour, which keeps it coarse. */
 static int find_strong_row(const void *arguments, int share, int i, int *column, double *value)
 {
-    const arn_csr a = *(const arn_csr *)arguments;
+    const arn_csr a = ((const strength_task *)arguments)->matrix;
+    const int own_points = ((const strength_task *)arguments)->own_points;
     const int begin = a.start[i], end = a.start[i + 1];
     int own = begin;
     (void)share;
     while (own < end && a.column[own] != i)
         own++;
-    if (own == end || a.value[own] == 0)
+    if (own == end || a.value[own] == 0 || i >= own_points)
         return 0;
 
     const double sign = a.value[own] < 0 ? 1 : -1;
@@ -48,7 +55,11 @@ static int find_strong_row(const void *arguments, int share, int i, int *column,
     for (int k = begin; k < end; k++) {
         column[count] = a.column[k];
         value[count] = sign * a.value[k];
-        count += sign * a.value[k] >= least;
+        count += (sign * a.value[k] >= least) & (a.column[k] < own_points);
+    }
+    if (count == 0) {
+        column[0] = i;
+        value[count++] = 1;
     }
     double strong_sum = 0;
     for (int k = 0; k < count; k++)
@@ -70,7 +81,7 @@ static int longest_row(const arn_csr *matrix)
 }
 
 arn_status arn_amg_find_strong(arn_arena *arena, arn_team *team, const arn_csr *matrix,
-                               arn_csr *strong)
+                               int own_points, arn_csr *strong)
 {
     const long entries = arn_csr_entries(matrix), plenty = 8L * matrix->rows;
     const arn_csr_recipe recipe = {.rows = matrix->rows,
@@ -79,7 +90,7 @@ arn_status arn_amg_find_strong(arn_arena *arena, arn_team *team, const arn_csr *
                                    .likely_entries = entries < plenty ? entries : plenty,
                                    .has_values = true,
                                    .make_row = find_strong_row,
-                                   .task = matrix,
+                                   .task = &(strength_task){*matrix, own_points},
                                    .work = matrix->start};
     return arn_csr_make(arena, team, &recipe, strong);
 }

@@ -6,9 +6,9 @@
 #include "linalg/csr.h"
 
 /* Row i has the points on which i depends strongly. Its values are shares of the diagonal, scaled
- * up to stand for all its couplings. */
+ * up to stand for all its couplings. Points from `own_points` on are ghosts, and take no part. */
 arn_status arn_amg_find_strong(arn_arena *arena, arn_team *team, const arn_csr *matrix,
-                               arn_csr *strong);
+                               int own_points, arn_csr *strong);
 
 typedef struct arn_splitting {
     int *coarse_of; /* by point: its number on the coarse level, in the same order, or -1 */
@@ -19,6 +19,10 @@ typedef struct arn_splitting {
  * coarse points, joined by the paths of one or two strong couplings (Stueben, 2001). */
 arn_status arn_amg_split(arn_arena *arena, arn_team *team, const arn_csr *strong,
                          bool is_aggressive, arn_splitting *splitting);
+
+enum {
+    ARN_MOST_WEIGHTS = 3 /* in a row of the interpolation */
+};
 
 arn_status arn_amg_interpolate(arn_arena *arena, arn_team *team, const arn_csr *strong,
                                const arn_splitting *splitting, arn_csr *interpolation);

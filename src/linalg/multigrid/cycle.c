@@ -18,10 +18,28 @@ static void sweep_forward(const arn_amg_level *level, arn_shape shape, const rea
 
 static void sweep_backward(const arn_amg_level *level, arn_shape shape, const real *b, real *x)
 {
+    arn_halo_exchange(level->pattern.halo, shape, x);
     for (int colour = level->pattern.order.colour_count - 1; colour >= 0; colour--)
         ARN_LAUNCH_AS(&level->backend, amg_sweep_backward, shape,
                       arn_pattern_part_count(&level->pattern, colour), SWEEP_VALUES(level, colour),
                       .b = b, .x = x);
+}
+
+/* One step of amg_jacobi, which for all but the first reads the ghosts of x. */
+static void jacobi(const arn_amg_level *level, arn_shape shape, int step, const real *b, real *x,
+                   real *y)
+{
+    if (x)
+        arn_halo_exchange(level->pattern.halo, shape, x);
+    ARN_LAUNCH_AS(&level->backend, amg_jacobi, shape, arn_own_chunks(&level->pattern.order),
+                  ARN_PATTERN_VALUES(&level->pattern), .entries = level->entries,
+                  .inverse_diagonal = level->inverse_diagonal, .step = step, .b = b, .x = x,
+                  .y = y);
+}
+
+static bool is_swept(const arn_amg_level *level)
+{
+    return level->pattern.order.kind != ARN_ORDER_GIVEN;
 }
 
 static void transfer(const arn_amg_level *level, arn_shape shape, const arn_transfer *matrix,
@@ -33,14 +51,19 @@ static void transfer(const arn_amg_level *level, arn_shape shape, const arn_tran
                   .entries = matrix->entries, .adds = adds, .x = x, .y = y);
 }
 
-static void solve_last(const arn_amg *amg, arn_shape shape, const real *b, real *x)
+static void solve_last(const arn_amg *amg, arn_shape shape, real *work, const real *b, real *x)
 {
     const arn_amg_level *level = &amg->levels[amg->level_count - 1];
     if (amg->coarsest.order) {
         arn_coarsest_solve(&amg->coarsest, &level->backend, shape, b, x);
-    } else {
+    } else if (amg->boomer) {
+        arn_boomer_solve(amg->boomer, shape, b, x);
+    } else if (is_swept(level)) {
         sweep_forward(level, shape, b, x);
         sweep_backward(level, shape, b, x);
+    } else {
+        jacobi(level, shape, JACOBI_FROM_ZERO, b, NULL, work);
+        jacobi(level, shape, JACOBI_AGAIN, b, work, x);
     }
 }
 
@@ -53,30 +76,47 @@ static real *take_vector(real **work, const arn_amg_level *level, arn_shape shap
 }
 
 static void cycle_from(const arn_amg *amg, int depth, arn_amg_sweeps sweeps, arn_shape shape,
+                       real *work, const real *b, real *x);
+
+/* x = P Ac^-1 P' r, or with `adds` x += that */
+static void correct(const arn_amg *amg, int depth, arn_shape shape, real *work, const real *r,
+                    bool adds, real *x)
+{
+    const arn_amg_level *level = &amg->levels[depth];
+    real *coarse_b = take_vector(&work, level + 1, shape);
+    real *coarse_x = take_vector(&work, level + 1, shape);
+    transfer(level, shape, &level->restriction, false, r, coarse_b);
+    cycle_from(amg, depth + 1, ARN_AMG_SWEEP_TWICE, shape, work, coarse_b, coarse_x);
+    transfer(level, shape, &level->interpolation, adds, coarse_x, x);
+}
+
+static void cycle_from(const arn_amg *amg, int depth, arn_amg_sweeps sweeps, arn_shape shape,
                        real *work, const real *b, real *x)
 {
-    const arn_amg_level *level = &amg->levels[depth], *coarse = level + 1;
+    const arn_amg_level *level = &amg->levels[depth];
     if (depth == amg->level_count - 1) {
-        solve_last(amg, shape, b, x);
+        solve_last(amg, shape, work, b, x);
         return;
     }
 
     real *r = take_vector(&work, level, shape);
+    if (!is_swept(level)) { /* Jacobi cannot work in place, so x and r trade places until the end */
+        jacobi(level, shape, JACOBI_FROM_ZERO, b, NULL, r);
+        jacobi(level, shape, JACOBI_RESIDUAL, b, r, x);
+        correct(amg, depth, shape, work, x, true, r);
+        jacobi(level, shape, JACOBI_AGAIN, b, r, x);
+        return;
+    }
+
     const bool sweeps_before = sweeps != ARN_AMG_SWEEP_AFTER;
     if (sweeps_before) {
         sweep_forward(level, shape, b, x);
-        ARN_LAUNCH_AS(&level->backend, amg_residual, shape, arn_pattern_chunks(&level->pattern),
+        arn_halo_exchange(level->pattern.halo, shape, x);
+        ARN_LAUNCH_AS(&level->backend, amg_residual, shape, arn_own_chunks(&level->pattern.order),
                       ARN_PATTERN_VALUES(&level->pattern), .entries = level->entries, .x = x,
                       .r = r);
     }
-
-    /* x += P Ac^-1 P' (b - A x) */
-    real *coarse_b = take_vector(&work, coarse, shape);
-    real *coarse_x = take_vector(&work, coarse, shape);
-    transfer(level, shape, &level->restriction, false, sweeps_before ? r : b, coarse_b);
-    cycle_from(amg, depth + 1, ARN_AMG_SWEEP_TWICE, shape, work, coarse_b, coarse_x);
-    transfer(level, shape, &level->interpolation, sweeps_before, coarse_x, x);
-
+    correct(amg, depth, shape, work, sweeps_before ? r : b, sweeps_before, x);
     if (sweeps != ARN_AMG_SWEEP_BEFORE)
         sweep_backward(level, shape, b, x);
 }

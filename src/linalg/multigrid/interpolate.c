@@ -5,15 +5,12 @@
 
 #include "linalg/multigrid/row_sum.h"
 
-enum {
-    MOST_WEIGHTS = 3
-};
 static const double SMALLEST_WEIGHT = 0.2; /* as a share of the row's largest */
 
 /* Unused places have a weight of zero. */
 typedef struct weights {
-    int column[MOST_WEIGHTS];
-    float value[MOST_WEIGHTS];
+    int column[ARN_MOST_WEIGHTS];
+    float value[ARN_MOST_WEIGHTS];
 } weights;
 
 /* A thread's list of the points that are still without weights. */
@@ -46,9 +43,9 @@ static int keep_largest(const arn_row_sum *sum, int *column, double *value)
         column[count] = sum->list[k];
         value[count] = arn_row_sum_take(sum, sum->list[k]);
         count += value[count] > least;
-        if (count > MOST_WEIGHTS) {
+        if (count > ARN_MOST_WEIGHTS) {
             int smallest = --count;
-            for (int l = 0; l < MOST_WEIGHTS; l++)
+            for (int l = 0; l < ARN_MOST_WEIGHTS; l++)
                 smallest = value[l] < value[smallest] ? l : smallest;
             column[smallest] = column[count];
             value[smallest] = value[count];
@@ -70,7 +67,7 @@ static int average(const interpolation_task *task, int share, int point, int *co
             continue;
         const weights *row = &task->rows[s.column[k]];
         used += s.value[k];
-        for (int l = 0; l < MOST_WEIGHTS && row->value[l] != 0; l++) {
+        for (int l = 0; l < ARN_MOST_WEIGHTS && row->value[l] != 0; l++) {
             arn_row_sum_add(&sum, row->column[l], s.value[k] * row->value[l]);
             total += s.value[k] * row->value[l];
         }
@@ -112,11 +109,11 @@ static void reach_further(const void *arguments, int begin, int end)
     for (int share = begin; share < end; share++) {
         const worklist list = task->lists[share];
         for (int k = 0; k < list.waiting; k++) {
-            int column[MOST_WEIGHTS + 1] = {0};
-            double value[MOST_WEIGHTS + 1] = {0};
+            int column[ARN_MOST_WEIGHTS + 1] = {0};
+            double value[ARN_MOST_WEIGHTS + 1] = {0};
             const int count = average(task, share, list.points[k], column, value);
             weights *row = &task->rows[list.points[k]];
-            for (int l = 0; l < MOST_WEIGHTS; l++) {
+            for (int l = 0; l < ARN_MOST_WEIGHTS; l++) {
                 row->column[l] = column[l];
                 row->value[l] = l < count ? (float)value[l] : 0;
             }
@@ -181,10 +178,14 @@ arn_status arn_amg_interpolate(arn_arena *arena, arn_team *team, const arn_csr *
         for (int share = 0; share < shares; share++)
             task.lists[share].points = waiting;
         run_passes(team, &task);
-        const arn_csr_recipe recipe = {points,       splitting->coarse_count,
-                                       MOST_WEIGHTS, 5L * points / 2,
-                                       true,         relax_row,
-                                       &task,        strong->start};
+        const arn_csr_recipe recipe = {points,
+                                       splitting->coarse_count,
+                                       ARN_MOST_WEIGHTS,
+                                       5L * points / 2,
+                                       true,
+                                       relax_row,
+                                       &task,
+                                       strong->start};
         status = arn_csr_make(arena, team, &recipe, interpolation);
     }
     arn_arena_release(&scratch);

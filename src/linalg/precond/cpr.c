@@ -18,13 +18,13 @@ static arn_status allocate_pressure_matrix(arn_arena *arena, arn_cpr *cpr)
     return arn_arena_status(arena);
 }
 
-arn_status arn_cpr_use_box(arn_arena *arena, const arn_box *box, arn_symmetry symmetry,
-                           arn_cpr *cpr)
+arn_status arn_cpr_use_box(arn_arena *arena, const arn_box *box, const arn_numbering *numbering,
+                           arn_symmetry symmetry, arn_cpr *cpr)
 {
     const arn_pattern *pattern = cpr->ilu.pattern;
-    const arn_numbering numbering = arn_numbering_of(&pattern->order, 1);
-    ARN_TRY(arn_box_create(arena, cpr->backend, box, &numbering, symmetry, cpr->ilu.precise,
-                           &cpr->box));
+
+    ARN_TRY(
+        arn_box_create(arena, cpr->backend, box, numbering, symmetry, cpr->ilu.precise, &cpr->box));
     ARN_TRY(allocate_pressure_matrix(arena, cpr));
     return arn_box_use_pattern(arena, pattern, &cpr->box);
 }
@@ -103,6 +103,8 @@ static void apply_pressure_first(const arn_cpr *cpr, const stages *s, const doub
                   .slices = pattern->order.slices, .weights = cpr->weights, .r = r,
                   .pressure_r = s->pressure_r);
     solve_pressure(cpr, s, ARN_AMG_SWEEP_AFTER);
+    arn_halo_exchange(pattern->halo, (arn_shape){1, s->shape.width, s->shape.precise},
+                      s->pressure_x);
     arn_ilu_apply(&cpr->ilu, s->shape.width, s->ilu_work, r, s->pressure_x, z);
 }
 
@@ -111,6 +113,7 @@ static void apply_pressure_last(const arn_cpr *cpr, const stages *s, const doubl
 {
     const arn_pattern *pattern = cpr->matrix->pattern;
     arn_ilu_apply(&cpr->ilu, s->shape.width, s->ilu_work, r, NULL, z);
+    arn_halo_exchange(pattern->halo, (arn_shape){s->shape.block, s->shape.width, true}, z);
     ARN_LAUNCH_AS(cpr->backend, cpr_restrict_transposed, s->shape, arn_pattern_chunks(pattern),
                   ARN_MATRIX_VALUES(cpr->matrix), .r = r, .z = z, .pressure_r = s->pressure_r);
     solve_pressure(cpr, s, ARN_AMG_SWEEP_BEFORE);

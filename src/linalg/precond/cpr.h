@@ -24,8 +24,8 @@ arn_status arn_cpr_create(arn_arena *arena, const arn_backend *backend, const ar
                           bool precise, arn_cpr *cpr);
 
 /* Makes semicoarsening multigrid the pressure stage. The first set-up must be a rebuild. */
-arn_status arn_cpr_use_box(arn_arena *arena, const arn_box *box, arn_symmetry symmetry,
-                           arn_cpr *cpr);
+arn_status arn_cpr_use_box(arn_arena *arena, const arn_box *box, const arn_numbering *numbering,
+                           arn_symmetry symmetry, arn_cpr *cpr);
 
 /* Frees the algebraic multigrid hierarchy; the rest belongs to the arena. */
 void arn_cpr_release(arn_cpr *cpr);

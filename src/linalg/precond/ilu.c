@@ -76,6 +76,8 @@ void arn_ilu_apply(const arn_ilu *ilu, int width, double *work, const double *r,
 {
     const arn_pattern *pattern = ilu->pattern;
     const arn_shape shape = {pattern->block, width, ilu->precise};
+    if (!guess)
+        arn_halo_clear(pattern->halo, (arn_shape){pattern->block, width, true}, z);
     for (int colour = 0; colour < pattern->order.colour_count; colour++)
         ARN_LAUNCH_AS(ilu->backend, ilu_forward, shape, arn_pattern_part_count(pattern, colour),
                       ARN_PATTERN_VALUES(pattern), ARN_PART_VALUES(pattern, colour),

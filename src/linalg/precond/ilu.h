@@ -1,5 +1,5 @@
 /* Block ILU without fill, whose factors may be stored in single precision. That of A' is the
- * transpose of that of A. */
+ * transpose of that of A. Across ranks, each factors its own rows and columns alone. */
 #ifndef ARN_LINALG_PRECOND_ILU_H
 #define ARN_LINALG_PRECOND_ILU_H
 
@@ -30,7 +30,7 @@ void arn_ilu_factor(const arn_ilu *ilu, const arn_sliced *matrix);
 void arn_ilu_clear(const arn_ilu *ilu);
 
 /* z = g + M^-1 (r - A g), where g has `guess` for its first component. NULL means g = 0, and any
- * other needs ARN_ILU_PIVOTS and a vector for `work`. */
+ * other needs ARN_ILU_PIVOTS and a vector for `work`, and has its ghosts up to date. */
 void arn_ilu_apply(const arn_ilu *ilu, int width, double *work, const double *r, const real *guess,
                    double *z);
 

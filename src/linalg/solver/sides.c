@@ -4,6 +4,7 @@
 #include "linalg/formats/formats.h"
 #include "linalg/precond/adapters.h"
 #include "linalg/precond/jacobi.h"
+#include <math.h>
 
 typedef struct preparation {
     arn_solver *solver;
@@ -12,6 +13,7 @@ typedef struct preparation {
     arn_arena scratch;
     arn_csr rows;                           /* of this side */
     arn_csr blocks[ARN_MAX_BLOCK_SIZE + 1]; /* by size, once asked for */
+    arn_csr own_blocks;
 } preparation;
 
 /* The side's rows of blocks. */
@@ -23,6 +25,19 @@ static arn_status get_blocks(preparation *job, int block, const arn_csr **result
     if (block == 1 || blocks->start)
         return ARN_OK;
     return arn_csr_to_blocks(&job->scratch, &rows, block, blocks);
+}
+
+/* The same, but only this rank's. */
+static arn_status get_own_blocks(preparation *job, int block, const arn_csr **result)
+{
+    ARN_TRY(get_blocks(job, block, result));
+    if (!job->solver->backend.split)
+        return ARN_OK;
+    if (!job->own_blocks.start)
+        ARN_TRY(
+            arn_share_rows(&job->scratch, &job->solver->share, *result, block, &job->own_blocks));
+    *result = &job->own_blocks;
+    return ARN_OK;
 }
 
 static bool precond_is_sliced(const arn_solver *solver)
@@ -41,21 +56,63 @@ static int count_hubs(const arn_csr *graph)
     return count > 1 && count <= graph->rows / 50 ? count : 0;
 }
 
+static double coupling_of(const arn_csr *blocks, int block, int i, int j)
+{
+    const int k = arn_csr_find(blocks, i, j);
+    return k < 0 ? 0 : fabs(blocks->value[(size_t)k * block * block]);
+}
+
+static arn_status split_pattern(preparation *job, const arn_csr *blocks, arn_csr graph,
+                                arn_ordering_kind kind)
+{
+    arn_solver *solver = job->solver;
+    const bool is_first = arn_split_rank(solver->backend.split) == 0;
+    graph.value = is_first ? ARN_NEW(&job->scratch, double, arn_csr_entries(&graph)) : NULL;
+    ARN_TRY(arn_arena_status(&job->scratch));
+    for (int i = 0; is_first && i < graph.rows; i++)
+        for (int k = graph.start[i]; k < graph.start[i + 1]; k++)
+            graph.value[k] = coupling_of(blocks, solver->block, i, graph.column[k]) +
+                             coupling_of(blocks, solver->block, graph.column[k], i);
+
+    const int cells = arn_solver_box(solver).vertices;
+    arn_csr own;
+    ARN_TRY(arn_share_create(&solver->arena, solver->backend.split, &graph,
+                             cells > 0 ? graph.rows - cells : count_hubs(&graph), &solver->share));
+    graph.value = NULL;
+    ARN_TRY(arn_share_rows(&job->scratch, &solver->share, &graph, 1, &own));
+    ARN_TRY(arn_share_pattern(&solver->arena, &solver->backend, &solver->share, &own, kind,
+                              &solver->pattern));
+    return arn_share_numbering(&solver->arena, &solver->share, &solver->pattern, solver->block,
+                               &solver->numbering);
+}
+
 /* Algebraic multigrid alone only smooths, and factors nothing. */
 static arn_status create_pattern(preparation *job, const arn_csr *blocks)
 {
     arn_solver *solver = job->solver;
     const bool only_smooths = solver->options.precond == ARN_PRECOND_AMG;
+    const arn_ordering_kind kind = only_smooths ? ARN_ORDER_PACKED : ARN_ORDER_WAVEFRONTS;
     arn_csr graph;
     ARN_TRY(arn_csr_symmetric_graph(&job->scratch, solver->backend.team, blocks, &graph));
-    ARN_TRY(arn_pattern_create(&solver->arena, &solver->backend, &graph, count_hubs(&graph),
-                               only_smooths ? ARN_ORDER_PACKED : ARN_ORDER_WAVEFRONTS,
-                               &solver->pattern));
-    solver->has_symmetric_pattern = graph.start == blocks->start;
+    if (solver->backend.split) {
+        ARN_TRY(split_pattern(job, blocks, graph, kind));
+    } else {
+        ARN_TRY(arn_pattern_create(&solver->arena, &solver->backend, &graph,
+                                   (arn_ordering_plan){kind, count_hubs(&graph), 0},
+                                   &solver->pattern));
+        solver->has_symmetric_pattern = graph.start == blocks->start;
+    }
     if (only_smooths)
         return ARN_OK;
     return arn_pattern_add_blocks(&solver->arena, &solver->backend, solver->block,
                                   &solver->pattern);
+}
+
+/* The numbering of the whole matrix in the sliced pattern. */
+static arn_numbering sliced_numbering(const arn_solver *solver)
+{
+    return solver->backend.split ? solver->numbering
+                                 : arn_numbering_of(&solver->pattern.order, solver->block);
 }
 
 /* The choices that A and A' share. */
@@ -73,7 +130,7 @@ static arn_status lay_out(preparation *job)
 
     const int block = *format >= ARN_FORMAT_DIA ? solver->block : 1;
     solver->numbering = *format == ARN_FORMAT_SLICED
-                            ? arn_numbering_of(&solver->pattern.order, block)
+                            ? sliced_numbering(solver)
                             : arn_numbering_natural(job->rows.rows / block, block);
     return ARN_OK;
 }
@@ -85,7 +142,7 @@ static arn_status store(preparation *job)
     arn_format_source source = {&solver->arena, &solver->backend, NULL, solver->numbering.block,
                                 solver->scale};
     if (solver->pattern.block > 0) {
-        ARN_TRY(get_blocks(job, solver->block, &source.blocks));
+        ARN_TRY(get_own_blocks(job, solver->block, &source.blocks));
         ARN_TRY(arn_sliced_from_blocks(&solver->arena, &solver->backend, &solver->pattern,
                                        source.blocks, solver->scale, &side->sliced));
     }
@@ -118,8 +175,11 @@ static arn_status set_up_jacobi(preparation *job, arn_numbering *numbering)
     if (inverts_blocks && numbering->block != solver->block)
         *numbering = arn_numbering_natural(job->rows.rows / solver->block, solver->block);
     const arn_csr *blocks = NULL;
-    ARN_TRY(get_blocks(job, numbering->block, &blocks));
-    return arn_jacobi_create(&job->side->arena, &solver->backend, blocks, solver->scale, numbering,
+    ARN_TRY(get_own_blocks(job, numbering->block, &blocks));
+    const arn_numbering own = solver->backend.split
+                                  ? arn_numbering_of(&solver->pattern.order, solver->block)
+                                  : *numbering;
+    return arn_jacobi_create(&job->side->arena, &solver->backend, blocks, solver->scale, &own,
                              inverts_blocks, &job->side->system.preconditioner);
 }
 
@@ -149,6 +209,7 @@ static arn_status set_up_amg(preparation *job, bool precise)
     const arn_amg_matrix forward = matrix_for_amg(solver, solver->sides, &solver->matrix->rows);
     const arn_amg_matrix own = matrix_for_amg(solver, side, &job->rows);
     arn_amg_init(solver->arena.context, &solver->backend, &solver->pattern, precise, &side->amg);
+    side->amg.is_transposable = arn_krylov_needs_transpose(solver->options.method);
     ARN_TRY(arn_amg_setup(&side->amg, &forward, ARN_AMG_REBUILD));
     if (job->transposed)
         ARN_TRY(arn_amg_setup(&side->amg, &own, ARN_AMG_NUMBERS));
@@ -180,9 +241,11 @@ static arn_status set_up_cpr(preparation *job, bool precise)
     double *weights = ARN_NEW_ON(&side->arena, &solver->backend, double,
                                  (size_t)solver->pattern.order.nodes * solver->block);
     ARN_TRY(arn_cpr_create(&side->arena, &solver->backend, &solver->pattern, precise, &side->cpr));
+    side->cpr.amg.is_transposable = arn_krylov_needs_transpose(solver->options.method);
     const arn_box box = arn_solver_box(solver);
+    const arn_numbering numbering = sliced_numbering(solver);
     if (box.vertices > 0)
-        ARN_TRY(arn_cpr_use_box(&side->arena, &box, ARN_UNSYMMETRIC, &side->cpr));
+        ARN_TRY(arn_cpr_use_box(&side->arena, &box, &numbering, ARN_UNSYMMETRIC, &side->cpr));
     arn_cpr_find_weights(&solver->backend, forward, weights);
     ARN_TRY(arn_cpr_setup(&side->cpr, forward, weights, false, ARN_AMG_REBUILD));
     if (job->transposed)
@@ -198,9 +261,7 @@ static arn_status precondition(preparation *job)
     arn_preconditioner *result = &job->side->system.preconditioner;
     const arn_precond precond = solver->options.precond;
     const bool precise = solver->options.precision == ARN_PRECISION_DOUBLE;
-    arn_numbering own = precond_is_sliced(solver)
-                            ? arn_numbering_of(&solver->pattern.order, solver->block)
-                            : solver->numbering;
+    arn_numbering own = precond_is_sliced(solver) ? sliced_numbering(solver) : solver->numbering;
     if (precond == ARN_PRECOND_NONE)
         *result = arn_no_preconditioner();
     else if (precond == ARN_PRECOND_ILU)

@@ -129,7 +129,7 @@ static bool next_tile(solve_job *job)
     return true;
 }
 
-static arn_status conclude(const solve_job *job)
+static arn_status judge(const solve_job *job)
 {
     if (job->failures == 0)
         return ARN_OK;
@@ -146,7 +146,7 @@ static arn_status conclude(const solve_job *job)
     return ARN_NO_CONVERGENCE;
 }
 
-arn_status arn_solver_solve(arn_solver *solver, int flags, int columns, const double *b, double *x,
+static arn_status solve_all(arn_solver *solver, int flags, int columns, const double *b, double *x,
                             arn_solve_result *results)
 {
     ARN_TRY(arn_solver_begin_call(solver, flags, ARN_TRANSPOSED | ARN_FROM_GUESS, columns, b && x,
@@ -156,11 +156,11 @@ arn_status arn_solver_solve(arn_solver *solver, int flags, int columns, const do
     while (next_tile(&job))
         ARN_TRY(solve_tile(&job, b + job.first * order, x + job.first * order,
                            results ? results + job.first : NULL));
-    return conclude(&job);
+    return judge(&job);
 }
 
-arn_status arn_solver_solve_tiles(arn_solver *solver, int flags, int columns,
-                                  arn_supply_function *supply, arn_take_function *take, void *user)
+static arn_status solve_lent(arn_solver *solver, int flags, int columns,
+                             arn_supply_function *supply, arn_take_function *take, void *user)
 {
     if (!supply || !take)
         return ARN_FAIL(solver->arena.context, ARN_BAD_INPUT,
@@ -174,5 +174,17 @@ arn_status arn_solver_solve_tiles(arn_solver *solver, int flags, int columns,
         ARN_TRY(solve_tile(&job, tile->lent, tile->lent, tile->lent_results));
         ARN_TRY(take(user, job.first, job.count, tile->lent, tile->lent_results));
     }
-    return conclude(&job);
+    return judge(&job);
+}
+
+arn_status arn_solver_solve(arn_solver *solver, int flags, int columns, const double *b, double *x,
+                            arn_solve_result *results)
+{
+    return arn_solver_conclude(solver, solve_all(solver, flags, columns, b, x, results));
+}
+
+arn_status arn_solver_solve_tiles(arn_solver *solver, int flags, int columns,
+                                  arn_supply_function *supply, arn_take_function *take, void *user)
+{
+    return arn_solver_conclude(solver, solve_lent(solver, flags, columns, supply, take, user));
 }

@@ -1,5 +1,8 @@
 /* Making a solver, and its products. */
 #include "linalg/solver/solver.h"
+#include "backend/ranks.h"
+#include "core/hash.h"
+#include "linalg/partition.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -97,17 +100,48 @@ static void check_symmetry(arn_solver *solver)
             i + 1, rows->column[k] + 1, rows->value[k], entry_of(rows, rows->column[k], i));
 }
 
-static arn_status set_up(arn_solver *solver, const arn_solver_options *given)
+static arn_status open_backend(arn_solver *solver, const arn_solver_options *given, bool splits)
 {
     arn_context *context = solver->arena.context;
     arn_solver_options *options = &solver->options;
     ARN_TRY(arn_solver_resolve_options(solver, given));
-    const bool is_small = arn_csr_entries(&solver->matrix->rows) < FEWEST_THREADED;
-    ARN_TRY(arn_backend_open(context, options->threads == 0 && is_small ? 1 : options->threads,
-                             &solver->backend));
-    ARN_TRY(
-        arn_backend_use_device(context, options->device, options->device_index, &solver->backend));
-    options->threads = arn_team_size(solver->backend.team);
+    if (splits && options->format != ARN_FORMAT_AUTO && options->format != ARN_FORMAT_SLICED)
+        return ARN_FAIL(context, ARN_BAD_INPUT,
+                        "the format %s cannot be split among ranks; expected sliced or auto",
+                        arn_format_name(options->format));
+    if (splits) {
+        ARN_TRY(arn_partition_check(context));
+        options->format = ARN_FORMAT_SLICED;
+    }
+
+    if (options->threads == 0)
+        options->threads = arn_csr_entries(&solver->matrix->rows) < FEWEST_THREADED
+                               ? 1
+                               : arn_default_threads(context);
+    ARN_TRY(arn_backend_open(context, options->threads, &solver->backend));
+    return arn_backend_use_device(context, options->device, options->device_index,
+                                  &solver->backend);
+}
+
+static arn_status check_same_matrix(const arn_solver *solver)
+{
+    const arn_csr *rows = &solver->matrix->rows;
+    uint64_t own = arn_hash(solver->matrix->block, rows->start, (rows->rows + 1L) * sizeof(int));
+    own = arn_hash(own, rows->column, arn_csr_entries(rows) * sizeof(int));
+    own = arn_hash(own, rows->value, arn_csr_entries(rows) * sizeof(double));
+    uint64_t first = own;
+    arn_split_spread(solver->backend.split, &first, sizeof first);
+    if (first != own)
+        return ARN_FAIL(solver->arena.context, ARN_BAD_INPUT,
+                        "the matrix differs from that of rank 0; expected the same on all ranks");
+    return ARN_OK;
+}
+
+static arn_status set_up(arn_solver *solver)
+{
+    const arn_solver_options *options = &solver->options;
+    if (solver->backend.split)
+        ARN_TRY(arn_solver_conclude(solver, check_same_matrix(solver)));
     if (options->method == ARN_METHOD_CG || options->precond == ARN_PRECOND_SMG)
         check_symmetry(solver);
 
@@ -132,13 +166,20 @@ arn_status arn_solver_create(arn_context *context, const arn_matrix *matrix,
     *solver = NULL;
     arn_arena own = {.context = context};
     arn_solver *created = ARN_NEW(&own, arn_solver, 1);
+    arn_solver_options asked = ARN_SOLVER_OPTIONS_INIT;
+    arn_copy_sized(&asked, options);
+    const bool splits = asked.across_ranks && arn_context_rank_count(context) > 1;
     if (!created)
-        return ARN_NO_MEMORY;
+        return splits ? arn_context_agree(context, ARN_NO_MEMORY) : ARN_NO_MEMORY;
     created->own_arena = own;
     created->arena.context = context;
     created->matrix = matrix;
 
-    const arn_status status = set_up(created, options);
+    arn_status status = open_backend(created, options, splits);
+    if (splits)
+        status = arn_backend_split(context, status, &created->backend);
+    if (status == ARN_OK)
+        status = arn_solver_conclude(created, set_up(created));
     if (status == ARN_OK)
         *solver = created;
     else
@@ -210,11 +251,11 @@ static arn_status apply(arn_solver *solver, int flags, int columns, bool precond
 arn_status arn_solver_multiply(arn_solver *solver, int flags, int columns, const double *x,
                                double *y)
 {
-    return apply(solver, flags, columns, false, x, y);
+    return arn_solver_conclude(solver, apply(solver, flags, columns, false, x, y));
 }
 
 arn_status arn_solver_precondition(arn_solver *solver, int flags, int columns, const double *r,
                                    double *z)
 {
-    return apply(solver, flags, columns, true, r, z);
+    return arn_solver_conclude(solver, apply(solver, flags, columns, true, r, z));
 }

@@ -7,6 +7,7 @@
 #include "linalg/matrix.h"
 #include "linalg/numbering.h"
 #include "linalg/precond/cpr.h"
+#include "linalg/share.h"
 
 /* A or A', as stored, with its preconditioner. */
 typedef struct arn_side {
@@ -49,9 +50,10 @@ struct arn_solver {
     /* The stored matrices are `scale` times the user's, so that floats can hold their entries. */
     double scale;
     int block;
-    arn_pattern pattern; /* if the sides are sliced */
-    arn_numbering numbering;
-    arn_side sides[2]; /* A, and A' */
+    arn_pattern pattern;     /* if the sides are sliced */
+    arn_share share;         /* if the back end is split */
+    arn_numbering numbering; /* of the whole matrix */
+    arn_side sides[2];       /* A, and A' */
     arn_tile_memory tile;
 };
 
@@ -63,6 +65,12 @@ static inline arn_box arn_solver_box(const arn_solver *solver)
 
 /* Checks the options and fills in their defaults, but for the format. */
 arn_status arn_solver_resolve_options(arn_solver *solver, const arn_solver_options *given);
+
+/* Ends a call on all ranks. */
+static inline arn_status arn_solver_conclude(const arn_solver *solver, arn_status status)
+{
+    return arn_split_conclude(solver->backend.split, status);
+}
 
 /* Checks a call's arguments, and readies the sides and the tile that it needs. */
 arn_status arn_solver_begin_call(arn_solver *solver, int flags, int known_flags, int columns,

@@ -79,6 +79,11 @@ static arn_status choose_width(const arn_solver *solver, int columns, bool lends
         most = smaller_size(room > fixed ? (room - fixed) / each : 0, WIDEST_TILE);
         most = smaller_size(most, device->largest_allocation / each);
     }
+    if (solver->backend.split) { /* a panel is what the halos have room for */
+        double is_short = most < ARN_PANEL;
+        arn_split_sum(solver->backend.split, &is_short, 1, 1);
+        most = is_short > 0 ? 0 : ARN_PANEL;
+    }
     const int wanted = columns < WIDEST_TILE ? whole_panels(columns) : WIDEST_TILE;
     *width = (int)smaller_size(most / ARN_PANEL * ARN_PANEL, wanted);
     if (*width == 0 || columns < FEWEST_IN_TILE)
@@ -94,6 +99,8 @@ static arn_status allocate(arn_solver *solver, int width, bool lends)
     ARN_TRY(arn_krylov_create(arena, backend, solver->options.method, solver->options.restart,
                               solver->numbering.slices, solver->numbering.block, width,
                               &tile->krylov));
+    if (backend->split)
+        tile->krylov.space.own_chunks = arn_own_chunks(&solver->pattern.order);
     const size_t length = tile->krylov.space.length;
     tile->b = ARN_NEW_ON(arena, backend, double, length);
     tile->x = ARN_NEW_ON(arena, backend, double, length);
@@ -176,12 +183,20 @@ void arn_tile_find_scales(arn_solver *solver, int count, const double *columns)
     arn_team_run(solver->backend.team, scale_columns, count, &task);
 }
 
+static bool is_own_row(const arn_solver *solver, int row)
+{
+    return !solver->backend.split ||
+           arn_numbering_owns(&solver->numbering, row / solver->numbering.block);
+}
+
 static void put_rows(const void *arguments, int begin, int end)
 {
     const copy_task *task = arguments;
     const size_t order = task->solver->matrix->rows.rows;
     const double *scale = task->solver->tile.scale;
     for (int row = begin; row < end; row++) {
+        if (!is_own_row(task->solver, row))
+            continue;
         double *to = task->to + arn_numbering_entry(&task->solver->numbering, row) * task->width;
         for (int column = 0; column < task->count; column++)
             to[column] = task->from[column * order + row] * scale[column] * task->factor;
@@ -206,6 +221,8 @@ static void get_rows(const void *arguments, int begin, int end)
     const size_t order = task->solver->matrix->rows.rows;
     const double *scale = task->solver->tile.scale;
     for (int row = begin; row < end; row++) {
+        if (!is_own_row(task->solver, row))
+            continue;
         const double *from =
             task->from + arn_numbering_entry(&task->solver->numbering, row) * task->width;
         for (int column = 0; column < task->count; column++)
@@ -218,6 +235,10 @@ void arn_tile_get(arn_solver *solver, int width, int count, double factor, doubl
     const arn_tile_memory *tile = &solver->tile;
     arn_backend_download(&solver->backend, tile->host_x, tile->x,
                          arn_numbering_length(&solver->numbering) * width * sizeof(double));
+    const size_t bytes = sizeof *columns * count * solver->matrix->rows.rows;
+    if (solver->backend.split)
+        memset(columns, 0, bytes);
     arn_team_run(solver->backend.team, get_rows, solver->matrix->rows.rows,
                  &(copy_task){solver, width, count, factor, tile->host_x, columns});
+    arn_split_merge(solver->backend.split, columns, bytes);
 }

@@ -35,6 +35,48 @@ static void list_changes(const arn_mesh *mesh, size_t *index)
         *index++ = arn_boundary_change(model, &model->boundary_faces[side]);
 }
 
+/* `spot_of` is by active cell, and zero for none: else it is the spot, from 1. */
+static int spot_for(const arn_mesh *mesh, int cell, int *spot_of, int *nodes, int *count)
+{
+    const int active = mesh->model->grid.active_of_cell[cell];
+    if (spot_of[active] == 0) {
+        nodes[*count] = arn_mesh_own_node(mesh, active);
+        spot_of[active] = ++*count;
+    }
+    return spot_of[active] - 1;
+}
+
+static arn_status list_spots(arn_arena *arena, arn_linear_step *step)
+{
+    const arn_wells *wells = &step->system->wells;
+    const arn_mesh *mesh = &step->system->cells.mesh;
+    const arn_model *model = mesh->model;
+    const int sides = model->boundary_face_count, data = step->observations->count;
+    int *spot_of = ARN_NEW(arena, int, model->grid.active_count + wells->count);
+    int *nodes = ARN_NEW(arena, int, wells->spot_count + sides + data);
+    step->spot_of_side = ARN_NEW(arena, int, sides);
+    step->spot_of_datum = ARN_NEW(arena, int, data);
+    ARN_TRY(arn_arena_status(arena));
+
+    int count = 0;
+    for (; count < wells->spot_count; count++) {
+        nodes[count] = arn_mesh_own_node(mesh, wells->spot_vertices[count]);
+        spot_of[wells->spot_vertices[count]] = count + 1;
+    }
+    for (int side = 0; side < sides; side++)
+        step->spot_of_side[side] =
+            spot_for(mesh, model->boundary_faces[side].cell, spot_of, nodes, &count);
+    for (int k = 0; k < data; k++) {
+        const arn_quantity *quantity = &step->observations->items[k].quantity;
+        step->spot_of_datum[k] = quantity->kind == ARN_QUANTITY_CELL_PRESSURE
+                                     ? spot_for(mesh, quantity->of.cell, spot_of, nodes, &count)
+                                     : quantity->of.well;
+    }
+    arn_arena_free(arena, spot_of);
+    return arn_picks_create(arena, mesh->backend, mesh->nodes, ARN_PHASES * ARN_PANEL, count, nodes,
+                            &step->spots);
+}
+
 arn_status arn_linear_step_create(arn_arena *arena, const arn_trajectory *trajectory,
                                   const arn_observations *observations, int table_change_count,
                                   const size_t *table_changes, arn_linear_step *step)
@@ -53,21 +95,27 @@ arn_status arn_linear_step_create(arn_arena *arena, const arn_trajectory *trajec
     step->first_table_change = step->first_side_change + mesh->model->boundary_face_count;
     step->change_count = step->first_table_change + table_change_count;
     step->change_index = ARN_NEW(arena, size_t, step->change_count);
-    step->slopes = ARN_NEW(arena, double, (size_t)CELL_OUTPUTS *CELL_INPUTS * mesh->nodes);
-    step->unit_flux = ARN_NEW(arena, double, AT(mesh->pattern.slots, 0) * system->space.components);
+    step->side_rates =
+        arn_arena_allocate(arena, mesh->model->boundary_face_count, sizeof *step->side_rates);
     step->flows = ARN_NEW(arena, arn_link_flows, system->wells.link_count);
     ARN_TRY(arn_arena_status(arena));
 
     list_changes(mesh, step->change_index);
     for (int k = 0; k < table_change_count; k++)
         step->change_index[step->first_table_change + k] = table_changes[k];
-    return step->has_limit
-               ? arn_sliced_create(arena, system->space.backend, &mesh->pattern, &step->by_limit)
-               : ARN_OK;
+    return list_spots(arena, step);
 }
 
+/* A run that is never differentiated need not make room for these. */
 arn_status arn_linear_step_begin(arn_arena *arena, arn_linear_step *step)
 {
+    const arn_mesh *mesh = &step->system->cells.mesh;
+    step->slopes = ARN_NEW_ON(arena, mesh->backend, double,
+                              ((size_t)mesh->nodes * CELL_OUTPUTS * CELL_INPUTS));
+    step->unit_flux = ARN_NEW_ON(arena, mesh->backend, double,
+                                 AT(mesh->pattern.slots, 0) * step->system->space.components);
+    if (step->has_limit)
+        ARN_TRY(arn_sliced_create(arena, mesh->backend, &mesh->pattern, &step->by_limit));
     return arn_table_slopes_create(arena, step, &step->table_slopes);
 }
 
@@ -75,14 +123,9 @@ void arn_linear_step_list_flows(const arn_linear_step *step)
 {
     arn_system *system = step->system;
     arn_system_evaluate(system);
-    for (arn_bore *bore = system->wells.bores; bore < system->wells.bores + system->wells.count;
-         bore++)
-        if (!arn_bore_is_shut(bore)) {
-            const arn_trial trial = arn_trial_of(bore, &system->cells);
-            arn_bore_evaluate(&trial);
-        }
-    arn_wells_list_flows(&system->wells, &system->cells,
-                         step->next ? step->next->settings->wells : NULL,
+    arn_wells_evaluate(&system->wells);
+    arn_wells_fetch(&system->wells, true);
+    arn_wells_list_flows(&system->wells, step->next ? step->next->settings->wells : NULL,
                          step->next ? step->next->head : NULL, step->flows);
 }
 
@@ -90,7 +133,7 @@ static void find_cell_slopes(const arn_linear_step *step)
 {
     const arn_cells *cells = &step->system->cells;
     ARN_LAUNCH(step->system->space.backend, find_cell_slopes, ARN_CHUNKS(cells->mesh.slices),
-               ARN_CELLS_VALUES(cells), .means = step->kept->field.mean,
+               ARN_CELLS_VALUES(cells), ARN_MEANS_VALUES(step->kept->field.mean),
                .whole_weight = step->kept->field.hydrocarbon_volume, .slopes = step->slopes);
 }
 
@@ -101,15 +144,16 @@ static void record_flows_by_cells(const arn_linear_step *step, arn_tape *tape)
     const arn_wells *wells = &step->system->wells;
     for (int link = 0; link < wells->link_count; link++)
         for (arn_flow_kind kind = 0; kind < ARN_FLOW_KINDS; kind++)
-            FOR_PHASES (a, cells->curves.present) {
-                const int node = wells->links[link].node;
+            FOR_PHASES (a, cells->present) {
+                const int spot = wells->places[link].spot;
                 const double *slope = step->flows[link].inflow[kind][a].by_cell.slope;
                 const arn_tape_place flow = arn_at_flow(link, kind, a);
                 if (cells->by_limit)
-                    arn_tape_add(tape, flow, slope[BY_GAS], arn_at(OF_RS_LIMIT, node));
-                FOR_PHASES (b, cells->by_limit ? 0 : cells->curves.present)
+                    arn_tape_add(tape, flow, slope[BY_GAS],
+                                 arn_at_spot(OF_RS_LIMIT, cells->present, spot, ARN_GAS));
+                FOR_PHASES (b, cells->by_limit ? 0 : cells->present)
                     arn_tape_add(tape, flow, slope[b],
-                                 arn_at(OF_UNKNOWN, arn_cell_index(cells, node, b)));
+                                 arn_at_spot(OF_UNKNOWN, cells->present, spot, b));
             }
 }
 
@@ -154,13 +198,14 @@ static void load_equations(arn_linear_step *step)
     arn_system_assemble(system, step->kept->step, true);
     ARN_LAUNCH(system->space.backend, find_unit_fluxes, ARN_CHUNKS(cells->mesh.slices),
                ARN_FACES_VALUES(cells), .unit_flux = step->unit_flux);
-    for (int k = 0; k < system->boundary.count; k++) {
-        const arn_held_face *face = &system->boundary.faces[k];
-        FOR_PHASES (a, cells->curves.present)
-            arn_tape_add(&step->before, arn_at(OF_RIGHT_SIDE, arn_cell_index(cells, face->node, a)),
-                         -face->rate[a], arn_at(OF_CHANGE, step->first_side_change + face->number));
-    }
-    arn_wells_record_equations(&system->wells, cells, &step->before);
+    arn_boundary_fetch(&system->boundary, cells, step->side_rates);
+    for (int side = 0; side < cells->mesh.model->boundary_face_count; side++)
+        FOR_PHASES (a, cells->present)
+            arn_tape_add(&step->before,
+                         arn_at_spot(OF_RIGHT_SIDE, cells->present, step->spot_of_side[side], a),
+                         -step->side_rates[side][a],
+                         arn_at(OF_CHANGE, step->first_side_change + side));
+    arn_wells_record_equations(&system->wells, &step->before);
 }
 
 arn_status arn_linear_step_load(arn_linear_step *step, int number)
@@ -186,10 +231,10 @@ arn_status arn_linear_step_load(arn_linear_step *step, int number)
         load_equations(step);
 
     record_flows_by_cells(step, &step->after);
-    arn_wells_record_results(&system->wells, &system->cells,
-                             step->next ? step->next->settings->wells : NULL, step->flows,
-                             &step->after);
+    arn_wells_record_results(&system->wells, step->next ? step->next->settings->wells : NULL,
+                             step->flows, &step->after);
     if (number > 0)
-        arn_record_observations(step->observations, system, step->kept, &step->after);
+        arn_record_observations(step);
+    ARN_TRY(arn_backend_status(system->space.backend));
     return arn_arena_status(step->after.arena);
 }

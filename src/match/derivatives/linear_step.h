@@ -26,9 +26,14 @@ typedef struct arn_linear_step {
     int change_count, first_side_change, first_table_change;
     size_t *change_index;
 
+    /* The spots of the tapes: those of the wells, then cells on held sides and those observed. */
+    arn_picks spots;
+    int *spot_of_side, *spot_of_datum;
+
     int number; /* of the step */
     const arn_kept_step *kept, *next;
-    double *slopes, *unit_flux;
+    double *slopes, *unit_flux; /* in the back end's memory */
+    double (*side_rates)[ARN_PHASES];
     arn_tape before, after;
     arn_link_flows *flows;
 
@@ -37,6 +42,9 @@ typedef struct arn_linear_step {
     arn_sliced by_limit;
 
     struct arn_table_slopes *table_slopes;
+
+    /* What the tapes leave out, in the back end's memory: a vector for each change to a table. */
+    double *side_by_table, *amount_by_table, *limit_by_table;
 } arn_linear_step;
 
 /* Of the changes to saturation tables, only those at `table_changes` will have derivatives. */

@@ -5,6 +5,7 @@ typedef struct recorder {
     const arn_quantity *quantity;
     arn_tape *tape;
     arn_tape_place datum;
+    int spot; /* of a pressure */
 } recorder;
 
 /* Records `factor` times the quantity's rate of these phases, and returns that rate. */
@@ -40,6 +41,8 @@ static void record_at_its_time(const recorder *r)
 {
     const arn_subject of = r->quantity->of;
     const arn_bore *bores = r->system->wells.bores;
+    const arn_tape_place pressure =
+        arn_at_spot(OF_UNKNOWN, r->system->cells.present, r->spot, BY_PRESSURE);
     switch (r->quantity->kind) {
     case ARN_QUANTITY_RATE:
         record_rate(r, r->quantity->counts, 1);
@@ -49,27 +52,27 @@ static void record_at_its_time(const recorder *r)
         break;
     case ARN_QUANTITY_WELL_PRESSURE:
         if (arn_bore_pressure_is_free(&bores[of.well]))
-            arn_tape_add(r->tape, r->datum, PRESSURE_UNIT, arn_at(OF_UNKNOWN, bores[of.well].node));
+            arn_tape_add(r->tape, r->datum, PRESSURE_UNIT, pressure);
         break;
     case ARN_QUANTITY_CELL_PRESSURE:
-        arn_tape_add(r->tape, r->datum, PRESSURE_UNIT,
-                     arn_at(OF_UNKNOWN, arn_mesh_node_of_cell(&r->system->cells.mesh, of.cell)));
+        arn_tape_add(r->tape, r->datum, PRESSURE_UNIT, pressure);
         break;
     default:
         arn_tape_add(r->tape, r->datum, 1, arn_at(OF_NEXT_MEAN, MEAN_PRESSURE));
     }
 }
 
-void arn_record_observations(const arn_observations *observations, const arn_system *system,
-                             const arn_kept_step *step, arn_tape *tape)
+void arn_record_observations(arn_linear_step *step)
 {
-    for (int k = observations->count - 1; k >= 0 && observations->items[k].time >= step->time;
+    const arn_observations *observations = step->observations;
+    for (int k = observations->count - 1; k >= 0 && observations->items[k].time >= step->kept->time;
          k--) {
         const arn_observation *item = &observations->items[k];
-        const recorder r = {system, &item->quantity, tape, arn_at(OF_DATUM, k)};
+        const recorder r = {step->system, &item->quantity, &step->after, arn_at(OF_DATUM, k),
+                            step->spot_of_datum[k]};
         if (item->quantity.kind == ARN_QUANTITY_TOTAL)
-            record_rate(&r, item->quantity.counts, step->step);
-        else if (item->time == step->time)
+            record_rate(&r, item->quantity.counts, step->kept->step);
+        else if (item->time == step->kept->time)
             record_at_its_time(&r);
     }
 }

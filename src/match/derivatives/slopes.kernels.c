@@ -23,6 +23,7 @@ KERNEL_FOR_PHASES(find_cell_slopes)
 {
     const arn_properties stored = OWN_PROPERTIES;
     const bool has_gas = ARN_HAS_PHASE(present, ARN_GAS);
+    const double means[MEANS] = {mean_pressure, mean_rs, mean_rv};
     CHUNK_SLICES (slice, slices)
         LANES (lane) {
             const long node = AT(slice, lane);
@@ -68,5 +69,20 @@ KERNEL_FOR_PHASES(find_unit_fluxes)
                     store(unit_flux + FLUX_AT(slot, ARN_COMPONENT(present, a), lane),
                           rates[a].value);
             }
+        }
+}
+
+KERNEL_FOR_PHASES(add_felt_rs)
+{
+    const arn_properties stored = OWN_PROPERTIES;
+    CHUNK_SLICES (slice, slices)
+        LANES (lane) {
+            const long node = AT(slice, lane);
+            phase_state own[ARN_PHASES];
+            evaluate_node(stored, node, own);
+            const vdouble felt =
+                choose(load(pore_volume + node) > 0, own[ARN_OIL].felt_solute.value, splat(0));
+            store(sum + PHASE_AT(ARN_GAS, node),
+                  load(sum + PHASE_AT(ARN_GAS, node)) + factor * felt);
         }
 }

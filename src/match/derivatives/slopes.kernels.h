@@ -25,12 +25,16 @@ enum {
 /* clang-format off */
 /* With `by_limit` it sets only the slopes by INPUT_RS_LIMIT, and otherwise all the others. */
 #define find_cell_slopes_ARGS(VAL, IN, OUT) \
-    CELLS_ARGS(VAL, IN) IN(double, means) VAL(double, whole_weight) OUT(double, slopes)
+    CELLS_ARGS(VAL, IN) MEANS_ARGS(VAL) VAL(double, whole_weight) OUT(double, slopes)
 DECLARE_KERNEL(find_cell_slopes);
 
 /* Each face's rates out of its row's cell, at a transmissibility of 1. */
 #define find_unit_fluxes_ARGS(VAL, IN, OUT) FACES_ARGS(VAL, IN) OUT(double, unit_flux)
 DECLARE_KERNEL(find_unit_fluxes);
+
+/* Adds `factor` times each cell's felt Rs to the gas's component of a vector. */
+#define add_felt_rs_ARGS(VAL, IN, OUT) CELLS_ARGS(VAL, IN) VAL(double, factor) OUT(double, sum)
+DECLARE_KERNEL(add_felt_rs);
 /* clang-format on */
 
 #endif

@@ -33,6 +33,8 @@ typedef struct sweeper {
     double *small_areas;    /* from OF_NEXT_HEAD up to OF_UNKNOWN */
     double *changes, *data; /* one column */
     double *areas[TAPE_AREAS];
+    double *at_spots; /* the areas from OF_UNKNOWN up to OF_CHANGE */
+
     bool has_solved; /* with this step's matrix */
 } sweeper;
 
@@ -41,13 +43,30 @@ typedef struct sweeper {
 #define FLUXES_VALUES(s)                                                        \
     SLOPES_VALUES(s), .slot_start = (s)->system->cells.mesh.pattern.slot_start, \
                       .unit_flux = (s)->step->unit_flux, .per_step = 1 / (s)->step->kept->step
-#define OUTPUTS_VALUES(s)                                                                    \
-    SLOPES_VALUES(s),                                                                        \
-        .mean_count = ARN_HAS_PHASE((s)->system->cells.curves.present, ARN_GAS) ? MEANS : 1, \
-        .has_limit = (s)->step->has_limit, .rs_limit = (s)->areas[OF_RS_LIMIT]
-#define LAUNCH_ON_TILE(s, name, ...)                                      \
-    ARN_LAUNCH_AS((s)->space.backend, name, arn_space_shape(&(s)->space), \
-                  ARN_CHUNKS((s)->space.slices), __VA_ARGS__)
+#define OUTPUTS_VALUES(s)                                                             \
+    SLOPES_VALUES(s),                                                                 \
+        .mean_count = ARN_HAS_PHASE((s)->system->cells.present, ARN_GAS) ? MEANS : 1, \
+        .has_limit = (s)->step->has_limit, .rs_limit = gas_part(s, tile->rs_limit)
+#define LAUNCH_ON_TILE(s, name, ...)                                                             \
+    ARN_LAUNCH_AS((s)->space.backend, name, arn_space_shape(&(s)->space), (s)->space.own_chunks, \
+                  __VA_ARGS__)
+
+static double *gas_part(const sweeper *s, double *vector)
+{
+    return s->step->has_limit ? vector + (size_t)(s->space.components - 1) *
+                                             s->system->cells.mesh.nodes * s->space.width
+                              : NULL;
+}
+
+static size_t spot_numbers(const sweeper *s)
+{
+    return (size_t)s->step->spots.count * s->space.components * s->space.width;
+}
+
+static int table_count(const sweeper *s)
+{
+    return s->step->change_count - s->step->first_table_change;
+}
 
 static size_t lagged_bytes(const sweeper *s)
 {
@@ -63,14 +82,59 @@ static void open_areas(sweeper *s, const arn_sweep_tile *tile)
                              ? tile->lagged + start[area] * width
                              : s->small_areas + (start[area] - start[OF_NEXT_HEAD]) * width;
     memset(s->small_areas, 0, (start[OF_UNKNOWN] - start[OF_NEXT_HEAD]) * width * sizeof(double));
-    s->areas[OF_UNKNOWN] = s->is_adjoint ? s->side : tile->solution;
-    s->areas[OF_RIGHT_SIDE] = s->is_adjoint ? tile->solution : s->side;
-    s->areas[OF_AMOUNT] = tile->amount;
-    s->areas[OF_RS_LIMIT] =
-        s->step->has_limit ? tile->rs_limit + arn_cell_index(&s->system->cells, 0, BY_GAS) * width
-                           : NULL;
+    for (int area = OF_UNKNOWN; area < OF_CHANGE; area++)
+        s->areas[area] = s->at_spots + (area - OF_UNKNOWN) * spot_numbers(s);
+    memset(s->at_spots, 0, (OF_CHANGE - OF_UNKNOWN) * spot_numbers(s) * sizeof(double));
     s->areas[OF_CHANGE] = tile->change;
     s->areas[OF_DATUM] = tile->datum;
+}
+
+static void read_spots(const sweeper *s, const double *vector, int area)
+{
+    if (area != OF_RS_LIMIT || s->step->has_limit)
+        arn_pick_from_all(&s->step->spots, (arn_shape){s->space.components, s->space.width, true},
+                          vector, s->areas[area]);
+}
+
+static void add_to_spots(const sweeper *s, int area, double *vector)
+{
+    if (area != OF_RS_LIMIT || s->step->has_limit)
+        arn_put(&s->step->spots, (arn_shape){s->space.components, s->space.width, true},
+                s->areas[area], true, vector);
+}
+
+/* Puts a few rows of the host's where a kernel can read them. */
+static const double *hand_over(const sweeper *s, const double *rows, int count)
+{
+    arn_backend_upload(s->space.backend, s->space.totals, rows,
+                       sizeof *rows * count * s->space.width);
+    return s->space.totals;
+}
+
+#define TABLES_VALUES(s, by_table)                                                          \
+    .slices = (s)->space.slices, .components = (s)->space.components, .slopes = (by_table), \
+    .count = table_count(s)
+
+/* y += its slopes by the changes to tables, times those changes */
+static void push_tables(const sweeper *s, const double *by_table, double *y)
+{
+    const double *changes =
+        s->areas[OF_CHANGE] + (size_t)s->step->first_table_change * s->space.width;
+    if (table_count(s) > 0)
+        LAUNCH_ON_TILE(s, push_tables, TABLES_VALUES(s, by_table),
+                       .changes = hand_over(s, changes, table_count(s)), .y = y);
+}
+
+static void pull_tables(const sweeper *s, const double *by_table, const double *y)
+{
+    double *changes = s->areas[OF_CHANGE] + (size_t)s->step->first_table_change * s->space.width;
+    if (table_count(s) == 0)
+        return;
+    LAUNCH_ON_TILE(s, pull_tables, TABLES_VALUES(s, by_table), .y = y,
+                   .partials = s->space.partials);
+    arn_space_fetch(&s->space, table_count(s), 0, s->space.host_totals);
+    for (int k = 0; k < table_count(s) * s->space.width; k++)
+        changes[k] += s->space.host_totals[k];
 }
 
 /* y -= the residuals' derivatives by the limits on Rs, or their transpose, times x */
@@ -129,14 +193,22 @@ static arn_status push(sweeper *s, const arn_sweep_tile *tile)
                        .right_side = s->side);
         subtract_by_limit(s, tile->rs_limit, s->side);
     }
+    read_spots(s, tile->rs_limit, OF_RS_LIMIT);
     arn_tape_play(&s->step->before, s->areas, s->tiles.width);
-    if (has_equations)
+    if (has_equations) {
+        add_to_spots(s, OF_RIGHT_SIDE, s->side);
+        push_tables(s, s->step->side_by_table, s->side);
         ARN_TRY(solve(s, tile->solution));
+    }
 
     LAUNCH_ON_TILE(s, push_outputs, OUTPUTS_VALUES(s), .unknown = tile->solution,
                    .porosity = tile->porosity, .amount = tile->amount,
                    .partials = s->space.partials);
     arn_space_fetch(&s->space, MEANS, 0, s->areas[OF_NEXT_MEAN]);
+    push_tables(s, s->step->amount_by_table, tile->amount);
+    if (s->step->has_limit)
+        push_tables(s, s->step->limit_by_table, tile->rs_limit);
+    read_spots(s, tile->solution, OF_UNKNOWN);
     arn_tape_play(&s->step->after, s->areas, s->tiles.width);
     memcpy(tile->lagged, s->areas[OF_NEXT_HEAD], lagged_bytes(s));
     return ARN_OK;
@@ -151,12 +223,21 @@ static arn_status pull(sweeper *s, const arn_sweep_tile *tile)
     memset(tile->lagged, 0, lagged_bytes(s));
     arn_vector_zero(&s->space, s->side);
     arn_tape_play_backwards(&s->step->after, s->areas, s->tiles.width);
+    add_to_spots(s, OF_UNKNOWN, s->side);
+    pull_tables(s, s->step->amount_by_table, tile->amount);
+    if (s->step->has_limit)
+        pull_tables(s, s->step->limit_by_table, tile->rs_limit);
     LAUNCH_ON_TILE(s, pull_outputs, OUTPUTS_VALUES(s), .amount = tile->amount,
-                   .means = s->areas[OF_NEXT_MEAN], .unknown = s->side, .porosity = tile->porosity);
+                   .means = hand_over(s, s->areas[OF_NEXT_MEAN], MEANS), .unknown = s->side,
+                   .porosity = tile->porosity);
 
-    if (has_equations)
+    if (has_equations) {
         ARN_TRY(solve(s, tile->solution));
+        pull_tables(s, s->step->side_by_table, tile->solution);
+        read_spots(s, tile->solution, OF_RIGHT_SIDE);
+    }
     arn_tape_play_backwards(&s->step->before, s->areas, s->tiles.width);
+    add_to_spots(s, OF_RS_LIMIT, tile->rs_limit);
     if (has_equations) {
         subtract_by_limit(s, tile->solution, tile->rs_limit);
         LAUNCH_ON_TILE(s, pull_equations, FLUXES_VALUES(s), .right_side = tile->solution,
@@ -212,28 +293,41 @@ static arn_status pass_all_steps(sweeper *s, int first_column, int count)
     return ARN_OK;
 }
 
+/* Only the first rank's caller has the columns. */
 static arn_status take_turn(sweeper *s, int first, int count)
 {
     const arn_columns *columns = s->columns;
-    const size_t change_bytes = arn_change_count(s->system->cells.mesh.model) * sizeof(double);
+    arn_split *split = s->space.backend->split;
+    const size_t changes = arn_change_count(s->system->cells.mesh.model);
+    double *input = s->is_adjoint ? s->data : s->changes,
+           *output = s->is_adjoint ? s->changes : s->data;
+    const size_t input_bytes =
+        sizeof(double) * (s->is_adjoint ? (size_t)s->step->observations->count : changes);
     arn_tiles_clear(&s->tiles);
     for (int k = 0; k < count; k++) {
-        memset(s->changes, 0, change_bytes);
-        memset(s->data, 0, s->step->observations->count * sizeof(double));
-        columns->give(columns->user, first + k, s->is_adjoint ? s->data : s->changes);
-        if (s->is_adjoint)
-            arn_tiles_put_data(&s->tiles, k, s->data);
-        else
-            arn_tiles_put_changes(&s->tiles, k, s->changes);
+        memset(input, 0, input_bytes);
+        if (arn_split_rank(split) == 0)
+            columns->give(columns->user, first + k, input);
+        arn_split_spread(split, input, input_bytes);
+        (s->is_adjoint ? arn_tiles_put_data : arn_tiles_put_changes)(&s->tiles, k, input);
     }
+    if (!s->is_adjoint)
+        arn_tiles_move_rock(&s->tiles, true);
+
     ARN_TRY(pass_all_steps(s, first, count));
+    if (s->is_adjoint)
+        arn_tiles_move_rock(&s->tiles, false);
     for (int k = 0; k < count; k++) {
-        memset(s->changes, 0, change_bytes);
-        if (s->is_adjoint)
-            arn_tiles_take_changes(&s->tiles, k, s->changes);
-        else
-            arn_tiles_take_data(&s->tiles, k, s->data);
-        columns->take(columns->user, first + k, s->is_adjoint ? s->changes : s->data);
+        if (s->is_adjoint) {
+            memset(output, 0, changes * sizeof(double));
+            arn_tiles_take_changes(&s->tiles, k, output);
+            arn_split_sum(split, output, changes, 0);
+        } else {
+            arn_tiles_take_data(&s->tiles, k, output);
+        }
+        ARN_TRY(arn_backend_status(s->space.backend));
+        if (arn_split_rank(split) == 0)
+            columns->take(columns->user, first + k, output);
     }
     return ARN_OK;
 }
@@ -245,12 +339,14 @@ static arn_status sweep(arn_arena *arena, sweeper *s, double memory)
     ARN_TRY(arn_linear_step_begin(arena, s->step));
     ARN_TRY(arn_tiles_create(arena, s->step, s->columns->count, memory, &s->tiles));
     ARN_TRY(arn_space_create(arena, single->backend, single->slices, single->components,
-                             s->tiles.width, MEANS, &s->space));
+                             s->tiles.width, MEANS + table_count(s), &s->space));
+    s->space.own_chunks = single->own_chunks;
     s->by_limit = s->step->by_limit;
     if (s->step->has_limit && s->is_adjoint)
         ARN_TRY(arn_sliced_create(arena, single->backend, &mesh->pattern, &s->by_limit));
-    s->side = ARN_NEW(arena, double, s->space.length);
-    s->product = ARN_NEW(arena, double, s->space.length);
+    s->side = ARN_NEW_ON(arena, single->backend, double, s->space.length);
+    s->product = ARN_NEW_ON(arena, single->backend, double, s->space.length);
+    s->at_spots = ARN_NEW(arena, double, (OF_CHANGE - OF_UNKNOWN) * spot_numbers(s));
     s->small_areas = ARN_NEW(arena, double, s->tiles.area_start[OF_UNKNOWN] * s->tiles.width);
     s->changes = ARN_NEW(arena, double, arn_change_count(mesh->model));
     s->data = ARN_NEW(arena, double, s->step->observations->count);

@@ -105,3 +105,32 @@ KERNEL(pull_outputs)
             }
         }
 }
+
+#define TABLE_SLOPE(k, a) COEFFICIENT(slopes + AT(((k)*components + (a)) * (long)slices, 0) + node)
+
+KERNEL(push_tables)
+{
+    CHUNK_SLICES (slice, slices)
+        LANES (lane)
+            for (int a = 0; a < components; a++) {
+                const long node = AT(slice, lane);
+                vdouble sum = load(COMPONENT(y, a));
+                for (int k = 0; k < count; k++)
+                    sum += TABLE_SLOPE(k, a) * SHARED(changes, k);
+                store(COMPONENT(y, a), sum);
+            }
+}
+
+KERNEL(pull_tables)
+{
+    for (int k = 0; k < count; k++) {
+        vsum sum = empty_sum();
+        CHUNK_SLICES (slice, slices)
+            LANES (lane)
+                for (int a = 0; a < components; a++) {
+                    const long node = AT(slice, lane);
+                    ADD_TO(sum, TABLE_SLOPE(k, a) * load(COMPONENT(y, a)));
+                }
+        PUBLISH(partials, count, k, sum);
+    }
+}

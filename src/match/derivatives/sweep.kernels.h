@@ -35,6 +35,15 @@ DECLARE_KERNEL(push_outputs);
     OUTPUTS_ARGS(VAL, IN) IN(double, amount) IN(double, means) OUT(double, unknown) \
     OUT(double, porosity) OUT(double, rs_limit)
 DECLARE_KERNEL(pull_outputs);
+
+/* `slopes` has `count` single vectors end to end, and `changes` an entry for each. */
+#define TABLES_ARGS(VAL, IN) SLOPES_ARGS(VAL, IN) VAL(int, count)
+
+#define push_tables_ARGS(VAL, IN, OUT) TABLES_ARGS(VAL, IN) IN(double, changes) OUT(double, y)
+DECLARE_KERNEL(push_tables);
+
+#define pull_tables_ARGS(VAL, IN, OUT) TABLES_ARGS(VAL, IN) IN(double, y) OUT(double, partials)
+DECLARE_KERNEL(pull_tables);
 /* clang-format on */
 
 #endif

@@ -12,7 +12,7 @@
 typedef struct arn_table_slopes arn_table_slopes;
 
 /* For the changes that the system has now. */
-arn_status arn_table_slopes_create(arn_arena *arena, const arn_linear_step *step,
+arn_status arn_table_slopes_create(arn_arena *arena, arn_linear_step *step,
                                    arn_table_slopes **created);
 
 /* For a step that has just been restored. The system must be evaluated again afterwards. */

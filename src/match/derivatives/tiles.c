@@ -23,52 +23,66 @@ static void lay_out_areas(const arn_wells *wells, size_t *start)
         start[area + 1] = start[area] + sizes[area];
 }
 
-/* Returns the numbers that a tile takes. With `numbers`, it points the tile into them. */
-static size_t lay_out_tile(const arn_tiles *tiles, double *numbers, arn_sweep_tile *tile)
+/* Returns the next part of a tile, and moves `next` beyond it. */
+static double *take_part(const arn_tiles *tiles, double **next, size_t size)
+{
+    double *part = *next;
+    *next += size * tiles->width;
+    return part;
+}
+
+static void lay_out_tile(arn_arena *arena, const arn_tiles *tiles, int index)
 {
     const arn_linear_step *step = tiles->step;
     const arn_mesh *mesh = &step->system->cells.mesh;
-    const size_t vector = step->system->space.length;
-    const struct {
-        double **part;
-        size_t size;
-    } parts[] = {
-        {&tile->transmissibility, AT(mesh->pattern.slots, 0)},
-        {&tile->porosity, mesh->nodes},
-        {&tile->solution, vector},
-        {&tile->amount, vector},
-        {&tile->rs_limit, step->has_limit ? vector : 0},
-        {&tile->lagged, tiles->area_start[OF_NEXT_HEAD]},
-        {&tile->change, step->change_count},
-        {&tile->datum, step->observations->count},
-    };
-    size_t length = 0;
-    for (int k = 0; k < ARN_COUNT_OF(parts); k++) {
-        *parts[k].part = numbers ? numbers + length : NULL;
-        length += (parts[k].size * tiles->width + ARN_SLICE - 1) / ARN_SLICE * ARN_SLICE;
-    }
-    return length;
+    const size_t vector = step->system->space.length, places = AT(mesh->pattern.slots, 0);
+    arn_sweep_tile *tile = &tiles->items[index];
+    double *next = ARN_NEW_ON(arena, mesh->backend, double, tiles->length);
+    double *rock =
+        next ? arn_backend_shadow(arena, mesh->backend, next, tiles->rock_length * sizeof(double))
+             : NULL;
+    double *small = ARN_NEW(arena, double, tiles->small_length);
+    if (arena->failed)
+        return;
+
+    tile->host_transmissibility = take_part(tiles, &rock, places);
+    tile->host_porosity = rock;
+    tile->transmissibility = take_part(tiles, &next, places);
+    tile->porosity = take_part(tiles, &next, mesh->nodes);
+    tile->solution = take_part(tiles, &next, vector);
+    tile->amount = take_part(tiles, &next, vector);
+    tile->rs_limit = next;
+    tile->lagged = take_part(tiles, &small, tiles->area_start[OF_NEXT_HEAD]);
+    tile->change = take_part(tiles, &small, step->change_count);
+    tile->datum = small;
 }
 
 arn_status arn_tiles_create(arn_arena *arena, const arn_linear_step *step, int columns,
                             double memory, arn_tiles *tiles)
 {
     const arn_mesh *mesh = &step->system->cells.mesh;
-    *tiles = (arn_tiles){.step = step, .width = columns > 1 ? ARN_PANEL : 1};
+    const size_t width = columns > 1 ? ARN_PANEL : 1;
+    *tiles = (arn_tiles){.step = step, .width = (int)width};
     lay_out_areas(&step->system->wells, tiles->area_start);
-    tiles->length = lay_out_tile(tiles, NULL, &(arn_sweep_tile){0});
+    tiles->rock_length = width * (AT(mesh->pattern.slots, 0) + mesh->nodes);
+    tiles->length =
+        tiles->rock_length + width * (step->has_limit ? 3 : 2) * step->system->space.length;
+    tiles->small_length =
+        width * (tiles->area_start[OF_NEXT_HEAD] + step->change_count + step->observations->count);
 
     /* Turns of equal length need the least memory for their number. */
     const double needed = ceil((double)columns / tiles->width);
-    const double most = fmax(floor(memory / (double)(tiles->length * sizeof(double))), 1);
-    tiles->count = (int)ceil(needed / fmax(ceil(needed / most), 1));
-    tiles->items = ARN_NEW(arena, arn_sweep_tile, tiles->count);
-    tiles->numbers = ARN_NEW(arena, double, tiles->count * tiles->length);
-    tiles->face_slope = arn_arena_allocate(arena, mesh->rock->face_count, sizeof(double[2]));
-    ARN_TRY(arn_arena_status(arena));
+    const double most =
+        floor(memory / (double)((tiles->length + tiles->small_length) * sizeof(double)));
+    double turns = ceil(needed / fmax(most, 1));
+    arn_split_sum(mesh->backend->split, &turns, 1, 1);
+    tiles->count = (int)ceil(needed / fmax(turns, 1));
 
-    for (int k = 0; k < tiles->count; k++)
-        lay_out_tile(tiles, tiles->numbers + k * tiles->length, &tiles->items[k]);
+    tiles->items = ARN_NEW(arena, arn_sweep_tile, tiles->count);
+    tiles->face_slope = arn_arena_allocate(arena, mesh->rock->face_count, sizeof(double[2]));
+    for (int k = 0; !arena->failed && k < tiles->count; k++)
+        lay_out_tile(arena, tiles, k);
+    ARN_TRY(arn_arena_status(arena));
     for (int face = 0; face < mesh->rock->face_count; face++)
         arn_rock_transmissibility(mesh->rock, face, mesh->changes, tiles->face_slope[face]);
     return ARN_OK;
@@ -76,9 +90,26 @@ arn_status arn_tiles_create(arn_arena *arena, const arn_linear_step *step, int c
 
 void arn_tiles_clear(const arn_tiles *tiles)
 {
-    memset(tiles->numbers, 0, tiles->count * tiles->length * sizeof(double));
-    for (int k = 0; k < tiles->count; k++)
-        tiles->items[k].last_datum_time = -1;
+    for (arn_sweep_tile *tile = tiles->items; tile < tiles->items + tiles->count; tile++) {
+        arn_backend_clear(tiles->step->system->space.backend, tile->transmissibility,
+                          tiles->length * sizeof(double));
+        if (tile->host_transmissibility != tile->transmissibility)
+            memset(tile->host_transmissibility, 0, tiles->rock_length * sizeof(double));
+        memset(tile->lagged, 0, tiles->small_length * sizeof(double));
+        tile->last_datum_time = -1;
+    }
+}
+
+void arn_tiles_move_rock(const arn_tiles *tiles, bool to_backend)
+{
+    const arn_backend *backend = tiles->step->system->space.backend;
+    const size_t bytes = tiles->rock_length * sizeof(double);
+    for (const arn_sweep_tile *tile = tiles->items; tile < tiles->items + tiles->count; tile++)
+        if (to_backend)
+            arn_backend_upload(backend, tile->transmissibility, tile->host_transmissibility, bytes);
+        else
+            arn_backend_download(backend, tile->host_transmissibility, tile->transmissibility,
+                                 bytes);
 }
 
 /* Entry `index` of a tile's part, in one column. */
@@ -95,12 +126,12 @@ void arn_tiles_put_changes(const arn_tiles *tiles, int column, const double *cha
         double sum = slope[0] * changes[own->change[0]] + slope[1] * changes[own->change[1]];
         for (int k = own->first_fault; k < own[1].first_fault; k++)
             sum += (slope[0] + slope[1]) * changes[rock->fault_changes[k]];
-        IN_COLUMN(transmissibility, own->place[0]) = sum;
-        IN_COLUMN(transmissibility, own->place[1]) = sum;
+        IN_COLUMN(host_transmissibility, own->place[0]) = sum;
+        IN_COLUMN(host_transmissibility, own->place[1]) = sum;
     }
     const double *of_porosity = changes + arn_change_index(mesh->model, ARN_CHANGE_POROSITY, 0);
-    for (int active = 0; active < mesh->model->grid.active_count; active++)
-        IN_COLUMN(porosity, mesh->node_of_active[active]) = of_porosity[active];
+    MESH_CELLS (active, mesh)
+        IN_COLUMN(host_porosity, mesh->node_of_active[active]) = of_porosity[active];
     for (int k = 0; k < tiles->step->change_count; k++)
         IN_COLUMN(change, k) = changes[tiles->step->change_index[k]];
 }
@@ -112,17 +143,17 @@ void arn_tiles_take_changes(const arn_tiles *tiles, int column, double *changes)
     for (int face = 0; face < rock->face_count; face++) {
         const arn_rock_face *own = &rock->in_mesh[face];
         const double *slope = tiles->face_slope[face];
-        const double sum =
-            IN_COLUMN(transmissibility, own->place[0]) + IN_COLUMN(transmissibility, own->place[1]);
+        const double sum = IN_COLUMN(host_transmissibility, own->place[0]) +
+                           IN_COLUMN(host_transmissibility, own->place[1]);
         for (int end = 0; end < 2; end++)
             changes[own->change[end]] += slope[end] * sum;
         for (int k = own->first_fault; k < own[1].first_fault; k++)
             changes[rock->fault_changes[k]] += (slope[0] + slope[1]) * sum;
     }
     double *of_porosity = changes + arn_change_index(mesh->model, ARN_CHANGE_POROSITY, 0);
-    for (int active = 0; active < mesh->model->grid.active_count; active++)
-        of_porosity[active] += IN_COLUMN(porosity, mesh->node_of_active[active]);
-    for (int k = 0; k < tiles->step->change_count; k++)
+    MESH_CELLS (active, mesh)
+        of_porosity[active] += IN_COLUMN(host_porosity, mesh->node_of_active[active]);
+    for (int k = 0; arn_split_rank(mesh->backend->split) == 0 && k < tiles->step->change_count; k++)
         changes[tiles->step->change_index[k]] += IN_COLUMN(change, k);
 }
 

@@ -6,12 +6,18 @@
 
 /* Going forward these are small changes of what they name, and going back derivatives by it. */
 typedef struct arn_sweep_tile {
+    /* On the host, where columns go in and come out. */
+    double *host_transmissibility, *host_porosity;
+
+    /* In the back end's memory. */
     double *transmissibility; /* by AT(slot, lane) */
     double *porosity;         /* by node: its logarithm */
     double *solution;         /* of the latest linear solve */
     double *amount;
     double *rs_limit; /* a vector, of which only the gas's component counts */
-    double *lagged;   /* the areas from OF_HEAD up to OF_NEXT_HEAD */
+
+    /* On the host, and the same on all ranks. */
+    double *lagged; /* the areas from OF_HEAD up to OF_NEXT_HEAD */
     double *change, *datum;
     double last_datum_time; /* an adjoint is zero after this */
 } arn_sweep_tile;
@@ -22,10 +28,11 @@ typedef struct arn_tiles {
     size_t area_start[OF_UNKNOWN + 1]; /* of the areas that lie end to end */
     double (*face_slope)[2];
 
-    size_t length; /* numbers in a tile */
+    size_t rock_length, length, small_length; /* numbers in a tile: of its first two parts, on the
+                                                 back end, and on the host */
     int count;
     arn_sweep_tile *items;
-    double *numbers;
+
 } arn_tiles;
 
 /* Makes as many tiles as `columns` need and `memory` bytes hold, but at least one. */
@@ -34,7 +41,11 @@ arn_status arn_tiles_create(arn_arena *arena, const arn_linear_step *step, int c
 
 void arn_tiles_clear(const arn_tiles *tiles);
 
-/* Columns count through all the tiles. Taking changes adds to them. */
+/* Copies the changes of the rock to the back end once they are put, or from it before they are
+ * taken. */
+void arn_tiles_move_rock(const arn_tiles *tiles, bool to_backend);
+
+/* Columns count through all the tiles. Taking changes adds this rank's share to them. */
 void arn_tiles_put_changes(const arn_tiles *tiles, int column, const double *changes);
 void arn_tiles_take_changes(const arn_tiles *tiles, int column, double *changes);
 void arn_tiles_put_data(const arn_tiles *tiles, int column, const double *data);

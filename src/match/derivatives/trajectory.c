@@ -22,7 +22,8 @@ static arn_status make_room(arn_trajectory *trajectory)
     arn_kept_step *kept = &steps[trajectory->count];
     if (!kept->head) {
         if ((double)trajectory->count * (double)state_bytes(trajectory) <= trajectory->memory)
-            kept->state = arn_arena_allocate(arena, state_bytes(trajectory), 1);
+            kept->state = arn_backend_allocate(arena, &trajectory->simulator->backend,
+                                               state_bytes(trajectory), 1);
         kept->head = ARN_NEW(arena, double, wells->link_count);
         kept->potential = ARN_NEW(arena, double, (size_t)ARN_PHASES * wells->count);
         kept->modes = ARN_NEW(arena, arn_well_mode, wells->count);
@@ -40,8 +41,10 @@ static arn_status fail(const arn_trajectory *trajectory, const char *action)
 static arn_status open_file(arn_trajectory *trajectory)
 {
     char *path = arn_arena_print(trajectory->arena, "%s/.states.XXXXXX", trajectory->folder);
-    if (!path)
-        return ARN_NO_MEMORY;
+    const arn_simulator *simulator = trajectory->simulator;
+    trajectory->staged = arn_backend_shadow(trajectory->arena, &simulator->backend,
+                                            simulator->system.cells.state, state_bytes(trajectory));
+    ARN_TRY(arn_arena_status(trajectory->arena));
     const int descriptor = mkstemp(path);
     if (descriptor < 0)
         return fail(trajectory, "write");
@@ -62,7 +65,10 @@ static arn_status spill(arn_trajectory *trajectory, int n, const double *state)
 {
     if (!trajectory->file)
         ARN_TRY(open_file(trajectory));
-    if (!seek(trajectory, n) || fwrite(state, state_bytes(trajectory), 1, trajectory->file) != 1 ||
+    arn_backend_download(&trajectory->simulator->backend, trajectory->staged, state,
+                         state_bytes(trajectory));
+    if (!seek(trajectory, n) ||
+        fwrite(trajectory->staged, state_bytes(trajectory), 1, trajectory->file) != 1 ||
         fflush(trajectory->file) != 0)
         return fail(trajectory, "write");
     return ARN_OK;
@@ -97,20 +103,23 @@ arn_status arn_trajectory_restore(const arn_trajectory *trajectory, int n)
     const arn_kept_step *kept = &trajectory->steps[n];
     if (kept->state)
         arn_vector_copy(&system->state_space, kept->state, system->cells.state);
-    else if (!seek(trajectory, n) ||
-             fread(system->cells.state, state_bytes(trajectory), 1, trajectory->file) != 1)
+    else if (seek(trajectory, n) &&
+             fread(trajectory->staged, state_bytes(trajectory), 1, trajectory->file) == 1)
+        arn_system_set_state(system, trajectory->staged);
+    else
         return fail(trajectory, "read");
     if (n == 0) {
         arn_wells_reset(&system->wells);
         return ARN_OK;
     }
 
-    arn_system_apply(system, kept->settings, &kept[-1].field);
     memcpy(system->wells.potential, kept->potential,
            sizeof(double) * ARN_PHASES * system->wells.count);
     memcpy(system->wells.head, kept->head, system->wells.link_count * sizeof(double));
+    arn_system_apply(system, kept->settings, &kept[-1].field);
     for (int well = 0; well < system->wells.count; well++)
         system->wells.bores[well].mode = kept->modes[well];
+    arn_wells_send(&system->wells, false);
     return ARN_OK;
 }
 

@@ -9,7 +9,7 @@ typedef struct arn_kept_step {
     double time, step;
     const arn_report_step *settings;
     arn_field field;      /* at the step's end */
-    double *state;        /* NULL if it is in the file */
+    double *state;        /* in the back end's memory, or NULL if it is in the file */
     double *head;         /* by link */
     double *potential;    /* by well and phase */
     arn_well_mode *modes; /* by well */
@@ -25,6 +25,7 @@ typedef struct arn_trajectory {
     int count;
     arn_kept_step *steps;
     FILE *file;
+    double *staged; /* the simulator's state, on its way to or from the file */
 } arn_trajectory;
 
 /* Call with each snapshot of a run. The initial state starts afresh, in the same memory. */

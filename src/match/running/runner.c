@@ -26,7 +26,8 @@ arn_status arn_runner_create(arn_context *context, const arn_runner_setup *setup
     *runner = (arn_runner){.arena.context = context, .setup = *setup};
     ARN_TRY(first ? arn_simulator_create_beside(context, first->simulator, setup->options.threads,
                                                 &runner->simulator)
-                  : arn_simulator_create(context, model, &setup->options, &runner->simulator));
+                  : (setup->splits ? arn_simulator_create_split : arn_simulator_create)(
+                        context, model, &setup->options, &runner->simulator));
     runner->changes = ARN_NEW(&runner->arena, double, arn_change_count(model));
     runner->slopes = ARN_NEW(&runner->arena, double, setup->parameters->count);
     runner->work = ARN_NEW(&runner->arena, double, setup->parameters->count);

@@ -13,6 +13,7 @@ typedef struct arn_runner_setup {
     arn_run_options options;
     double memory;
     const char *folder;
+    bool splits; /* the model, among all ranks */
 } arn_runner_setup;
 
 typedef struct arn_runner {

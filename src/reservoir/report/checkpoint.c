@@ -1,5 +1,6 @@
 #include "reservoir/report/checkpoint.h"
 
+#include "arenite/ranks.h"
 #include "io/folder.h"
 #include "reservoir/report/run_record.h"
 
@@ -53,7 +54,10 @@ arn_status arn_checkpoint_save(arn_reports *reports, arn_simulator *simulator)
     if (!name)
         return ARN_NO_MEMORY;
     arn_archive archive;
-    arn_archive_write(&archive, files->arena->context, files->folder, name, FORMAT);
+    if (arn_context_rank(files->arena->context) > 0)
+        arn_archive_pretend(&archive, files->arena->context);
+    else
+        arn_archive_write(&archive, files->arena->context, files->folder, name, FORMAT);
     archive_fingerprint(&archive, simulator);
     archive_bookmark(&archive, &mark);
     arn_simulator_archive(simulator, &archive);
@@ -69,6 +73,12 @@ arn_status arn_checkpoint_remove(const arn_case *files)
 static const char *path_of(const arn_case *files, const char *extension)
 {
     return arn_arena_print(files->arena, "%s/%s.%s", files->folder, files->model->name, extension);
+}
+
+bool arn_checkpoint_exists(const arn_case *files)
+{
+    const char *path = path_of(files, "checkpoint");
+    return path && stat(path, &(struct stat){0}) == 0;
 }
 
 static arn_status refuse_other_run(const arn_case *files)
@@ -100,10 +110,9 @@ arn_status arn_checkpoint_load(const arn_case *files, arn_simulator *simulator,
                                arn_bookmark *bookmark, arn_earlier_run *found)
 {
     const char *path = path_of(files, "checkpoint");
-    struct stat status;
-    if (!path)
-        return ARN_NO_MEMORY;
-    if (stat(path, &status) != 0) {
+    const bool exists = arn_checkpoint_exists(files);
+    ARN_TRY(arn_arena_status(files->arena));
+    if (!exists) {
         bool is_complete = false, is_same = false;
         ARN_TRY(
             arn_run_record_inspect(files->arena, files->folder, simulator, &is_complete, &is_same));

@@ -29,6 +29,7 @@ typedef struct arn_bookmark {
 /* For a step that is resumable, and whose reports have been flushed. */
 arn_status arn_checkpoint_save(arn_reports *reports, arn_simulator *simulator);
 
+bool arn_checkpoint_exists(const arn_case *files);
 arn_status arn_checkpoint_remove(const arn_case *files);
 
 typedef enum arn_earlier_run {

@@ -1,6 +1,7 @@
 #include "reservoir/report/jacobians.h"
 
 #include "arenite/matrix.h"
+#include "arenite/ranks.h"
 #include "io/folder.h"
 
 #include <dirent.h>
@@ -64,35 +65,76 @@ static void copy_block(const double *sliced, int place, int column, int entry, p
                 sliced[arn_place_in_block(block, place, a, b)];
 }
 
-static void copy_vertex(const arn_cells *cells, int vertex, plain_system *system)
+/* The rank's part of the system, on the host. */
+typedef struct own_system {
+    const arn_mesh *mesh;
+    const double *diagonal, *blocks, *residual;
+    int *vertex_of_node; /* of the whole */
+} own_system;
+
+static void copy_vertex(const own_system *own, int vertex, plain_system *system)
 {
-    const arn_pattern *pattern = &cells->mesh.pattern;
-    const int node = pattern->order.node_of_vertex[vertex];
+    const arn_pattern *pattern = &own->mesh->pattern;
+    const int node = own->mesh->node_of_active[vertex];
     int next = system->start[vertex];
-    copy_block(cells->jacobian.diagonal, node, vertex, next++, system);
+    copy_block(own->diagonal, node, vertex, next++, system);
     ROW_PLACES (place, pattern, node)
-        copy_block(cells->jacobian.blocks, place,
-                   pattern->order.vertex_of_node[pattern->host_columns[place]], next++, system);
-    system->start[vertex + 1] = next;
+        copy_block(own->blocks, place, own->vertex_of_node[pattern->host_columns[place]], next++,
+                   system);
     for (int a = 0; a < system->block; a++)
         system->residual[vertex * system->block + a] =
-            cells->residual[(size_t)a * cells->mesh.nodes + node];
+            own->residual[(size_t)a * own->mesh->nodes + node];
+}
+
+static void lay_out_rows(const own_system *own, plain_system *system)
+{
+    const arn_mesh *mesh = own->mesh;
+    for (int vertex = 0; vertex < system->vertices; vertex++) {
+        const int node = mesh->node_of_active[vertex];
+        if (node >= 0)
+            own->vertex_of_node[node] = vertex;
+        if (arn_mesh_own_node(mesh, vertex) < 0)
+            continue;
+        system->start[vertex + 1] = 1;
+        ROW_PLACES (place, &mesh->pattern, node)
+            system->start[vertex + 1]++;
+    }
+    arn_split_merge(mesh->backend->split, system->start, (system->vertices + 1) * sizeof(int));
+    for (int vertex = 0; vertex < system->vertices; vertex++)
+        system->start[vertex + 1] += system->start[vertex];
 }
 
 static arn_status copy_system(arn_arena *arena, const arn_cells *cells, plain_system *system)
 {
-    const arn_model *model = cells->mesh.model;
-    const size_t most_blocks = AT(cells->mesh.pattern.slots, 0) + cells->mesh.nodes;
-    system->block = cells->mesh.pattern.block;
-    system->vertices = model->grid.active_count + model->well_count;
-    system->start = ARN_NEW(arena, int, system->vertices + 1);
-    system->column = ARN_NEW(arena, int, most_blocks);
-    system->blocks = ARN_NEW(arena, double, most_blocks * system->block * system->block);
-    system->residual = ARN_NEW(arena, double, system->block * system->vertices);
+    const arn_mesh *mesh = &cells->mesh;
+    const arn_backend *backend = mesh->backend;
+    const int block = mesh->pattern.block,
+              vertices = mesh->model->grid.active_count + mesh->model->well_count;
+    const size_t row_bytes = block * sizeof(double), block_bytes = block * row_bytes;
+    const own_system own = {
+        mesh,
+        arn_backend_view(arena, backend, cells->jacobian.diagonal, mesh->nodes * block_bytes),
+        arn_backend_view(arena, backend, cells->jacobian.blocks,
+                         AT(mesh->pattern.slots, 0) * block_bytes),
+        arn_backend_view(arena, backend, cells->residual, mesh->nodes * row_bytes),
+        ARN_NEW(arena, int, mesh->nodes),
+    };
+    *system = (plain_system){vertices, block, .start = ARN_NEW(arena, int, vertices + 1)};
     ARN_TRY(arn_arena_status(arena));
-    for (int vertex = 0; vertex < system->vertices; vertex++)
-        copy_vertex(cells, vertex, system);
-    return ARN_OK;
+    lay_out_rows(&own, system);
+
+    const size_t entries = system->start[vertices];
+    system->column = ARN_NEW(arena, int, entries);
+    system->blocks = arn_arena_allocate(arena, entries, block_bytes);
+    system->residual = arn_arena_allocate(arena, vertices, row_bytes);
+    ARN_TRY(arn_arena_status(arena));
+    for (int vertex = 0; vertex < vertices; vertex++)
+        if (arn_mesh_own_node(mesh, vertex) >= 0)
+            copy_vertex(&own, vertex, system);
+    arn_split_merge(backend->split, system->column, entries * sizeof(int));
+    arn_split_merge(backend->split, system->blocks, entries * block_bytes);
+    arn_split_merge(backend->split, system->residual, vertices * row_bytes);
+    return arn_backend_status(backend);
 }
 
 static arn_status write_matrix(arn_context *context, const plain_system *system, const char *path)
@@ -121,6 +163,8 @@ static arn_status save(arn_arena *arena, const char *parent, const arn_cells *ce
     const char *residual_path = arn_arena_print(arena, "%s" RESIDUAL_END, stem);
     plain_system system;
     ARN_TRY(copy_system(arena, cells, &system));
+    if (arn_context_rank(arena->context) > 0)
+        return ARN_OK;
 
     ARN_TRY(arn_make_folder(arena->context, folder));
     ARN_TRY(write_matrix(arena->context, &system, matrix_path));

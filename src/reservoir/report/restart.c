@@ -1,8 +1,9 @@
 #include "reservoir/report/restart.h"
 
+#include "arenite/ranks.h"
 #include "deck/box.h"
 #include "io/eclipse.h"
-#include "reservoir/quantity.h"
+#include "reservoir/probe.h"
 #include "reservoir/report/header.h"
 
 #include <string.h>
@@ -56,8 +57,12 @@ static const int CONTROL_CODES[ARN_CONTROLS] = {
 
 arn_status arn_restart_open(arn_restart *restart, const arn_case *files)
 {
+    arn_context *context = files->arena->context;
     const arn_model *model = files->model;
-    *restart = (arn_restart){.model = model, .most_connections = 1};
+    *restart = (arn_restart){.context = context,
+                             .model = model,
+                             .writes = arn_context_rank(context) == 0,
+                             .most_connections = 1};
     for (int step = 0; step < model->report_step_count; step++) {
         const arn_report_step *report = &model->report_steps[step];
         restart->deck_asks |= report->writes_restart;
@@ -66,6 +71,9 @@ arn_status arn_restart_open(arn_restart *restart, const arn_case *files)
                 restart->most_connections = report->wells[well].connection_count;
     }
 
+    if (!restart->writes)
+        return ARN_OK;
+
     const size_t wells = model->well_count;
     const size_t connections = wells * restart->most_connections;
     restart->iwel = ARN_NEW(files->arena, int, (ARN_IWEL_ITEMS * wells));
@@ -73,7 +81,7 @@ arn_status arn_restart_open(arn_restart *restart, const arn_case *files)
     restart->zwel = ARN_NEW(files->arena, const char *, (ARN_ZWEL_ITEMS * wells));
     restart->icon = ARN_NEW(files->arena, int, (ARN_ICON_ITEMS * connections));
     restart->scon = ARN_NEW(files->arena, float, (ARN_SCON_ITEMS * connections));
-    restart->cells = ARN_NEW(files->arena, float, model->grid.active_count);
+
     ARN_TRY(arn_arena_status(files->arena));
     return arn_case_open(files, "UNRST", ARN_OUTPUT_GROWING, &restart->output);
 }
@@ -173,44 +181,46 @@ static void write_wells(arn_restart *restart, size_t wells)
     arn_eclipse_write_floats(output, "SCON", restart->scon, connections * ARN_SCON_ITEMS);
 }
 
-/* Writes what a block vector gives, for every active cell. */
-static void write_state(arn_restart *restart, const arn_snapshot *snapshot, const char *name,
-                        const double *by_node, arn_dimension dimension)
+/* Writes what the summary's block vector `keyword` gives, for every active cell. */
+static arn_status write_cells(arn_restart *restart, const arn_snapshot *snapshot, const char *name,
+                              const char *keyword)
 {
     const int count = restart->model->grid.active_count;
-    const double scale = arn_in_deck_units(restart->model, dimension, 1);
-    for (int active = 0; active < count; active++)
-        restart->cells[active] = (float)(scale * by_node[snapshot->node_of_active[active]]);
-    arn_eclipse_write_floats(&restart->output, name, restart->cells, count);
-}
-
-/* What has to be worked out, as for the summary's block vector `keyword`. */
-static void write_cells(arn_restart *restart, const arn_snapshot *snapshot, const char *name,
-                        const char *keyword)
-{
-    const arn_model *model = restart->model;
     arn_quantity quantity;
     arn_quantity_from_keyword(keyword, ARN_WHOLE_FIELD, &quantity);
-    const double scale = arn_in_deck_units(model, quantity.dimension, 1);
-    for (int active = 0; active < model->grid.active_count; active++) {
-        quantity.of.cell = model->grid.cell_of_active[active];
-        restart->cells[active] = (float)(scale * arn_quantity_value(&quantity, model, snapshot));
+    arn_arena scratch = {.context = restart->context};
+    double *values = ARN_NEW(&scratch, double, count);
+    float *narrowed = ARN_NEW(&scratch, float, count);
+    const arn_status status =
+        scratch.failed ? ARN_NO_MEMORY
+                       : arn_probe_all(restart->context, snapshot->cells, &quantity, values);
+    if (status == ARN_OK && restart->writes) {
+        const double scale = arn_in_deck_units(restart->model, quantity.dimension, 1);
+        for (int active = 0; active < count; active++)
+            narrowed[active] = (float)(scale * values[active]);
+        arn_eclipse_write_floats(&restart->output, name, narrowed, count);
     }
-    arn_eclipse_write_floats(&restart->output, name, restart->cells, model->grid.active_count);
+    arn_arena_release(&scratch);
+    return status;
 }
 
-static void write_solution(arn_restart *restart, const arn_snapshot *snapshot)
+static arn_status write_solution(arn_restart *restart, const arn_snapshot *snapshot)
 {
     const arn_model *model = restart->model;
-    write_state(restart, snapshot, "PRESSURE", snapshot->pressure, ARN_DIM_PRESSURE);
-    if (ARN_HAS_PHASE(model->phases, ARN_WATER))
-        write_state(restart, snapshot, "SWAT", snapshot->water_saturation, ARN_DIM_NONE);
-    if (ARN_HAS_PHASE(model->phases, ARN_GAS))
-        write_cells(restart, snapshot, "SGAS", "BSGAS");
-    if (model->is_live[ARN_OIL])
-        write_cells(restart, snapshot, "RS", "BRS");
-    if (model->is_live[ARN_GAS])
-        write_cells(restart, snapshot, "RV", "BRV");
+    const struct {
+        const char *name, *keyword;
+        bool exists;
+    } arrays[] = {
+        {"PRESSURE", "BPR", true},
+        {"SWAT", "BSWAT", ARN_HAS_PHASE(model->phases, ARN_WATER)},
+        {"SGAS", "BSGAS", ARN_HAS_PHASE(model->phases, ARN_GAS)},
+        {"RS", "BRS", model->is_live[ARN_OIL]},
+        {"RV", "BRV", model->is_live[ARN_GAS]},
+    };
+    for (int k = 0; k < ARN_COUNT_OF(arrays); k++)
+        if (arrays[k].exists)
+            ARN_TRY(write_cells(restart, snapshot, arrays[k].name, arrays[k].keyword));
+    return ARN_OK;
 }
 
 static bool is_due(const arn_restart *restart, const arn_snapshot *snapshot)
@@ -229,6 +239,9 @@ arn_status arn_restart_add(arn_restart *restart, const arn_snapshot *snapshot)
 {
     if (!is_due(restart, snapshot))
         return ARN_OK;
+    if (!restart->writes)
+        return write_solution(restart, snapshot);
+
     const bool is_initial = snapshot->time == 0;
     const arn_header header = {
         .time = snapshot->time,
@@ -243,7 +256,7 @@ arn_status arn_restart_add(arn_restart *restart, const arn_snapshot *snapshot)
     if (header.well_count > 0)
         write_wells(restart, header.well_count);
     arn_eclipse_write_marker(output, "STARTSOL");
-    write_solution(restart, snapshot);
+    ARN_TRY(write_solution(restart, snapshot));
     arn_eclipse_write_marker(output, "ENDSOL");
     return arn_output_flush(output);
 }

@@ -7,14 +7,16 @@
 
 typedef struct arn_restart {
     arn_output output;
+    arn_context *context;
     const arn_model *model;
+    bool writes;    /* other ranks only hand in their cells */
     bool deck_asks; /* for any restart at all */
     int most_connections;
 
     /* Room for one step's arrays, named as in the file. */
     int *iwel, *icon;
     double *xwel;
-    float *scon, *cells;
+    float *scon;
     const char **zwel;
 } arn_restart;
 

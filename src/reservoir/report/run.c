@@ -1,6 +1,7 @@
 /* arn_run(): the simulator, with every result file watching it. */
 #include "arenite/run.h"
 
+#include "arenite/ranks.h"
 #include "core/timer.h"
 #include "reservoir/report/checkpoint.h"
 #include "reservoir/report/grid_files.h"
@@ -18,6 +19,8 @@ typedef struct reporter {
     arn_arena arena;
     arn_reports reports;
     arn_simulator *simulator;
+    arn_model *spent; /* the model, if nobody needs it afterwards */
+    bool writes;      /* the other ranks only hand in their cells */
     double start_seconds, output_seconds;
     double next_checkpoint; /* on the same clock */
 
@@ -74,7 +77,7 @@ static void write_results(const reporter *run, arn_json *json)
 
 static arn_status write_record(const reporter *run, bool is_running)
 {
-    const arn_run_record record = {
+    arn_run_record record = {
         .command = "run",
         .model = run->reports.files.model,
         .simulator = run->simulator,
@@ -84,6 +87,7 @@ static arn_status write_record(const reporter *run, bool is_running)
         .is_running = is_running,
         .status = run->status,
     };
+    arn_backend_add_usage(arn_simulator_backend(run->simulator), &record.usage);
     arn_json json;
     arn_run_record_open(&json, run->context, run->reports.files.folder, &record);
     if (!is_running)
@@ -103,20 +107,29 @@ static arn_status save_checkpoint(reporter *run)
     return ARN_OK;
 }
 
+static bool is_time_for_checkpoint(const reporter *run)
+{
+    bool is_time = arn_seconds() >= run->next_checkpoint;
+    arn_split_spread(arn_simulator_backend(run->simulator)->split, &is_time, sizeof is_time);
+    return is_time;
+}
+
 static arn_status observe(void *user, const arn_snapshot *snapshot)
 {
     reporter *run = user;
     const arn_model *model = run->reports.files.model;
     const double started = arn_seconds();
     arn_totals_update(&run->reports.totals, model, snapshot);
-    ARN_TRY(arn_summary_add(&run->reports.summary, snapshot));
+    if (run->writes)
+        ARN_TRY(arn_summary_add(&run->reports.summary, snapshot));
     ARN_TRY(arn_restart_add(&run->reports.restart, snapshot));
-    ARN_TRY(arn_print_file_add(&run->reports.print, snapshot, &run->reports.totals));
+    if (run->writes)
+        ARN_TRY(arn_print_file_add(&run->reports.print, snapshot, &run->reports.totals));
+
     const double end = model->report_steps[model->report_step_count - 1].end_time;
-    if (snapshot->is_resumable && snapshot->time < end && started >= run->next_checkpoint)
+    if (snapshot->is_resumable && snapshot->time < end && is_time_for_checkpoint(run))
         ARN_TRY(save_checkpoint(run));
     run->output_seconds += arn_seconds() - started;
-
     if (snapshot->time > 0)
         arn_report_progress(run->context, snapshot->time / end, "day %.6g of %.6g",
                             snapshot->time / ARN_DAY, end / ARN_DAY);
@@ -136,7 +149,7 @@ static arn_status observe_system(void *user, const arn_cells *cells)
     return status;
 }
 
-static arn_status simulate(reporter *run, const arn_bookmark *bookmark)
+static arn_status open_reports(reporter *run, const arn_bookmark *bookmark)
 {
     const double started = arn_seconds();
     ARN_TRY(write_record(run, true));
@@ -150,6 +163,17 @@ static arn_status simulate(reporter *run, const arn_bookmark *bookmark)
     if (run->reports.files.is_resumed)
         ARN_TRY(arn_checkpoint_rewind(&run->reports, bookmark));
     run->output_seconds += arn_seconds() - started;
+    return ARN_OK;
+}
+
+static arn_status simulate(reporter *run, const arn_bookmark *bookmark)
+{
+    ARN_TRY(run->writes ? open_reports(run, bookmark)
+                        : arn_restart_open(&run->reports.restart, &run->reports.files));
+    if (run->spent)
+        arn_model_shed(run->spent);
+    arn_return_free_memory();
+
     const arn_run_plan plan = {.observer = observe, .system_observer = observe_system, .user = run};
     const arn_status status = arn_simulator_continue(run->simulator, &plan);
     arn_simulator_log_warnings(run->simulator);
@@ -172,34 +196,60 @@ static void finish(reporter *run)
         keep_first_failure(run, arn_checkpoint_remove(&run->reports.files));
 }
 
+/* Every rank reads the checkpoint for itself. */
+static arn_status look_for_earlier_run(reporter *run, arn_bookmark *bookmark,
+                                       arn_earlier_run *found)
+{
+    static const char *const NEWS[] = {"no checkpoint is there, so the run starts afresh",
+                                       "going on from the checkpoint",
+                                       "the run is complete already"};
+    const arn_case *files = &run->reports.files;
+    const bool is_there = arn_checkpoint_exists(files);
+    bool is_there_for_first = is_there;
+    arn_split *split = arn_simulator_backend(run->simulator)->split;
+    arn_split_spread(split, &is_there_for_first, sizeof is_there_for_first);
+    if (is_there != is_there_for_first)
+        return ARN_FAIL(
+            run->context, ARN_BAD_INPUT,
+            "%s: only some ranks find a checkpoint there; expected a folder that all can see",
+            files->folder);
+    if (is_there || run->writes)
+        ARN_TRY(arn_checkpoint_load(files, run->simulator, bookmark, found));
+    arn_split_spread(split, found, sizeof *found);
+    arn_log(run->context, ARN_LOG_INFO, "%s: %s", files->folder, NEWS[*found]);
+    return ARN_OK;
+}
+
+static arn_status clear_folder(const reporter *run)
+{
+    if (run->reports.files.is_resumed || !run->writes)
+        return ARN_OK;
+    ARN_TRY(arn_case_clear(&run->reports.files));
+    return arn_jacobians_clear(&run->reports.files);
+}
+
 static arn_status start_or_resume(reporter *run)
 {
-    arn_case *files = &run->reports.files;
+    const arn_simulator *simulator = run->simulator;
     arn_bookmark bookmark = {0};
     arn_earlier_run found = ARN_NOTHING_TO_RESUME;
     arn_simulator_reset(run->simulator);
-    if (arn_simulator_options(run->simulator)->resume) {
-        static const char *const NEWS[] = {"no checkpoint is there, so the run starts afresh",
-                                           "going on from the checkpoint",
-                                           "the run is complete already"};
-        ARN_TRY(arn_checkpoint_load(files, run->simulator, &bookmark, &found));
-        arn_log(run->context, ARN_LOG_INFO, "%s: %s", files->folder, NEWS[found]);
-    }
+    const bool resumes = arn_simulator_options(simulator)->resume;
+    ARN_TRY(arn_simulator_conclude(simulator, resumes ? look_for_earlier_run(run, &bookmark, &found)
+                                                      : ARN_OK));
     if (found == ARN_RUN_IS_COMPLETE)
         return ARN_OK;
 
-    files->is_resumed = found == ARN_RUN_IS_PARTLY_DONE;
-    if (!files->is_resumed) {
-        ARN_TRY(arn_case_clear(files));
-        ARN_TRY(arn_jacobians_clear(files));
-    }
-    keep_first_failure(run, simulate(run, &bookmark));
-    finish(run);
-    return run->status;
+    run->reports.files.is_resumed = found == ARN_RUN_IS_PARTLY_DONE;
+    ARN_TRY(arn_simulator_conclude(simulator, clear_folder(run)));
+    keep_first_failure(run, arn_simulator_conclude(simulator, simulate(run, &bookmark)));
+    if (run->writes)
+        finish(run);
+    return arn_context_agree(run->context, run->status);
 }
 
-arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_options *options,
-                   const char *folder)
+static arn_status run_model(arn_context *context, const arn_model *model, arn_model *spent,
+                            const arn_run_options *options, const char *folder)
 {
     if (!model || !folder || !*folder)
         return ARN_FAIL(context, ARN_BAD_INPUT, "a run needs a model and an output folder");
@@ -207,13 +257,29 @@ arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_o
         .context = context,
         .arena.context = context,
         .reports.files = {&run.arena, model, .folder = folder},
+        .spent = spent,
+        .writes = arn_context_rank(context) == 0,
         .start_seconds = arn_seconds(),
         .callers_log = context->log,
         .callers_log_user = context->log_user,
     };
-    ARN_TRY(arn_simulator_create(context, model, options, &run.simulator));
+    ARN_TRY(arn_simulator_create_split(context, model, options, &run.simulator));
     const arn_status status = start_or_resume(&run);
     arn_simulator_destroy(run.simulator);
     arn_arena_release(&run.arena);
+    return status;
+}
+
+arn_status arn_run(arn_context *context, const arn_model *model, const arn_run_options *options,
+                   const char *folder)
+{
+    return run_model(context, model, NULL, options, folder);
+}
+
+arn_status arn_run_and_destroy(arn_context *context, arn_model *model,
+                               const arn_run_options *options, const char *folder)
+{
+    const arn_status status = run_model(context, model, model, options, folder);
+    arn_model_destroy(model);
     return status;
 }

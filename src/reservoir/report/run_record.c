@@ -55,10 +55,35 @@ static void write_settings(arn_json *json, const arn_simulator *simulator)
     if (options->save_jacobians > 0)
         arn_json_number(json, "save_jacobians", options->save_jacobians);
     arn_json_end_object(json);
+}
 
+static void write_device(arn_json *json, const arn_run_record *record)
+{
+    const arn_backend *backend = arn_simulator_backend(record->simulator);
     arn_json_begin_object(json, "device");
-    arn_json_string(json, "kind", "cpu");
-    arn_json_string(json, "instruction_set", arn_simulator_instruction_set(simulator));
+    arn_json_string(json, "kind",
+                    arn_device_kind_name(arn_simulator_options(record->simulator)->device));
+    arn_json_string(json, "instruction_set", arn_instruction_set_name(backend->instruction_set));
+    if (backend->device) {
+        arn_json_string(json, "name", backend->device->name);
+        arn_json_number(json, "index", backend->device->index);
+        arn_json_number(json, "launches", record->usage.launches);
+        arn_json_number(json, "waits", record->usage.waits);
+        arn_json_number(json, "bytes_moved", record->usage.bytes_moved);
+        arn_json_number(json, "most_bytes_held", record->usage.most_bytes_held);
+    }
+    arn_json_end_object(json);
+}
+
+static void write_split(arn_json *json, const arn_split *split)
+{
+    const arn_traffic traffic = arn_split_traffic(split);
+    arn_json_begin_object(json, "split");
+    arn_json_number(json, "ranks", arn_split_size(split));
+    arn_json_number(json, "reductions", traffic.reductions);
+    arn_json_number(json, "exchanges", traffic.exchanges);
+    arn_json_number(json, "messages", traffic.messages);
+    arn_json_number(json, "bytes_sent", traffic.bytes);
     arn_json_end_object(json);
 }
 
@@ -93,6 +118,9 @@ void arn_run_record_open(arn_json *json, arn_context *context, const char *folde
         arn_json_string(json, "message", arn_context_message(context));
     write_inputs(json, record);
     write_settings(json, record->simulator);
+    write_device(json, record);
+    if (arn_simulator_backend(record->simulator)->split)
+        write_split(json, arn_simulator_backend(record->simulator)->split);
     write_work(json, record);
 }
 

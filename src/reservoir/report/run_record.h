@@ -11,6 +11,7 @@ typedef struct arn_run_record {
     const char *observations_path;  /* NULL without any */
     const arn_simulator *simulator; /* for the settings and the device */
     arn_counters counters;
+    arn_device_usage usage;
     double seconds, output_seconds; /* of wall-clock time: in all, and on writing results */
 
     bool is_running;   /* then there is no status yet */

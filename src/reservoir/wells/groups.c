@@ -1,4 +1,5 @@
 #include "reservoir/wells/groups.h"
+#include "reservoir/wells/wells.kernels.h"
 
 #include <math.h>
 #include <string.h>
@@ -43,8 +44,9 @@ static int list_limits(const arn_model *model, const arn_group_setting *groups,
     return count;
 }
 
-arn_status arn_groups_create(arn_arena *arena, const arn_model *model, arn_wells *wells)
+arn_status arn_groups_create(arn_arena *arena, arn_wells *wells)
 {
+    const arn_model *model = wells->cells->mesh.model;
     size_t most = 0;
     for (int step = 0; step < model->report_step_count; step++) {
         const arn_group_setting *groups = model->report_steps[step].groups;
@@ -54,16 +56,22 @@ arn_status arn_groups_create(arn_arena *arena, const arn_model *model, arn_wells
         most = count > most ? count : most;
     }
     wells->limits = ARN_NEW(arena, arn_group_limit, most);
-    wells->throttles = ARN_NEW(arena, arn_throttle, (most + 1) * wells->count);
-    wells->coupling.start = ARN_NEW(arena, int, 2 * most + 1);
-    wells->coupling.entries =
-        ARN_NEW(arena, arn_sparse_entry, most * ARN_PHASES * (wells->count + wells->link_count));
-    return arn_arena_status(arena);
+    wells->allowances = ARN_NEW(arena, double, wells->count);
+    wells->coupled = ARN_NEW(arena, arn_coupled_well, (most * wells->count));
+
+    const arn_backend *backend = wells->cells->mesh.backend;
+    arn_well_arrays *arrays = &wells->on_backend;
+    arrays->throttles = ARN_NEW_ON(arena, backend, arn_throttle, (most + 1) * wells->count);
+    arrays->allowances = ARN_MIRROR(arena, backend, wells->allowances, wells->count);
+    arrays->coupled = ARN_MIRROR(arena, backend, wells->coupled, most * wells->count);
+    return arn_low_rank_create(arena, backend, (int)most, wells->spot_count, arrays->spot_nodes,
+                               ARN_PHASE_COUNT(model->phases), &wells->coupling);
 }
 
-void arn_groups_apply(arn_wells *wells, const arn_model *model)
+void arn_groups_apply(arn_wells *wells)
 {
-    wells->limit_count = list_limits(model, wells->settings->groups, wells->limits);
+    wells->limit_count =
+        list_limits(wells->cells->mesh.model, wells->settings->groups, wells->limits);
 }
 
 /* ---- A limit's terms ---- */
@@ -72,9 +80,10 @@ void arn_groups_apply(arn_wells *wells, const arn_model *model)
 static double share_in(const arn_wells *wells, const arn_bore *bore, int group)
 {
     const arn_group_setting *groups = wells->settings->groups;
-    if (!arn_bore_flows(bore) || !arn_group_is_in(groups, bore->setting->group, group))
+    if (!arn_bore_flows(bore) ||
+        !arn_group_is_in(groups, arn_setting_of(wells, bore)->group, group))
         return 0;
-    return bore->setting->efficiency / groups[group].efficiency;
+    return bore->efficiency / groups[group].efficiency;
 }
 
 /* The limit holds the sum over the wells of this, times their rates of its kind, to limit->rate. */
@@ -83,9 +92,9 @@ static double coefficient(const arn_wells *wells, const arn_group_limit *limit,
 {
     if (!arn_bore_flows(bore))
         return 0;
-    if (limit->on_injection && limit->share == 0 && bore->setting->injected_phase != limit->phase)
+    if (limit->on_injection && limit->share == 0 && bore->injected_phase != limit->phase)
         return 0;
-    if (bore->setting->injector == limit->on_injection)
+    if (bore->injector == limit->on_injection)
         return share_in(wells, bore, limit->group);
     return limit->share > 0 ? -limit->share * share_in(wells, bore, limit->source) : 0;
 }
@@ -93,9 +102,9 @@ static double coefficient(const arn_wells *wells, const arn_group_limit *limit,
 static bool may_choke(const arn_wells *wells, const arn_group_limit *limit, int well)
 {
     const arn_bore *bore = &wells->bores[well];
-    const arn_well_setting *setting = bore->setting;
-    if (!arn_own_throttle(wells, well)->binds || !(coefficient(wells, limit, bore) > 0) ||
-        !setting->heeds_groups || setting->follows_history ||
+    const arn_well_setting *setting = arn_setting_of(wells, bore);
+    if (!bore->may_be_choked || !(coefficient(wells, limit, bore) > 0) || !setting->heeds_groups ||
+        setting->follows_history ||
         (limit->on_injection && setting->injected_phase != limit->phase))
         return false;
     const arn_group_setting *groups = wells->settings->groups;
@@ -106,89 +115,68 @@ static bool may_choke(const arn_wells *wells, const arn_group_limit *limit, int 
     return true;
 }
 
+static double potential_of(const arn_wells *wells, const arn_bore *bore, int phase)
+{
+    return wells->potential[ARN_PHASES * (bore - wells->bores) + phase];
+}
+
 /* A well's guide rate is the sum of these weights times its potentials. It is at least a hundredth
  * of them all: with no allowance at all, the first trace of the phase in question would shut the
  * well. */
-static double guide_weight(const arn_bore *bore, arn_control control, int phase)
+static double guide_weight(const arn_wells *wells, const arn_bore *bore, arn_control control,
+                           int phase)
 {
     const double least = 0.01;
     double counts[ARN_PHASES], excess = 0;
     ALL_PHASES (a) {
         counts[a] = control == ARN_RESERVOIR_RATE || (int)control == a ||
                     (control == ARN_LIQUID_RATE && a != ARN_GAS);
-        excess += (counts[a] - least) * bore->potential[a];
+        excess += (counts[a] - least) * potential_of(wells, bore, a);
     }
     return excess > 0 ? counts[phase] : least;
 }
 
-static double guide_rate(const arn_bore *bore, arn_control control)
+static double guide_rate(const arn_wells *wells, const arn_bore *bore, arn_control control)
 {
     double guide = 1e-30;
     ALL_PHASES (a)
-        guide += guide_weight(bore, control, a) * bore->potential[a];
+        guide += guide_weight(wells, bore, control, a) * potential_of(wells, bore, a);
     return guide;
 }
 
 /* ---- Settling ---- */
 
-static arn_throttle *throttle_of(const arn_wells *wells, int limit, int well)
-{
-    return &wells->throttles[(size_t)limit * wells->count + well];
-}
-
-static void keep_throttle(arn_throttle *throttle, const arn_trial *trial)
-{
-    throttle->mode = trial->bore->mode;
-    throttle->pressure = trial->pressure;
-    memcpy(throttle->mixture, trial->mixture, sizeof throttle->mixture);
-}
-
-/* Puts a well where its tightest throttle holds it. */
-static arn_trial follow_tightest(const arn_wells *wells, const arn_cells *cells, int well)
-{
-    arn_bore *bore = &wells->bores[well];
-    const arn_throttle *tightest = arn_own_throttle(wells, well);
-    for (int limit = 0; limit < wells->limit_count; limit++) {
-        const arn_throttle *own = throttle_of(wells, limit, well);
-        if (own->binds && arn_bore_sign(bore) * (own->pressure - tightest->pressure) > 0)
-            tightest = own;
-    }
-    arn_trial trial = {bore, cells, tightest->pressure, {0}};
-    memcpy(trial.mixture, tightest->mixture, sizeof trial.mixture);
-    bore->mode = tightest->mode;
-    arn_bore_evaluate(&trial);
-    arn_trial_accept(&trial);
-    return trial;
-}
+static const double UNLIMITED = -1;
 
 /* Finds the share s of their guide rates at which the wells meet the limit, as the root of
- * sum of min(rate, s guide) = what is allowed. Marks the wells that this holds back. */
-static double find_share(const arn_wells *wells, const arn_cells *cells, int index)
+ * sum of min(rate, s guide) = what is allowed. The wells that this does not hold back get the
+ * allowance UNLIMITED. */
+static double find_share(const arn_wells *wells, const arn_group_limit *limit)
 {
-    const arn_group_limit *limit = &wells->limits[index];
+    double *allowances = wells->allowances, share = 0;
     for (int well = 0; well < wells->count; well++)
-        throttle_of(wells, index, well)->binds = may_choke(wells, limit, well);
+        allowances[well] = may_choke(wells, limit, well) ? 0 : UNLIMITED;
 
-    double share = 0;
     for (bool has_freed = true; has_freed;) {
         double allowed = limit->rate, guides = 0;
         for (int well = 0; well < wells->count; well++) {
             const arn_bore *bore = &wells->bores[well];
-            if (throttle_of(wells, index, well)->binds)
-                guides += guide_rate(bore, limit->control);
+            if (allowances[well] != UNLIMITED)
+                guides += guide_rate(wells, bore, limit->control);
             else if (arn_bore_flows(bore))
-                allowed -=
-                    coefficient(wells, limit, bore) * arn_bore_rate(bore, cells, limit->control);
+                allowed -= coefficient(wells, limit, bore) * arn_bore_rate(bore, limit->control);
         }
         share = guides > 0 ? fmax(allowed, 0) / guides : 0;
+
         has_freed = false;
         for (int well = 0; well < wells->count; well++) {
             const arn_bore *bore = &wells->bores[well];
-            arn_throttle *throttle = throttle_of(wells, index, well);
-            if (throttle->binds &&
-                coefficient(wells, limit, bore) * arn_bore_rate(bore, cells, limit->control) <=
-                    share * guide_rate(bore, limit->control)) {
-                throttle->binds = false;
+            if (allowances[well] == UNLIMITED)
+                continue;
+            allowances[well] =
+                share * guide_rate(wells, bore, limit->control) / coefficient(wells, limit, bore);
+            if (arn_bore_rate(bore, limit->control) <= allowances[well]) {
+                allowances[well] = UNLIMITED;
                 has_freed = true;
             }
         }
@@ -197,48 +185,30 @@ static double find_share(const arn_wells *wells, const arn_cells *cells, int ind
 }
 
 /* Meets one limit, with the others' throttles as they stand. Returns the share. */
-static double meet_limit(const arn_wells *wells, const arn_cells *cells, int index)
+static double meet_limit(const arn_wells *wells, int index)
 {
     const arn_group_limit *limit = &wells->limits[index];
-    for (int well = 0; well < wells->count; well++)
-        if (throttle_of(wells, index, well)->binds) {
-            throttle_of(wells, index, well)->binds = false;
-            follow_tightest(wells, cells, well);
-        }
+    ARN_LAUNCH(&wells->backend, release_bores, wells->count, ARN_THROTTLES_VALUES(wells),
+               .limit = index);
+    arn_wells_fetch(wells, false);
+    const double share = find_share(wells, limit);
 
-    const double share = find_share(wells, cells, index);
-    for (int well = 0; well < wells->count; well++) {
-        if (!throttle_of(wells, index, well)->binds)
-            continue;
-        arn_bore *bore = &wells->bores[well];
-        arn_trial trial = arn_trial_of(bore, cells);
-        const double allowance =
-            share * guide_rate(bore, limit->control) / coefficient(wells, limit, bore);
-        bore->mode = (arn_well_mode){limit->control, .follows_group = true, .group_limit = index,
-                                     .allowance = allowance};
-        arn_choke(&trial, limit->control, allowance);
-        arn_trial_accept(&trial);
-        keep_throttle(throttle_of(wells, index, well), &trial);
-    }
+    double *allowances = wells->on_backend.allowances;
+    arn_backend_upload(&wells->backend, allowances, wells->allowances,
+                       wells->count * sizeof(double));
+    ARN_LAUNCH(&wells->backend, choke_bores, wells->count, ARN_THROTTLES_VALUES(wells),
+               .limit = index, .control = limit->control, .allowances = allowances);
     return share;
 }
 
-void arn_groups_settle(arn_wells *wells, arn_cells *cells)
+void arn_groups_settle(arn_wells *wells)
 {
-    if (wells->limit_count == 0)
-        return;
-    memset(wells->throttles, 0, sizeof(arn_throttle) * wells->limit_count * wells->count);
-    for (int well = 0; well < wells->count; well++) {
-        const arn_trial trial = arn_trial_of(&wells->bores[well], cells);
-        keep_throttle(arn_own_throttle(wells, well), &trial);
-    }
-
     double last = NAN;
     for (int sweep = 0; sweep < MAX_SWEEPS; sweep++) {
         double shares = 0;
         for (int index = 0; index < wells->limit_count; index++)
-            shares += meet_limit(wells, cells, index);
-        if (wells->limit_count == 1 || fabs(shares - last) <= 1e-12 * shares)
+            shares += meet_limit(wells, index);
+        if (wells->limit_count <= 1 || fabs(shares - last) <= 1e-12 * shares)
             return;
         last = shares;
     }
@@ -259,72 +229,60 @@ static double sum_guides(const arn_wells *wells, int index)
     double guides = 0;
     for (const arn_bore *bore = wells->bores; bore < wells->bores + wells->count; bore++)
         if (is_under(bore, index))
-            guides += guide_rate(bore, wells->limits[index].control);
+            guides += guide_rate(wells, bore, wells->limits[index].control);
     return guides;
 }
 
 static double response(const arn_wells *wells, const arn_group_limit *limit, const arn_bore *bore,
                        double guides)
 {
-    return bore->control_scale * arn_bore_sign(bore) * guide_rate(bore, limit->control) /
+    return bore->control_scale * arn_bore_sign(bore) * guide_rate(wells, bore, limit->control) /
            (guides * coefficient(wells, limit, bore));
 }
 
 /* The derivative of another well's term by one of its rates. */
-static dual term_by_rate(const arn_wells *wells, const arn_cells *cells, int index,
-                         const arn_bore *bore, int phase)
+static dual term_by_rate(const arn_wells *wells, int index, const arn_bore *bore, int phase)
 {
     const arn_group_limit *limit = &wells->limits[index];
     if (!arn_bore_flows(bore) || is_under(bore, index))
         return dual_constant(0);
     return dual_scale(arn_bore_sign(bore) * coefficient(wells, limit, bore),
-                      arn_control_weight(bore, cells, limit->control, phase));
+                      arn_control_weight(bore, limit->control, phase));
 }
 
-static int list_term(const arn_wells *wells, const arn_cells *cells, int index,
-                     const arn_bore *bore, int count)
-{
-    double by_rate[ARN_PHASES];
-    ALL_PHASES (a)
-        by_rate[a] = term_by_rate(wells, cells, index, bore, a).value;
-    if (by_rate[ARN_OIL] == 0 && by_rate[ARN_WATER] == 0 && by_rate[ARN_GAS] == 0)
-        return count;
-    FOR_PHASES (b, cells->curves.present) {
-        FOR_LINKS (link, bore) {
-            double slope = 0;
-            ALL_PHASES (a)
-                slope += by_rate[a] * link->inflow[a].by_cell.slope[b];
-            wells->coupling.entries[count++] =
-                (arn_sparse_entry){arn_cell_index(cells, link->node, b), slope};
-        }
-        double slope = 0;
-        ALL_PHASES (a)
-            slope += by_rate[a] * bore->rate_by_well[a][b];
-        if (b != BY_PRESSURE || !arn_mode_holds_pressure(bore->mode))
-            wells->coupling.entries[count++] =
-                (arn_sparse_entry){arn_cell_index(cells, bore->node, b), slope};
-    }
-    return count;
-}
-
-void arn_groups_assemble(arn_wells *wells, const arn_cells *cells)
+void arn_groups_assemble(arn_wells *wells)
 {
     arn_low_rank *coupling = &wells->coupling;
-    const arn_bore *end = wells->bores + wells->count;
+    arn_coupled_well *own = wells->coupled;
     coupling->terms = 0;
-    for (int index = 0, count = 0; index < wells->limit_count; index++) {
+    for (int index = 0; index < wells->limit_count; index++) {
         const double guides = sum_guides(wells, index);
         if (guides == 0)
             continue;
-        for (const arn_bore *bore = wells->bores; bore < end; bore++)
-            if (is_under(bore, index))
-                coupling->entries[count++] = (arn_sparse_entry){
-                    bore->node, response(wells, &wells->limits[index], bore, guides)};
-        coupling->start[2 * coupling->terms + 1] = count;
-        for (const arn_bore *bore = wells->bores; bore < end; bore++)
-            count = list_term(wells, cells, index, bore, count);
-        coupling->start[2 * ++coupling->terms] = count;
+        coupling->terms++;
+        for (const arn_bore *bore = wells->bores; bore < wells->bores + wells->count;
+             bore++, own++) {
+            own->response =
+                is_under(bore, index) ? response(wells, &wells->limits[index], bore, guides) : 0;
+            ALL_PHASES (a)
+                own->by_rate[a] = term_by_rate(wells, index, bore, a).value;
+        }
     }
+    if (coupling->terms == 0)
+        return;
+
+    const arn_well_arrays *arrays = &wells->on_backend;
+    arn_backend_upload(&wells->backend, arrays->coupled, wells->coupled,
+                       (own - wells->coupled) * sizeof *own);
+    ARN_LAUNCH(&wells->backend, couple_wells, ARN_ITEM_ROWS(wells->spot_count),
+               ARN_SPOT_LINKS_VALUES(wells), ARN_BORES_VALUES(wells), .places = arrays->places,
+               .terms = coupling->terms, .coupled = arrays->coupled, .u = coupling->u,
+               .v = coupling->v);
+}
+
+static arn_tape_place control_equation(const arn_wells *wells, const arn_bore *bore)
+{
+    return arn_at_spot(OF_RIGHT_SIDE, bore->present, (int)(bore - wells->bores), ARN_OIL);
 }
 
 /* A larger guide rate allows a well more, and takes as much from all the wells under the limit. */
@@ -335,15 +293,15 @@ static void record_guide(const arn_wells *wells, int index, int well, arn_tape_p
     const arn_bore *bore = &wells->bores[well];
     ALL_PHASES (a) {
         const arn_tape_place potential = arn_at_phase(OF_POTENTIAL, well, a);
-        const double more = bore->mode.allowance / guide_rate(bore, limit->control) *
-                            guide_weight(bore, limit->control, a);
-        arn_tape_add(tape, arn_at(OF_RIGHT_SIDE, bore->node),
+        const double more = bore->mode.allowance / guide_rate(wells, bore, limit->control) *
+                            guide_weight(wells, bore, limit->control, a);
+        arn_tape_add(tape, control_equation(wells, bore),
                      bore->control_scale * arn_bore_sign(bore) * more, potential);
         arn_tape_add(tape, others, coefficient(wells, limit, bore) * more, potential);
     }
 }
 
-void arn_groups_record(const arn_wells *wells, const arn_cells *cells, arn_tape *tape)
+void arn_groups_record(const arn_wells *wells, arn_tape *tape)
 {
     for (int index = 0, binding = 0; index < wells->limit_count; index++) {
         const double guides = sum_guides(wells, index);
@@ -355,14 +313,14 @@ void arn_groups_record(const arn_wells *wells, const arn_cells *cells, arn_tape 
             if (is_under(bore, index))
                 record_guide(wells, index, well, others, tape);
             ALL_PHASES (a) {
-                const dual term = term_by_rate(wells, cells, index, bore, a);
+                const dual term = term_by_rate(wells, index, bore, a);
                 arn_tape_add(tape, others, term.value, arn_at_phase(OF_WELL_RATE, well, a));
                 arn_record_by_means(tape, others, bore->rate[a], term);
             }
         }
         for (const arn_bore *bore = wells->bores; bore < wells->bores + wells->count; bore++)
             if (is_under(bore, index))
-                arn_tape_add(tape, arn_at(OF_RIGHT_SIDE, bore->node),
+                arn_tape_add(tape, control_equation(wells, bore),
                              -response(wells, &wells->limits[index], bore, guides), others);
     }
 }

@@ -28,18 +28,17 @@ typedef struct well_view {
 typedef struct stretch {
     int link;
     double fall;       /* g times its height */
-    int pressure_node; /* whose pressure it goes by */
+    int pressure_spot; /* whose pressure it goes by */
     int region;
     double pressure;
     double own_share; /* of its head, which adds to that pressure */
 } stretch;
 
-static well_view view_well(const arn_wells *wells, const arn_cells *cells,
-                           const arn_well_setting *settings, int well)
+static well_view view_well(const arn_wells *wells, const arn_well_setting *settings, int well)
 {
+    const arn_cells *cells = wells->cells;
     const arn_bore *bore = &wells->bores[well];
-    const bool has_flowed =
-        !arn_bore_is_shut(bore) && bore->setting->injector == settings[well].injector;
+    const bool has_flowed = !bore->is_shut && bore->injector == settings[well].injector;
     const double *depth = cells->mesh.model->grid.depth;
     double top = INFINITY, bottom = -INFINITY;
     for (int k = 0; k < settings[well].connection_count; k++) {
@@ -88,16 +87,17 @@ static stretch climb(const well_view *view, int connection, double volume[ARN_PH
     const double top = connection > 0 ? depth[setting->connections[connection - 1].cell]
                                       : setting->reference_depth;
     s.fall = ARN_GRAVITY * (bottom - top);
-    s.pressure_node = view->has_flowed ? view->wells->bores[view->well].node : link->node;
-    const double below_node =
+    s.pressure_spot = view->has_flowed ? view->well : view->wells->places[s.link].spot;
+    const double at_spot =
+        view->has_flowed ? view->wells->bores[view->well].pressure : link->pressure;
+    const double below_spot =
         (top + bottom) / 2 - (view->has_flowed ? setting->reference_depth : bottom);
-    s.pressure =
-        cells->state[s.pressure_node] + nominal_density(setting) * ARN_GRAVITY * below_node;
+    s.pressure = at_spot + nominal_density(setting) * ARN_GRAVITY * below_spot;
     if (connection == 0) { /* it may be kilometres long, so its own weight sets its pressure */
-        s.pressure = cells->state[s.pressure_node];
+        s.pressure = at_spot;
         s.own_share = view->has_flowed ? 0.5 : -0.5;
     }
-    s.region = cells->mesh.pvt_region[link->node];
+    s.region = arn_pvt_region_of(&cells->mesh.model->grid, setting->connections[connection].cell);
     return s;
 }
 
@@ -119,10 +119,10 @@ static dual weigh(const arn_cells *cells, const stretch *s, const double volume[
         const dual pressure =
             dual_larger(dual_add(base, dual_scale(s->own_share, head)), dual_constant(ARN_BAR));
         ALL_PHASES (a)
-            most[a] = arn_saturated_solute(cells->curves, a, s->region, pressure);
-        head =
-            dual_scale(s->fall, dual_divide(mass, arn_reservoir_volume(cells->curves, s->region,
-                                                                       pressure, most, surface)));
+            most[a] = arn_saturated_solute(cells->curves.on_host, a, s->region, pressure);
+        head = dual_scale(s->fall,
+                          dual_divide(mass, arn_reservoir_volume(cells->curves.on_host, s->region,
+                                                                 pressure, most, surface)));
     }
     return head;
 }
@@ -130,28 +130,28 @@ static dual weigh(const arn_cells *cells, const stretch *s, const double volume[
 /* A trace of liquid, in case nothing below a stretch can flow at all. */
 static void start_volumes(const arn_cells *cells, double volume[ARN_PHASES])
 {
-    const int liquid = ARN_HAS_PHASE(cells->curves.present, ARN_WATER) ? ARN_WATER : ARN_OIL;
+    const int liquid = ARN_HAS_PHASE(cells->present, ARN_WATER) ? ARN_WATER : ARN_OIL;
     ALL_PHASES (a)
         volume[a] = a == liquid ? 1e-30 : 0;
 }
 
-void arn_wells_set_heads(arn_wells *wells, const arn_cells *cells, const arn_well_setting *settings)
+void arn_wells_set_heads(arn_wells *wells, const arn_well_setting *settings)
 {
     for (int well = 0; well < wells->count; well++) {
         const arn_well_setting *setting = &settings[well];
         if (setting->status == ARN_WELL_SHUT)
             continue;
-        const well_view view = view_well(wells, cells, settings, well);
+        const well_view view = view_well(wells, settings, well);
         double volume[ARN_PHASES];
-        start_volumes(cells, volume);
+        start_volumes(wells->cells, volume);
         for (int k = setting->connection_count - 1; k >= 0; k--) {
             const stretch s = climb(&view, k, volume);
-            wells->head[s.link] = weigh(cells, &s, volume, false).value;
+            wells->head[s.link] = weigh(wells->cells, &s, volume, false).value;
         }
 
         double head = 0;
         for (int k = 0; k < setting->connection_count; k++) {
-            const int link = arn_mesh_find_link(&cells->mesh, well, setting, k);
+            const int link = arn_mesh_find_link(&wells->cells->mesh, well, setting, k);
             head += wells->head[link];
             wells->head[link] = head;
         }
@@ -160,12 +160,12 @@ void arn_wells_set_heads(arn_wells *wells, const arn_cells *cells, const arn_wel
 
 /* ---- Derivatives ---- */
 
-void arn_list_nominal_flows(const arn_wells *wells, const arn_cells *cells,
-                            const arn_well_setting *settings, int well, arn_link_flows *flows)
+void arn_list_nominal_flows(const arn_wells *wells, const arn_well_setting *settings, int well,
+                            arn_link_flows *flows)
 {
-    const well_view view = view_well(wells, cells, settings, well);
+    const well_view view = view_well(wells, settings, well);
     for (int k = 0; k < view.setting->connection_count; k++) {
-        const int index = arn_mesh_find_link(&cells->mesh, well, view.setting, k);
+        const int index = arn_mesh_find_link(&wells->cells->mesh, well, view.setting, k);
         const double factor = nominal_factor(&view, k);
         flows[index].connection[ARN_FLOW_NOMINAL] = &view.setting->connections[k];
         ALL_PHASES (a)
@@ -178,7 +178,7 @@ static void record_stretch(const well_view *view, const stretch *s, const double
                            arn_tape *tape)
 {
     const arn_inflow *inflow = view->wells->links[s->link].inflow;
-    FOR_PHASES (a, view->cells->curves.present) {
+    FOR_PHASES (a, view->cells->present) {
         arn_tape_add(tape, arn_at_phase(OF_BORE_VOLUME, view->well, nominal_phase(view, a)), 1,
                      arn_at_flow(s->link, ARN_FLOW_NOMINAL, a));
         if (view->has_flowed)
@@ -189,26 +189,26 @@ static void record_stretch(const well_view *view, const stretch *s, const double
 
     const arn_tape_place head = arn_at(OF_NEXT_HEAD, s->link);
     const dual by_volume = weigh(view->cells, s, volume, true);
-    FOR_PHASES (a, view->cells->curves.present)
+    FOR_PHASES (a, view->cells->present)
         arn_tape_add(tape, head, by_volume.slope[a], arn_at_phase(OF_BORE_VOLUME, view->well, a));
     if (!view->has_flowed || arn_bore_pressure_is_free(&view->wells->bores[view->well]))
         arn_tape_add(tape, head, weigh(view->cells, s, volume, false).slope[BY_PRESSURE],
-                     arn_at(OF_UNKNOWN, s->pressure_node));
+                     arn_at_spot(OF_UNKNOWN, view->cells->present, s->pressure_spot, BY_PRESSURE));
 }
 
-void arn_record_heads(const arn_wells *wells, const arn_cells *cells,
-                      const arn_well_setting *settings, int well, arn_tape *tape)
+void arn_record_heads(const arn_wells *wells, const arn_well_setting *settings, int well,
+                      arn_tape *tape)
 {
-    const well_view view = view_well(wells, cells, settings, well);
+    const well_view view = view_well(wells, settings, well);
     double volume[ARN_PHASES];
-    start_volumes(cells, volume);
+    start_volumes(wells->cells, volume);
     for (int k = view.setting->connection_count - 1; k >= 0; k--) {
         const stretch s = climb(&view, k, volume);
         record_stretch(&view, &s, volume, tape);
     }
     for (int k = 1; k < view.setting->connection_count; k++) {
-        const int above = arn_mesh_find_link(&cells->mesh, well, view.setting, k - 1);
-        const int link = arn_mesh_find_link(&cells->mesh, well, view.setting, k);
+        const int above = arn_mesh_find_link(&wells->cells->mesh, well, view.setting, k - 1);
+        const int link = arn_mesh_find_link(&wells->cells->mesh, well, view.setting, k);
         arn_tape_add(tape, arn_at(OF_NEXT_HEAD, link), 1, arn_at(OF_NEXT_HEAD, above));
     }
 }

@@ -2,142 +2,219 @@
 
 #include <string.h>
 
-arn_status arn_wells_create(arn_arena *arena, const arn_mesh *mesh, arn_wells *wells)
-{
-    wells->count = mesh->model->well_count;
-    wells->link_count = mesh->link_start[wells->count];
-    wells->bores = ARN_NEW(arena, arn_bore, wells->count);
-    wells->links = ARN_NEW(arena, arn_link, wells->link_count);
-    wells->head = ARN_NEW(arena, double, wells->link_count);
-    wells->potential = ARN_NEW(arena, double, (size_t)ARN_PHASES * wells->count);
-    ARN_TRY(arn_groups_create(arena, mesh->model, wells));
+enum {
+    LINKS_WORTH_THREADS = 200
+};
 
-    for (int well = 0; well < wells->count; well++) {
-        const int first = mesh->link_start[well];
-        arn_bore *bore = &wells->bores[well];
-        bore->node = mesh->node_of_well[well];
-        bore->link_count = mesh->link_start[well + 1] - first;
-        bore->links = wells->links + first;
-        bore->head = wells->head + first;
-        bore->potential = wells->potential + ARN_PHASES * well;
-        for (int k = 0; k < bore->link_count; k++) {
-            arn_link *link = &bore->links[k];
-            link->node = arn_mesh_node_of_cell(mesh, mesh->link_cell[first + k]);
-            link->cell_place = arn_pattern_find(&mesh->pattern, link->node, bore->node);
-            link->well_place = arn_pattern_opposite(&mesh->pattern, link->cell_place);
+/* `spot_of` is by active cell, and starts as zero, which is a well's spot. */
+static void list_spots(const arn_mesh *mesh, int *spot_of, arn_wells *wells)
+{
+    const arn_grid *grid = &mesh->model->grid;
+    for (int well = 0; well < wells->count; well++)
+        wells->spot_vertices[wells->spot_count++] = grid->active_count + well;
+    for (int well = 0; well < wells->count; well++)
+        for (int link = mesh->link_start[well]; link < mesh->link_start[well + 1]; link++) {
+            const int active = grid->active_of_cell[mesh->link_cell[link]];
+            if (spot_of[active] == 0) {
+                spot_of[active] = wells->spot_count;
+                wells->spot_vertices[wells->spot_count++] = active;
+            }
+            arn_link_place *place = &wells->places[link];
+            *place = (arn_link_place){well, .spot = spot_of[active]};
+            if (mesh->node_of_well[well] < 0)
+                continue;
+            place->cell_place = arn_pattern_find(&mesh->pattern, mesh->node_of_active[active],
+                                                 mesh->node_of_well[well]);
+            place->well_place = arn_pattern_opposite(&mesh->pattern, place->cell_place);
         }
-    }
-    return ARN_OK;
 }
 
-static void close_links(arn_bore *bore)
+static arn_status hand_to_backend(arn_arena *arena, arn_wells *wells)
 {
-    for (int k = 0; k < bore->link_count; k++) {
-        bore->links[k].connection = NULL;
-        ALL_PHASES (a)
-            bore->links[k].inflow[a] = (arn_inflow){0};
+    const int spots = wells->spot_count;
+    int *nodes = ARN_NEW(arena, int, spots), *start = ARN_NEW(arena, int, spots + 1);
+    int *links = ARN_NEW(arena, int, wells->link_count);
+    ARN_TRY(arn_arena_status(arena));
+    for (int spot = 0; spot < spots; spot++)
+        nodes[spot] = arn_mesh_own_node(&wells->cells->mesh, wells->spot_vertices[spot]);
+    for (int link = 0; link < wells->link_count; link++)
+        start[wells->places[link].spot + 1]++;
+    arn_counts_to_cursors(start, spots);
+    for (int link = 0; link < wells->link_count; link++)
+        links[start[wells->places[link].spot + 1]++] = link;
+
+    const arn_backend *backend = &wells->backend;
+    wells->on_backend = (arn_well_arrays){
+        .bores = ARN_MIRROR(arena, backend, wells->bores, wells->count),
+        .links = ARN_MIRROR(arena, backend, wells->links, wells->link_count),
+        .places = ARN_MIRROR(arena, backend, wells->places, wells->link_count),
+        .spot_nodes = ARN_MOVE(arena, backend, nodes, spots),
+        .spot_start = ARN_MOVE(arena, backend, start, spots + 1),
+        .spot_links = ARN_MOVE(arena, backend, links, wells->link_count),
+    };
+    return arn_arena_status(arena);
+}
+
+arn_status arn_wells_create(arn_arena *arena, arn_cells *cells, arn_wells *wells)
+{
+    const arn_mesh *mesh = &cells->mesh;
+    const int count = mesh->model->well_count, links = mesh->link_start[count];
+    *wells = (arn_wells){
+        .cells = cells,
+        .backend = links < LINKS_WORTH_THREADS ? arn_backend_alone(mesh->backend) : *mesh->backend,
+        .count = count,
+        .link_count = links,
+        .bores = ARN_NEW(arena, arn_bore, count),
+        .links = ARN_NEW(arena, arn_link, links),
+        .connections = ARN_NEW(arena, const arn_connection *, links),
+        .spot_vertices = ARN_NEW(arena, int, count + links),
+        .places = ARN_NEW(arena, arn_link_place, links),
+        .head = ARN_NEW(arena, double, links),
+        .potential = ARN_NEW(arena, double, (ARN_PHASES * (size_t)count)),
+    };
+    int *spot_of = ARN_NEW(arena, int, mesh->model->grid.active_count);
+    ARN_TRY(arn_arena_status(arena));
+    list_spots(mesh, spot_of, wells);
+    arn_arena_free(arena, spot_of);
+
+    for (int well = 0; well < count; well++) {
+        arn_bore *bore = &wells->bores[well];
+        bore->first_link = mesh->link_start[well];
+        bore->link_count = mesh->link_start[well + 1] - bore->first_link;
+        bore->present = cells->present;
+        memcpy(bore->surface_unit, cells->surface_unit, sizeof bore->surface_unit);
     }
-    ALL_PHASES (a)
-        bore->rate[a] = 0;
+    ARN_TRY(hand_to_backend(arena, wells));
+    return arn_groups_create(arena, wells);
+}
+
+/* ---- Between the host and the kernels ---- */
+
+void arn_wells_send(const arn_wells *wells, bool with_links)
+{
+    arn_backend_upload(&wells->backend, wells->on_backend.bores, wells->bores,
+                       wells->count * sizeof(arn_bore));
+    if (with_links)
+        arn_backend_upload(&wells->backend, wells->on_backend.links, wells->links,
+                           wells->link_count * sizeof(arn_link));
+}
+
+void arn_wells_fetch(const arn_wells *wells, bool with_links)
+{
+    const size_t bore_bytes = wells->count * sizeof(arn_bore);
+    const size_t link_bytes = with_links ? wells->link_count * sizeof(arn_link) : 0;
+    arn_backend_download(&wells->backend, wells->bores, wells->on_backend.bores, bore_bytes);
+    arn_backend_download(&wells->backend, wells->links, wells->on_backend.links, link_bytes);
+
+    /* Of the others' wells only what never changes is kept, in case the merge fails. */
+    const arn_mesh *mesh = &wells->cells->mesh;
+    for (int well = 0; well < wells->count; well++) {
+        if (mesh->node_of_well[well] >= 0)
+            continue;
+        const arn_bore *bore = &wells->bores[well];
+        if (with_links)
+            memset(wells->links + bore->first_link, 0, bore->link_count * sizeof(arn_link));
+        wells->bores[well] =
+            (arn_bore){bore->first_link, bore->link_count, .present = bore->present};
+    }
+    arn_split_merge(wells->backend.split, wells->bores, bore_bytes);
+    arn_split_merge(wells->backend.split, wells->links, link_bytes);
+}
+
+/* ---- Settings ---- */
+
+static void close_links(arn_wells *wells, arn_bore *bore)
+{
+    for (int link = bore->first_link; link < bore->first_link + bore->link_count; link++) {
+        wells->connections[link] = NULL;
+        wells->links[link].is_open = false;
+        memset(wells->links[link].inflow, 0, sizeof wells->links->inflow);
+    }
+    memset(bore->rate, 0, sizeof bore->rate);
+    bore->turnover = 0;
 }
 
 void arn_wells_reset(arn_wells *wells)
 {
-    for (int well = 0; well < wells->count; well++) {
-        wells->bores[well].setting = NULL;
-        close_links(&wells->bores[well]);
+    wells->settings = NULL;
+    for (arn_bore *bore = wells->bores; bore < wells->bores + wells->count; bore++) {
+        bore->is_shut = true;
+        close_links(wells, bore);
     }
+    arn_wells_send(wells, true);
 }
 
-static void read_cell(arn_link *link, const arn_cells *cells)
+/* A well has the fluids of its first link. */
+static int region_of(const arn_wells *wells, int well)
 {
-    const int present = cells->curves.present;
-    phase_state phases[ARN_PHASES];
-    arn_cell_phases(cells, link->node, phases);
-    link->total_mobility = dual_constant(0);
-    FOR_PHASES (a, present) {
-        link->yield[a] = phases[a].property[PHASE_MOBILITY];
-        link->volume_factor[a] = link->partial_volume[a] = dual_inverse(phases[a].shrinkage);
-        link->total_mobility =
-            dual_add(link->total_mobility, dual_multiply(link->yield[a], link->volume_factor[a]));
-    }
-    FOR_PHASES (a, present) {
-        if (!may_hold_solute(present, a))
-            continue;
-        const dual *own = phases[a].property, *other = phases[ARN_SOLUTE(a)].property;
-        link->yield[a] =
-            dual_add(link->yield[a], dual_multiply(other[PHASE_SOLUTE], other[PHASE_MOBILITY]));
-        link->partial_volume[a] =
-            partial_volume(link->volume_factor[a], own[PHASE_SOLUTE],
-                           link->volume_factor[ARN_SOLUTE(a)], other[PHASE_SOLUTE]);
-    }
+    const arn_mesh *mesh = &wells->cells->mesh;
+    return arn_pvt_region_of(&mesh->model->grid, mesh->link_cell[mesh->link_start[well]]);
 }
 
-void arn_wells_read_cells(arn_wells *wells, const arn_cells *cells)
-{
-    for (int link = 0; link < wells->link_count; link++)
-        read_cell(&wells->links[link], cells);
-}
-
-/* What is injected holds no solute. */
-static void find_mean_solutes(const arn_wells *wells, bool injected, dual solute[ARN_PHASES])
-{
-    memset(solute, 0, ARN_PHASES * sizeof *solute);
-    if (injected)
-        return;
-    solute[ARN_OIL] = dual_unknown(wells->mean[MEAN_RS], MEAN_RS);
-    solute[ARN_GAS] = dual_unknown(wells->mean[MEAN_RV], MEAN_RV);
-}
-
-dual arn_wells_voidage(const arn_wells *wells, const arn_cells *cells, int node, bool injected,
+dual arn_wells_voidage(const arn_wells *wells, int well, bool injected,
                        const double surface[ARN_PHASES])
 {
     dual solute[ARN_PHASES], volumes[ARN_PHASES];
-    find_mean_solutes(wells, injected, solute);
+    find_mean_solutes(wells->mean[MEAN_RS], wells->mean[MEAN_RV], injected, solute);
     ALL_PHASES (a)
-        volumes[a] = dual_constant(surface[a] / cells->surface_unit[a]);
-    return arn_reservoir_volume(cells->curves, cells->mesh.pvt_region[node],
+        volumes[a] = dual_constant(surface[a] / wells->cells->surface_unit[a]);
+    return arn_reservoir_volume(wells->cells->curves.on_host, region_of(wells, well),
                                 dual_unknown(wells->mean[MEAN_PRESSURE], MEAN_PRESSURE), solute,
                                 volumes);
 }
 
-static void open_bore(arn_wells *wells, const arn_cells *cells, int well)
+static void open_bore(arn_wells *wells, int well, const arn_well_setting *setting)
 {
-    const arn_mesh *mesh = &cells->mesh;
-    arn_bore *bore = &wells->bores[well];
-    const arn_well_setting *setting = bore->setting;
+    const arn_mesh *mesh = &wells->cells->mesh;
     for (int k = 0; k < setting->connection_count; k++) {
-        arn_link *link = &wells->links[arn_mesh_find_link(mesh, well, setting, k)];
-        link->connection = &setting->connections[k];
-        link->factor = arn_mesh_well_index(mesh, well, link->connection);
+        const int index = arn_mesh_find_link(mesh, well, setting, k);
+        arn_link *link = &wells->links[index];
+        wells->connections[index] = &setting->connections[k];
+        link->is_open = true;
+        link->factor = arn_mesh_well_index(mesh, well, &setting->connections[k]);
+        link->head = wells->head[index];
     }
 
-    const int node = bore->links[0].node;
+    arn_bore *bore = &wells->bores[well];
     dual solute[ARN_PHASES];
-    find_mean_solutes(wells, setting->injector, solute);
-    arn_partial_volumes(cells->curves, mesh->pvt_region[node],
+    find_mean_solutes(wells->mean[MEAN_RS], wells->mean[MEAN_RV], setting->injector, solute);
+    arn_partial_volumes(wells->cells->curves.on_host, region_of(wells, well),
                         dual_unknown(wells->mean[MEAN_PRESSURE], MEAN_PRESSURE), solute,
                         bore->voidage_weight);
-    bore->observed_voidage =
-        arn_wells_voidage(wells, cells, node, setting->injector, setting->observed_rate);
+    if (setting->matches_voidage)
+        bore->limit[ARN_RESERVOIR_RATE] =
+            arn_wells_voidage(wells, well, setting->injector, setting->observed_rate);
 }
 
-void arn_wells_apply(arn_wells *wells, const arn_cells *cells, const arn_report_step *settings,
-                     const double mean[MEANS])
+void arn_bore_take_setting(arn_bore *bore, const arn_well_setting *setting)
 {
+    bore->is_shut = setting->status == ARN_WELL_SHUT;
+    bore->is_stopped = setting->status == ARN_WELL_STOPPED;
+    bore->injector = setting->injector;
+    bore->injected_phase = setting->injected_phase;
+    bore->allows_crossflow = setting->allows_crossflow;
+    bore->named_control = setting->control;
+    bore->efficiency = setting->efficiency;
+    for (int control = 0; control < ARN_CONTROLS; control++)
+        bore->limit[control] = dual_constant(setting->limit[control]);
+}
+
+void arn_wells_apply(arn_wells *wells, const arn_report_step *settings, const double mean[MEANS])
+{
+    const bool are_new = !wells->settings || wells->settings->wells != settings->wells;
     wells->settings = settings;
     memcpy(wells->mean, mean, sizeof wells->mean);
-    arn_groups_apply(wells, cells->mesh.model);
+    arn_groups_apply(wells);
     for (int well = 0; well < wells->count; well++) {
         arn_bore *bore = &wells->bores[well];
-        if (bore->setting != &settings->wells[well]) {
-            if (arn_bore_is_shut(bore))
-                bore->mode.control = ARN_BOTTOM_PRESSURE;
+        if (are_new && bore->is_shut)
+            bore->mode.control = ARN_BOTTOM_PRESSURE;
+        if (are_new)
             bore->mode.stalled = false;
-        }
-        bore->setting = &settings->wells[well];
-        close_links(bore);
-        if (!arn_bore_is_shut(bore))
-            open_bore(wells, cells, well);
+        arn_bore_take_setting(bore, &settings->wells[well]);
+        close_links(wells, bore);
+        if (!bore->is_shut)
+            open_bore(wells, well, &settings->wells[well]);
     }
+    arn_wells_send(wells, true);
 }

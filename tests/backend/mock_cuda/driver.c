@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     DEEPEST_STACK = 4,
@@ -173,6 +174,8 @@ int cuDevicePrimaryCtxRelease_v2(int device)
         REQUIRE(depth == 0 || current_context() != context, "a context was released while current");
         REQUIRE(!discard_arrays(context) || context->was_stuck, "device memory has leaked");
         REQUIRE(!discard_modules(context) || context->was_stuck, "a module has leaked");
+        REQUIRE(!memchr(context->streams, true, MOCK_MOST_STREAMS) || context->was_stuck,
+                "a stream has leaked");
         *context = (mock_context){0};
     }
     return end_call(result);
@@ -200,11 +203,39 @@ int cuCtxPopCurrent_v2(void **context)
     return end_call(result);
 }
 
+void check_stream(const void *stream)
+{
+    const bool *own = stream, *streams = current_context()->streams;
+    REQUIRE(own >= streams && own < streams + MOCK_MOST_STREAMS && *own, "%p is not a stream",
+            stream);
+}
+
+int cuStreamCreate(void **stream, unsigned flags)
+{
+    const int result = begin_call(__func__);
+    bool *spare = memchr(current_context()->streams, false, MOCK_MOST_STREAMS);
+    REQUIRE(spare && flags == CUDA_STREAM_NON_BLOCKING,
+            "a stream has unknown flags, or is one too many");
+    if (result == 0) {
+        *spare = true;
+        *stream = spare;
+    }
+    return end_call(result);
+}
+
+int cuStreamDestroy_v2(void *stream)
+{
+    const int result = begin_call(__func__);
+    check_stream(stream);
+    *(bool *)stream = false;
+    return end_call(result);
+}
+
 int cuStreamSynchronize(void *stream)
 {
     const int result = begin_call(__func__);
     mock_context *context = current_context();
-    REQUIRE(!stream, "only the default stream exists");
+    check_stream(stream);
     context->waits++;
     return end_call(result ? result : context->fault);
 }

@@ -98,9 +98,10 @@ int cuMemFree_v2(arn_cuda_address address)
 
 /* Leaves `storage` NULL unless the call is to go ahead. */
 static int begin_access(const char *function, arn_cuda_address address, size_t bytes,
-                        void **storage)
+                        const void *stream, void **storage)
 {
     const int result = begin_call(function);
+    check_stream(stream);
     mock_context *context = current_context();
     *storage = NULL;
     if (result || context->fault)
@@ -109,31 +110,29 @@ static int begin_access(const char *function, arn_cuda_address address, size_t b
     return *storage ? 0 : MOCK_INVALID_VALUE;
 }
 
-int cuMemsetD8_v2(arn_cuda_address address, unsigned char value, size_t bytes)
+int cuMemsetD8Async(arn_cuda_address address, unsigned char value, size_t bytes, void *stream)
 {
     void *storage;
-    const int result = begin_access(__func__, address, bytes, &storage);
+    const int result = begin_access(__func__, address, bytes, stream, &storage);
     if (storage)
         memset(storage, value, bytes);
     return end_call(result);
 }
 
-int cuMemcpyHtoD_v2(arn_cuda_address to, const void *from, size_t bytes)
+int cuMemcpyHtoDAsync_v2(arn_cuda_address to, const void *from, size_t bytes, void *stream)
 {
     void *storage;
-    const int result = begin_access(__func__, to, bytes, &storage);
+    const int result = begin_access(__func__, to, bytes, stream, &storage);
     if (storage)
         memcpy(storage, from, bytes);
     return end_call(result);
 }
 
-int cuMemcpyDtoH_v2(void *to, arn_cuda_address from, size_t bytes)
+int cuMemcpyDtoHAsync_v2(void *to, arn_cuda_address from, size_t bytes, void *stream)
 {
     void *storage;
-    const int result = begin_access(__func__, from, bytes, &storage);
-    if (storage) {
+    const int result = begin_access(__func__, from, bytes, stream, &storage);
+    if (storage)
         memcpy(to, storage, bytes);
-        current_context()->waits++;
-    }
     return end_call(result);
 }

@@ -21,8 +21,13 @@ enum {
     MOCK_ILLEGAL_ADDRESS = 700
 };
 
+enum {
+    MOCK_MOST_STREAMS = 64
+};
+
 typedef struct mock_context {
     int users;
+    bool streams[MOCK_MOST_STREAMS]; /* in use; a handle points to one */
     struct mock_array *arrays;
     struct mock_module *modules;
     size_t bytes_held;
@@ -44,6 +49,9 @@ int end_call(int result);
 
 /* The calling thread must have one. */
 mock_context *current_context(void);
+
+/* Requires a stream of the current context. */
+void check_stream(const void *stream);
 
 /* Where the host keeps `bytes` bytes of device memory that the device is about to use, or NULL if
  * they are not within one array. */

@@ -138,7 +138,8 @@ int cuLaunchKernel(void *function, unsigned groups_x, unsigned groups_y, unsigne
             "a grid of %u x %u x %u does not suit the kernels", groups_x, groups_y, groups_z);
     REQUIRE(threads_x == ARN_GROUP && threads_y == 1 && threads_z == 1,
             "groups of %u x %u x %u do not suit the kernels", threads_x, threads_y, threads_z);
-    REQUIRE(shared_bytes == 0 && !stream && parameters && !extra, "a launch has unknown options");
+    check_stream(stream);
+    REQUIRE(shared_bytes == 0 && parameters && !extra, "a launch has unknown options");
     if (result || context->fault)
         return end_call(result ? result : context->fault);
     context->fault = run(context, *(const mock_kernel **)function, groups_x, parameters);

@@ -17,7 +17,7 @@ static size_t index_of(const arn_cells *cells, int i)
     const arn_mesh *mesh = &cells->mesh;
     const int vertex = i / BLOCK, well = vertex - mesh->model->grid.active_count;
     const int node = well < 0 ? mesh->node_of_active[vertex] : mesh->node_of_well[well];
-    return arn_cell_index(cells, node, i % BLOCK);
+    return (size_t)(i % BLOCK) * mesh->nodes + node;
 }
 
 static arn_simulator *assemble(scratch *work, const arn_model *model)
@@ -78,7 +78,7 @@ static void jacobian_that_is_not_finite_is_passed_over(void **state)
     arn_model *model = read_model(work, busy_field(work, 7, 5));
     arn_simulator *simulator = assemble(work, model);
     arn_cells *cells = &simulator->system.cells;
-    cells->jacobian.diagonal[arn_block_place(cells, cells->mesh.node_of_active[0], 0, 0)] = NAN;
+    cells->jacobian.diagonal[arn_place_in_block(BLOCK, cells->mesh.node_of_active[0], 0, 0)] = NAN;
     assert_ok(work->context,
               arn_jacobians_save(&(arn_case){&work->arena, model, work->folder, false}, cells, 1));
     assert_int_equal(size_of(work, "jacobians/step_0001.mtx"), -1);

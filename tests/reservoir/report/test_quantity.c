@@ -1,3 +1,4 @@
+#include "reservoir/probe.h"
 #include "reservoir/quantity.h"
 #include "support/check.h"
 
@@ -73,15 +74,14 @@ static void keywords_pick_their_numbers(void **state)
         {"CWFR", 1, ARN_DIM_LIQUID_RATE, -6},
     };
     const arn_model model = {.phases = ARN_OIL_WATER, .grid.active_of_cell = (int[]){0, 1, -1}};
+    const arn_cells cells = {.mesh.model = &model, .present = model.phases};
     const arn_snapshot snapshot = {
         .wells = WELLS,
         .groups = GROUPS,
         .regions = REGIONS,
         .mean_pressure = 65,
         .in_place = {800, 200},
-        .node_of_active = (int[]){1, 0},
-        .pressure = (double[]){61, 62},
-        .water_saturation = (double[]){0.25, 0.5},
+        .cells = &(arn_probe){&cells, 2, (int[]){0, 1}, .state = (double[]){62, 0.5, 61, 0.25}},
     };
     for (int i = 0; i < ARN_COUNT_OF(CASES); i++) {
         arn_quantity quantity;

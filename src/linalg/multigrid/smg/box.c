@@ -3,13 +3,9 @@
 #include "linalg/multigrid/precision.h"
 #include "linalg/multigrid/smg/box.kernels.h"
 #include "linalg/multigrid/smg/planes.h"
+#include "linalg/multigrid/smg/spread.h"
 
 #include <string.h>
-
-static int cell_of(const arn_box *box, int vertex)
-{
-    return box->cell_of_vertex ? box->cell_of_vertex[vertex] : vertex;
-}
 
 /* A cell, and where it lies. */
 typedef struct spot {
@@ -18,7 +14,7 @@ typedef struct spot {
 
 static spot spot_of(const arn_box *box, int vertex)
 {
-    const int cell = cell_of(box, vertex), line = cell / box->size[0];
+    const int cell = arn_box_cell_of(box, vertex), line = cell / box->size[0];
     return (spot){cell, {cell % box->size[0], line % box->size[1], line / box->size[1]}};
 }
 
@@ -29,7 +25,7 @@ static inline int field_between(const arn_box *box, const spot *from, int vertex
         {WEST, EAST},
         {SOUTH, NORTH},
         {COUPLING_FIELD(BELOW, CENTRE, 1), COUPLING_FIELD(ABOVE, CENTRE, 1)}};
-    const int offset = cell_of(box, vertex) - from->cell;
+    const int offset = arn_box_cell_of(box, vertex) - from->cell;
     for (int axis = 0, stride = 1; axis < 3; stride *= box->size[axis++]) {
         if (offset == -stride && from->index[axis] > 0)
             return FIELDS[axis][0];
@@ -71,10 +67,15 @@ arn_status arn_box_create(arn_arena *arena, const arn_backend *backend, const ar
                           const arn_numbering *numbering, arn_symmetry symmetry, bool precise,
                           arn_box_multigrid *multigrid)
 {
-    *multigrid = (arn_box_multigrid){.box = *box, .slices = numbering->slices};
+    *multigrid = (arn_box_multigrid){.box = *box, .numbering = *numbering};
     ARN_TRY(arn_smg_create(arena, backend, box->size, symmetry, precise, &multigrid->smg));
     const size_t nodes = AT(numbering->slices, 0);
-    const size_t length = arn_smg_length(multigrid->smg.levels);
+    const size_t length = multigrid->length =
+        backend->split ? nodes : arn_smg_length(multigrid->smg.levels);
+    multigrid->b = multigrid->smg.levels->b;
+    multigrid->x = multigrid->smg.levels->x;
+    if (backend->split)
+        ARN_TRY(arn_box_create_spread(arena, multigrid));
     int *place = ARN_NEW(arena, int, nodes), *node_at = ARN_NEW(arena, int, length);
     ARN_TRY(arn_arena_status(arena));
 
@@ -83,7 +84,9 @@ arn_status arn_box_create(arn_arena *arena, const arn_backend *backend, const ar
     for (int vertex = 0; vertex < box->vertices; vertex++) {
         const spot cell = spot_of(box, vertex);
         const int node = arn_numbering_node(numbering, vertex);
-        place[node] = place_of(multigrid, &cell);
+        if (node < 0)
+            continue;
+        place[node] = backend->split ? node : place_of(multigrid, &cell);
         node_at[place[node]] = node;
     }
     multigrid->node_at = ARN_MOVE(arena, backend, node_at, length);
@@ -106,7 +109,8 @@ static void load_lines(const void *arguments, int begin, int end)
     const arn_csr *rows = task->rows;
     const size_t length = arn_smg_length(task->multigrid->smg.levels);
     for (int j = begin; j < end; j++)
-        for (int k = 0; k < box->size[2]; k++)
+        for (int k = task->multigrid->smg.levels->first_own;
+             k < task->multigrid->smg.levels->end_own; k++)
             for (int i = 0; i < box->size[0]; i++) {
                 const spot from = {(k * box->size[1] + j) * box->size[0] + i, {i, j, k}};
                 double *own = task->stencil + place_of(task->multigrid, &from);
@@ -137,14 +141,14 @@ arn_status arn_box_load_rows(arn_box_multigrid *multigrid, const arn_csr *rows, 
 }
 
 /* Returns whether the cell touches a hub. */
-static bool classify_entries(const arn_box *box, const arn_pattern *pattern, int vertex,
+static bool classify_entries(const arn_box_multigrid *multigrid, const int *vertex_of, int node,
                              signed char *field)
 {
-    const int node = pattern->order.node_of_vertex[vertex];
-    const spot from = spot_of(box, vertex);
+    const arn_box *box = &multigrid->box;
+    const spot from = spot_of(box, vertex_of[node]);
     bool touches_hub = false;
-    ROW_PLACES (place, pattern, node) {
-        const int other = pattern->order.vertex_of_node[pattern->host_columns[place]];
+    ROW_PLACES (place, multigrid->pattern, node) {
+        const int other = vertex_of[multigrid->pattern->host_columns[place]];
         if (other < box->vertices)
             field[place] = (signed char)field_between(box, &from, other);
         touches_hub |= other >= box->vertices;
@@ -156,47 +160,65 @@ arn_status arn_box_use_pattern(arn_arena *arena, const arn_pattern *pattern,
                                arn_box_multigrid *multigrid)
 {
     const arn_backend *backend = multigrid->smg.backend;
-    const arn_box *box = &multigrid->box;
-    const int *node_of_vertex = pattern->order.node_of_vertex;
+    const arn_numbering *numbering = &multigrid->numbering;
     const size_t places = AT(pattern->slots, 0);
     multigrid->pattern = pattern;
-    multigrid->hub_count = pattern->order.vertices - box->vertices;
     signed char *field = ARN_NEW(arena, signed char, places);
-    int *hubs =
-        arn_arena_copy(arena, node_of_vertex + box->vertices, multigrid->hub_count, sizeof(int));
-    int *neighbours = NULL;
+    int *vertex_of = ARN_NEW(arena, int, pattern->order.nodes);
+    int *hubs = ARN_NEW(arena, int, numbering->vertices - multigrid->box.vertices);
+    int *neighbours = ARN_NEW(arena, int, pattern->order.nodes);
     ARN_TRY(arn_arena_status(arena));
 
     memset(field, -1, places);
-    for (int vertex = 0; vertex < box->vertices; vertex++)
-        if (classify_entries(box, pattern, vertex, field)) {
-            neighbours =
-                arn_arena_grow(arena, neighbours, multigrid->neighbour_count + 1, sizeof(int));
-            ARN_TRY(arn_arena_status(arena));
-            neighbours[multigrid->neighbour_count++] = node_of_vertex[vertex];
-        }
+    for (int vertex = 0; vertex < numbering->vertices; vertex++)
+        if (arn_numbering_node(numbering, vertex) >= 0)
+            vertex_of[arn_numbering_node(numbering, vertex)] = vertex;
+    for (int vertex = 0; vertex < numbering->vertices; vertex++) {
+        const int node = arn_numbering_node(numbering, vertex);
+        if (!arn_numbering_owns(numbering, vertex))
+            continue;
+        if (vertex >= multigrid->box.vertices)
+            hubs[multigrid->hub_count++] = node;
+        else if (classify_entries(multigrid, vertex_of, node, field))
+            neighbours[multigrid->neighbour_count++] = node;
+    }
+    arn_arena_free(arena, vertex_of);
+
     multigrid->field = ARN_MOVE(arena, backend, field, places);
     multigrid->hubs = ARN_MOVE(arena, backend, hubs, multigrid->hub_count);
     multigrid->neighbours = ARN_MOVE(arena, backend, neighbours, multigrid->neighbour_count);
     return arn_arena_status(arena);
 }
 
+static void pass(const arn_halo *halo, arn_shape shape, const real *from, real *to)
+{
+    arn_halo_send(halo, shape, from);
+    arn_halo_receive(halo, shape, to);
+}
+
 arn_status arn_box_load_sliced(arn_box_multigrid *multigrid, const double *diagonal,
                                const double *entries, bool reweighs, bool transposed)
 {
     arn_smg *smg = &multigrid->smg;
-    const size_t length = arn_smg_length(smg->levels);
+    const int slices = multigrid->numbering.slices;
     multigrid->diagonal = diagonal;
     multigrid->entries = entries;
+
     arn_arena scratch = {.context = smg->context};
-    double *stencil = ARN_NEW_ON(&scratch, smg->backend, double, ARN_SMG_FIELDS *length);
-    if (stencil)
-        ARN_LAUNCH(smg->backend, box_load, ARN_CHUNKS(multigrid->slices),
-                   .slices = multigrid->slices, .slot_start = multigrid->pattern->slot_start,
-                   .diagonal = diagonal, .entries = entries, .place = multigrid->place,
-                   .field = multigrid->field, .length = (long)length, .stencil = stencil);
-    const arn_status status =
-        stencil ? arn_smg_setup(smg, stencil, reweighs, transposed) : ARN_NO_MEMORY;
+    double *stencil =
+        ARN_NEW_ON(&scratch, smg->backend, double, (ARN_SMG_FIELDS * arn_smg_length(smg->levels)));
+    double *loaded = multigrid->to_planes ? ARN_NEW_ON(&scratch, smg->backend, double,
+                                                       (ARN_SMG_FIELDS * multigrid->length))
+                                          : stencil;
+    arn_status status = arn_arena_status(&scratch);
+    if (status == ARN_OK) {
+        ARN_LAUNCH(smg->backend, box_load, ARN_CHUNKS(slices), .slices = slices,
+                   .slot_start = multigrid->pattern->slot_start, .diagonal = diagonal,
+                   .entries = entries, .place = multigrid->place, .field = multigrid->field,
+                   .length = (long)multigrid->length, .stencil = loaded);
+        pass(multigrid->to_planes, (arn_shape){ARN_SMG_FIELDS, 1, true}, loaded, stencil);
+        status = arn_smg_setup(smg, stencil, reweighs, transposed);
+    }
     arn_arena_release(&scratch);
     return status;
 }
@@ -210,24 +232,24 @@ arn_status arn_box_load_sliced(arn_box_multigrid *multigrid, const double *diago
 void arn_box_cycle(const arn_box_multigrid *multigrid, int width, const real *b, real *x)
 {
     const arn_smg *smg = &multigrid->smg;
-    const arn_shape shape = {.precise = smg->precise};
-    const int slices = (int)(arn_smg_length(smg->levels) / ARN_SLICE);
+    const arn_shape shape = {1, 1, smg->precise};
+    const int slices = (int)(multigrid->length / ARN_SLICE);
     for (int column = 0; column < width; column++) {
         ARN_LAUNCH_AS(smg->backend, box_put, shape, ARN_CHUNKS(slices), .slices = slices,
-                      COLUMN_VALUES, .node_at = multigrid->node_at, .from = b,
-                      .to = smg->levels->b);
+                      COLUMN_VALUES, .node_at = multigrid->node_at, .from = b, .to = multigrid->b);
         if (multigrid->neighbour_count > 0)
             ARN_LAUNCH_AS(smg->backend, box_eliminate_hubs, shape, 1, HUB_VALUES,
                           .count = multigrid->neighbour_count, .list = multigrid->neighbours,
-                          .cells_b = smg->levels->b);
+                          .cells_b = multigrid->b);
+        pass(multigrid->to_planes, shape, multigrid->b, smg->levels->b);
         arn_smg_cycle(smg);
+        pass(multigrid->from_planes, shape, smg->levels->x, multigrid->x);
         ARN_LAUNCH_AS(smg->backend, box_get, shape, ARN_CHUNKS(slices), .slices = slices,
-                      COLUMN_VALUES, .node_at = multigrid->node_at, .from = smg->levels->x,
-                      .to = x);
+                      COLUMN_VALUES, .node_at = multigrid->node_at, .from = multigrid->x, .to = x);
         if (multigrid->hub_count > 0)
             ARN_LAUNCH_AS(smg->backend, box_relax_hubs, shape, 1, HUB_VALUES,
                           .count = multigrid->hub_count, .list = multigrid->hubs,
-                          .cells_x = smg->levels->x, .x = x);
+                          .cells_x = multigrid->x, .x = x);
     }
 }
 
@@ -243,6 +265,6 @@ static void apply(const void *self, const arn_space *space, void *work, const do
 
 arn_preconditioner arn_box_preconditioner(const arn_box_multigrid *multigrid)
 {
-    const size_t reals = 2 * AT(multigrid->slices, 0);
+    const size_t reals = 2 * AT(multigrid->numbering.slices, 0);
     return (arn_preconditioner){multigrid, apply, reals * arn_real_size(multigrid->smg.precise)};
 }

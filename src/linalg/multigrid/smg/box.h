@@ -15,11 +15,22 @@ typedef struct arn_box {
     const int *cell_of_vertex; /* NULL if they are all the cells, in order */
 } arn_box;
 
+static inline int arn_box_cell_of(const arn_box *box, int vertex)
+{
+    return box->cell_of_vertex ? box->cell_of_vertex[vertex] : vertex;
+}
+
 typedef struct arn_box_multigrid {
     arn_smg smg;
     arn_box box;
-    int slices;
-    int *place;   /* by node: in the finest level's vectors, or -1 */
+    arn_numbering numbering;
+
+    /* The cells' vectors. They are the finest level's, or across ranks, a stop on the way to those.
+     */
+    size_t length;
+    real *b, *x;
+    arn_halo *to_planes, *from_planes;
+    int *place;   /* by node: in those vectors, or -1 */
     int *node_at; /* the other way round */
 
     /* For a sliced matrix. An entry between cells that is off the stencil is left out. */

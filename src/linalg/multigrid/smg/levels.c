@@ -10,7 +10,8 @@ enum {
 
 static int plane_start(const arn_smg_level *level, int k)
 {
-    const int index = k / 2, tile = k % 2 * level->half_tiles + index % level->half_tiles;
+    const int index = (k - level->first) / 2,
+              tile = k % 2 * level->half_tiles + index % level->half_tiles;
     return (int)arn_planes_offset(&level->planes, level->planes.grids, tile) +
            index / level->half_tiles;
 }
@@ -31,10 +32,11 @@ static arn_status index_planes(arn_arena *arena, arn_smg_level *level)
     real *has_below = arn_arena_allocate(arena, columns, arn_real_size(shape.precise));
     ARN_TRY(arn_arena_status(arena));
 
-    for (int k = 0; k < level->nz; k++)
-        start[k] = plane_start(level, k);
-    for (int k = 0; k < evens; k++)
-        even_start[k] = start[2 * k];
+    for (int k = level->first_own; k < level->end_own; k++) {
+        start[k - level->first_own] = plane_start(level, k);
+        if (k % 2 == 0)
+            even_start[k / 2 - coarser(level->first_own)] = plane_start(level, k);
+    }
     for (int column = 1; column < columns; column++)
         arn_set_real(has_below, shape.precise, column, 1);
     level->plane_start = ARN_MOVE(arena, backend, start, level->nz);
@@ -52,7 +54,7 @@ static arn_status create_level(arn_arena *arena, const arn_smg *smg, const int s
     const int width = evens < FEWEST_IN_TILE ? 1 : backend->device ? panels * ARN_PANEL : ARN_PANEL;
     level->half_tiles = (evens + width - 1) / width;
     level->points = level == smg->levels ? 1 : FIVE_POINTS;
-    const int tiles = level->nz > 1 ? 2 * level->half_tiles : 1;
+    const int tiles = level->whole_nz > 1 ? 2 * level->half_tiles : 1;
     ARN_TRY(arn_csr_check_size(arena->context, plane_length(size[0], size[1]) * tiles * width));
     ARN_TRY(arn_planes_create(arena, backend, (arn_shape){1, width, smg->precise}, size[0], size[1],
                               tiles, symmetry == ARN_SYMMETRIC, &level->planes));
@@ -62,7 +64,7 @@ static arn_status create_level(arn_arena *arena, const arn_smg *smg, const int s
     level->b = arn_backend_allocate(arena, backend, length, real_size);
     level->x = arn_backend_allocate(arena, backend, length, real_size);
     level->r = arn_backend_allocate(arena, backend, length, real_size);
-    if (level->nz > 1) {
+    if (level->whole_nz > 1) {
         level->interpolation = arn_backend_allocate(arena, backend, length, real_size);
         level->restriction = symmetry != ARN_UNSYMMETRIC
                                  ? level->interpolation
@@ -79,9 +81,21 @@ arn_status arn_smg_create(arn_arena *arena, const arn_backend *backend, const in
         smg->level_count++;
     smg->levels = ARN_NEW(arena, arn_smg_level, smg->level_count);
     ARN_TRY(arn_arena_status(arena));
-    for (int depth = 0, nz = size[2]; depth < smg->level_count; depth++, nz = coarser(nz)) {
-        smg->levels[depth].nz = nz;
-        ARN_TRY(create_level(arena, smg, size, symmetry, &smg->levels[depth]));
+    const long rank = arn_split_rank(backend->split), ranks = arn_split_size(backend->split);
+    int nz = size[2], first = (int)((nz * rank + ranks - 1) / ranks),
+        end = (int)((nz * (rank + 1) + ranks - 1) / ranks);
+    for (int depth = 0; depth < smg->level_count; depth++) {
+        arn_smg_level *level = &smg->levels[depth];
+        *level = (arn_smg_level){nz, first, end, .first = first > 0 ? (first - 1) / 2 * 2 : 0};
+        if (first < end) {
+            level->nz = (end < nz ? end + 1 : nz) - level->first;
+            ARN_TRY(create_level(arena, smg, size, symmetry, level));
+        }
+        if (first < end && backend->split)
+            ARN_TRY(arn_smg_create_borders(arena, smg, depth));
+        nz = coarser(nz);
+        first = coarser(first);
+        end = coarser(end);
     }
     return ARN_OK;
 }

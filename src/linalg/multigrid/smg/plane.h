@@ -27,6 +27,8 @@ typedef struct arn_planes {
     int tiles;
     int wave; /* tiles that cycle together: on the host, one for each thread's cache */
     bool is_symmetric;
+    long carry_room;
+    real *carries; /* only on a device, for relax_lines_in_parts */
     int grid_count, grids_in_use;
     arn_plane_grid grids[ARN_PLANE_MAX_GRIDS];
 } arn_planes;
@@ -53,6 +55,9 @@ void arn_planes_cycle(const arn_planes *planes, int first, int count, arn_plane_
 /* Copies `count` fields of a grid into records. */
 void arn_planes_pack(const arn_planes *planes, const arn_plane_grid *grid, const double *fields,
                      int count, real *records);
+
+/* The parts that a device cuts a line of so many cells into. */
+int arn_line_parts(int length);
 
 /* For the launches of a stack's own kernels. */
 int arn_planes_batches(const arn_planes *planes, const arn_plane_grid *grid, int tiles, int lines,

@@ -23,6 +23,14 @@ DECLARE_KERNEL(relax_x_lines);
 #define relax_y_lines_ARGS RELAX_ARGS
 DECLARE_KERNEL(relax_y_lines);
 
+/* The same for a device, with each line cut into `parts`. `carries` has CARRIES entries for each
+ * part, `room` apart for each tile. */
+enum { CARRIES = 4 };
+#define relax_lines_in_parts_ARGS(VAL, IN, OUT) \
+    RELAX_ARGS(VAL, IN, OUT) VAL(int, from_zero) VAL(int, along_y) VAL(int, parts) VAL(long, room) \
+    OUT(real, carries)
+DECLARE_KERNEL(relax_lines_in_parts);
+
 #define relax_points_ARGS RELAX_ARGS
 DECLARE_KERNEL(relax_points);
 

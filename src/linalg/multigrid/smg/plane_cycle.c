@@ -1,11 +1,19 @@
 #include "linalg/multigrid/smg/plane.h"
 
 #include "linalg/multigrid/smg/plane.kernels.h"
+#include <math.h>
 
 enum {
     COARSEST_SWEEPS = 2, /* each forward and back */
     LEAST_SHARED = 1000  /* cells of a grid whose lines are worth sharing among threads */
 };
+
+/* A thread then takes about 4 length / parts + 2 parts steps in a row, in place of 2 length. */
+int arn_line_parts(int length)
+{
+    const int shortest = 24, most = ARN_GROUP / ARN_PANEL;
+    return length < shortest ? 1 : (int)fmin(sqrt(2.0 * length), most);
+}
 
 int arn_planes_batches(const arn_planes *planes, const arn_plane_grid *grid, int tiles, int lines,
                        bool whole_lines)
@@ -43,14 +51,38 @@ static const real *own_records(const visit *at)
 #define RELAX_VALUES(at, which, pivots) \
     STENCIL_VALUES(at), .inverses = OWN(at, pivots), .colour = (which), .b = (at)->b, .x = (at)->x
 
+/* Returns false, and does nothing, where the lines are better solved whole. */
+static bool relax_in_parts(const visit *at, bool along_y, int colour, bool from_zero)
+{
+    const arn_planes *planes = at->planes;
+    const arn_plane_grid *grid = at->grid;
+    const int parts = planes->carries ? arn_line_parts(along_y ? grid->ny : grid->nx) : 1;
+    if (parts == 1)
+        return false;
+    const int lines = coarser(along_y ? grid->nx : grid->ny);
+    const int in_group = ARN_GROUP / (planes->shape.width > 1 ? ARN_PANEL : 1) / parts;
+    const int batches = (lines + in_group - 1) / in_group;
+    ARN_LAUNCH_AS(planes->backend, relax_lines_in_parts, planes->shape, at->count * batches,
+                  .nx = grid->nx, .ny = grid->ny, .batches = batches, .apart = grid->apart,
+                  STENCIL_VALUES(at),
+                  .inverses = along_y ? OWN(at, y_inverses) : OWN(at, x_inverses), .colour = colour,
+                  .b = at->b, .x = at->x, .from_zero = from_zero, .along_y = along_y,
+                  .parts = parts, .room = planes->carry_room, .carries = planes->carries);
+    return true;
+}
+
 static void relax_along_x(const visit *at, int colour, bool from_zero)
 {
+    if (relax_in_parts(at, false, colour, from_zero))
+        return;
     ARN_LAUNCH_PLANES(at->planes, at->grid, relax_x_lines, at->count, coarser(at->grid->ny), true,
                       RELAX_VALUES(at, colour, x_inverses), .from_zero = from_zero);
 }
 
 static void relax_along_y(const visit *at, int colour)
 {
+    if (relax_in_parts(at, true, colour, false))
+        return;
     ARN_LAUNCH_PLANES(at->planes, at->grid, relax_y_lines, at->count, coarser(at->grid->nx), true,
                       RELAX_VALUES(at, colour, y_inverses));
 }

@@ -110,6 +110,89 @@ KERNEL(relax_y_lines)
     FOR_EITHER_STENCIL(relax_y_lines);
 }
 
+/* Each of the Thomas algorithm's passes is a recurrence x_k = a_k + m_k x_(k - 1). So the parts of
+ * a line run it at once from zero, and keep their last value and the product of their m. From those
+ * each finds what it should have started from, and adds the effect of that. */
+typedef struct line_part {
+    long line, begin, end;
+    long carry; /* of the line's first part */
+    int number;
+} line_part;
+
+INLINE line_part part_of(KERNEL_PARAMETERS(relax_lines_in_parts), long item)
+{
+    const long length = along_y ? ny : nx, line = item / parts;
+    const int number = (int)(item % parts);
+    const line_part own = {2 * line + (colour & 1), length * number / parts,
+                           length * (number + 1) / parts, OWN_TILE * room + line * parts * CARRIES,
+                           number};
+    return own;
+}
+
+#define OWN_LINES (((along_y ? nx : ny) + 1 - colour) / 2)
+#define OWN_PARTS(item) \
+    REAL_ITEMS (item, BATCH_BEGIN(OWN_LINES) * parts, BATCH_END(OWN_LINES) * parts)
+#define PART_CELL(k) (along_y ? cell_at(p, own.line, k) : cell_at(p, k, own.line))
+#define CARRY(part, backwards, is_product) \
+    ENTRY(carries, own.carry + (part)*CARRIES + 2 * (backwards) + (is_product))
+#define MULTIPLIER(cell, backwards) \
+    (-INVERSE(cell) * TOWARDS((along_y ? SOUTH : WEST) + (backwards), cell))
+
+/* Adds the effect of the parts that come before this one in a pass. */
+INLINE void carry_in(KERNEL_PARAMETERS(relax_lines_in_parts), const int backwards)
+{
+    const plane p = plane_of_tile(nx, ny, OWN_TILE);
+    const bool has_corners = is_coarse;
+    const int step = backwards ? -1 : 1;
+    OWN_PARTS (item) {
+        const line_part own = part_of(KERNEL_ARGUMENTS(relax_lines_in_parts), item);
+        vreal effect = splat_real(0);
+        for (int part = backwards ? parts - 1 : 0; part != own.number; part += step)
+            effect = load_real(CARRY(part, backwards, false)) +
+                     load_real(CARRY(part, backwards, true)) * effect;
+        for (long k = backwards ? own.end - 1 : own.begin; k >= own.begin && k < own.end;
+             k += step) {
+            const long cell = PART_CELL(k);
+            effect *= MULTIPLIER(cell, backwards);
+            store_real(ENTRY(x, cell), load_real(ENTRY(x, cell)) + effect);
+        }
+    }
+}
+
+INLINE void pass_from_zero(KERNEL_PARAMETERS(relax_lines_in_parts), const int backwards)
+{
+    const plane p = plane_of_tile(nx, ny, OWN_TILE);
+    const bool has_corners = is_coarse;
+    OWN_PARTS (item) {
+        const line_part own = part_of(KERNEL_ARGUMENTS(relax_lines_in_parts), item);
+        vreal last = splat_real(0), product = splat_real(1);
+        for (long k = backwards ? own.end - 1 : own.begin; k >= own.begin && k < own.end;
+             k += backwards ? -1 : 1) {
+            const long cell = PART_CELL(k);
+            const vreal start =
+                backwards ? load_real(ENTRY(x, cell))
+                          : INVERSE(cell) * (from_zero ? load_real(ENTRY(b, cell))
+                                             : along_y ? REST_OF(own.line, k, OFF_Y_LINE)
+                                                       : REST_OF(k, own.line, OFF_X_LINE));
+            last = start + MULTIPLIER(cell, backwards) * last;
+            product *= MULTIPLIER(cell, backwards);
+            store_real(ENTRY(x, cell), last);
+        }
+        store_real(CARRY(own.number, backwards, false), last);
+        store_real(CARRY(own.number, backwards, true), product);
+    }
+}
+
+KERNEL(relax_lines_in_parts)
+{
+    UNROLLED for (int backwards = 0; backwards < 2; backwards++)
+    {
+        pass_from_zero(KERNEL_ARGUMENTS(relax_lines_in_parts), backwards);
+        SYNC_LANES();
+        carry_in(KERNEL_ARGUMENTS(relax_lines_in_parts), backwards);
+    }
+}
+
 /* Gauss-Seidel on one of four colours: the parities of i and j. */
 KERNEL(relax_points)
 {

@@ -16,6 +16,12 @@ arn_status arn_planes_create(arn_arena *arena, const arn_backend *backend, arn_s
     *planes =
         (arn_planes){backend, shape, tiles, backend->device || threads > tiles ? tiles : threads,
                      .is_symmetric = is_symmetric};
+    if (backend->device) {
+        planes->carry_room = CARRIES * ((long)coarser(ny) * arn_line_parts(nx) +
+                                        (long)coarser(nx) * arn_line_parts(ny));
+        planes->carries = arn_backend_allocate(
+            arena, backend, planes->carry_room * tiles * shape.width, arn_real_size(shape.precise));
+    }
     for (;; nx = coarser(nx), ny = coarser(ny)) {
         arn_plane_grid *grid = &planes->grids[planes->grid_count++];
         *grid =

@@ -4,7 +4,7 @@
 #include "linalg/multigrid/smg/stack.kernels.h"
 
 enum {
-    COARSE_FIELDS = 3 * FIVE_POINTS
+    COARSE_FIELDS = ARN_SMG_COARSE_FIELDS
 };
 
 /* The next level's stencil, followed by its scale. */
@@ -52,7 +52,7 @@ static arn_status find_restriction(arn_smg *smg, arn_smg_level *level, const dou
 static arn_status set_up_level(arn_smg *smg, arn_smg_level *level, const double *stencil,
                                const double *scale, bool reweighs)
 {
-    const bool weighs = reweighs && level->nz > 1;
+    const bool weighs = reweighs && level->whole_nz > 1;
     if (weighs && level->restriction != level->interpolation)
         ARN_TRY(find_restriction(smg, level, stencil, scale));
     ARN_TRY(arn_planes_setup(smg->context, &level->planes, stencil, scale));
@@ -64,8 +64,7 @@ static arn_status set_up_level(arn_smg *smg, arn_smg_level *level, const double 
 }
 
 /* A level's exact stencil lives in one of two arenas, until the next level's has been made. */
-static arn_status set_up_levels(arn_arena arenas[2], arn_smg *smg, const double *stencil,
-                                bool reweighs)
+static arn_status set_up_levels(arn_arena arenas[2], arn_smg *smg, double *stencil, bool reweighs)
 {
     double *scale = ARN_NEW_ON(&arenas[0], smg->backend, double, arn_smg_length(smg->levels));
     ARN_TRY(arn_arena_status(&arenas[0]));
@@ -73,8 +72,12 @@ static arn_status set_up_levels(arn_arena arenas[2], arn_smg *smg, const double 
                      .scale = scale);
     for (int depth = 0;; depth++) {
         arn_smg_level *level = &smg->levels[depth];
+        for (int colour = ARN_EVEN_PLANES; colour <= ARN_ODD_PLANES; colour++) {
+            arn_smg_exchange(level, colour, FIVE_POINTS + 2 * level->points, true, stencil);
+            arn_smg_exchange(level, colour, 1, true, scale);
+        }
         ARN_TRY(set_up_level(smg, level, stencil, scale, reweighs));
-        if (level->nz == 1)
+        if (level->whole_nz == 1 || level[1].nz == 0)
             return arn_backend_status(smg->backend);
         double *coarse = NULL;
         ARN_TRY(project(&arenas[(depth + 1) % 2], level, stencil, scale, &coarse));
@@ -84,7 +87,7 @@ static arn_status set_up_levels(arn_arena arenas[2], arn_smg *smg, const double 
     }
 }
 
-arn_status arn_smg_setup(arn_smg *smg, const double *stencil, bool reweighs, bool transposed)
+arn_status arn_smg_setup(arn_smg *smg, double *stencil, bool reweighs, bool transposed)
 {
     smg->weight_iterations = 0;
     for (int depth = 0; transposed != smg->is_transposed && depth < smg->level_count; depth++) {
@@ -95,7 +98,8 @@ arn_status arn_smg_setup(arn_smg *smg, const double *stencil, bool reweighs, boo
     }
     smg->is_transposed = transposed;
     arn_arena arenas[2] = {{.context = smg->context}, {.context = smg->context}};
-    const arn_status status = set_up_levels(arenas, smg, stencil, reweighs);
+    const arn_status status =
+        smg->levels->nz > 0 ? set_up_levels(arenas, smg, stencil, reweighs) : ARN_OK;
     arn_arena_release(&arenas[0]);
     arn_arena_release(&arenas[1]);
     return status;

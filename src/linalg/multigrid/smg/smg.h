@@ -3,26 +3,45 @@
  * Only z is coarsened: even planes stay. An odd plane is interpolated with the diagonal matrices
  * that act on a constant as its exact elimination would, and restricted with those of A'. Every
  * coarse level is R A P, with 15 points. The smoother relaxes the even planes and then the odd
- * ones, each by a 2D cycle, and does the transpose of that after the coarse correction. */
+ * ones, each by a 2D cycle, and does the transpose of that after the coarse correction.
+ *
+ * Across ranks, each owns a run of whole planes, and of a coarse level those that come from them.
+ * Its stack also has the plane on either side, whose numbers their owners send. */
 #ifndef ARN_LINALG_MULTIGRID_SMG_SMG_H
 #define ARN_LINALG_MULTIGRID_SMG_SMG_H
 
+#include "linalg/halo.h"
 #include "linalg/multigrid/smg/plane.h"
 
 enum {
     ARN_SMG_FIELDS = 7 /* of the finest stencil */
 };
 
+enum {
+    ARN_EVEN_PLANES,
+    ARN_ODD_PLANES,
+    ARN_ODD_WEIGHTS
+};
+enum {
+    ARN_SMG_COARSE_FIELDS = 15
+};
+
 /* Laid out as in stack.kernels.h. */
 typedef struct arn_smg_level {
-    int nz, half_tiles;
+    int whole_nz;
+    int first_own, end_own; /* of the whole's planes */
+    int first, nz;          /* of the stack, which starts on an even one; a rank may have none */
+    int half_tiles;
     int points; /* of the coupling to a neighbouring plane */
     arn_planes planes;
     real *couplings; /* records, of the fields after the plane's own */
     real *interpolation, *restriction;
     real *has_below;
     real *b, *x, *r;
-    int *plane_start, *even_start; /* where each plane, and each even plane, begins in a vector */
+    int *plane_start, *even_start; /* where each own plane, and each even one, begins in a vector */
+
+    /* Across ranks: for vectors, by the colour of the planes, and for weights. Else NULL. */
+    arn_halo *borders[3];
 } arn_smg_level;
 
 typedef struct arn_smg {
@@ -50,13 +69,27 @@ static inline size_t arn_smg_length(const arn_smg_level *level)
     return arn_planes_offset(&level->planes, level->planes.grids, level->planes.tiles);
 }
 
-/* Where a cell lies in those. */
+/* Where a cell of the whole lies in those. */
 int arn_smg_place(const arn_smg_level *level, int i, int j, int k);
 
+/* The rank that owns a plane of a level. */
+int arn_smg_owner(const arn_smg *smg, int depth, int k);
+
+/* For the set-up of the levels. */
+arn_status arn_smg_create_borders(arn_arena *arena, const arn_smg *smg, int depth);
+
+/* Renews one of a level's borders, in `fields` arrays that lie end to end. */
+static inline void arn_smg_exchange(const arn_smg_level *level, int border, int fields,
+                                    bool precise, real *x)
+{
+    arn_halo_exchange(level->borders[border], (arn_shape){fields, 1, precise}, x);
+}
+
 /* `stencil` has ARN_SMG_FIELDS fields in the back end's memory, and zeros for a cell that is left
- * out. Without `reweighs` the weights in z are kept, which take most of a set-up. If the matrix is
- * then `transposed` from the one that they were found for, so is the cycle. */
-arn_status arn_smg_setup(arn_smg *smg, const double *stencil, bool reweighs, bool transposed);
+ * out. Across ranks, only the own planes need be filled in. Without `reweighs` the weights in z are
+ * kept, which take most of a set-up. If the matrix is then `transposed` from the one that they were
+ * found for, so is the cycle. */
+arn_status arn_smg_setup(arn_smg *smg, double *stencil, bool reweighs, bool transposed);
 
 /* One cycle from zero, from the finest level's b to its x. */
 void arn_smg_cycle(const arn_smg *smg);

@@ -48,8 +48,10 @@ static arn_status solve_tiles(arn_arena *scratch, arn_smg *smg, const arn_smg_le
 {
     const arn_planes *planes = &level->planes;
     const int width = planes->shape.width, half = level->half_tiles;
+    arn_backend unsplit = *smg->backend; /* each plane is a system of its own */
+    unsplit.split = NULL;
     arn_krylov krylov;
-    ARN_TRY(arn_krylov_create(scratch, smg->backend, ARN_METHOD_BICGSTAB, 0,
+    ARN_TRY(arn_krylov_create(scratch, &unsplit, ARN_METHOD_BICGSTAB, 0,
                               (int)(planes->grids->length / ARN_SLICE), 1, width, &krylov));
     const arn_space *space = &krylov.space;
     double *b = ARN_NEW_ON(scratch, smg->backend, double, space->length);
@@ -80,5 +82,7 @@ arn_status arn_smg_find_weights(arn_smg *smg, const arn_smg_level *level, const 
     arn_arena scratch = {.context = smg->context};
     const arn_status status = solve_tiles(&scratch, smg, level, stencil, weights);
     arn_arena_release(&scratch);
+    if (status == ARN_OK)
+        arn_smg_exchange(level, ARN_ODD_WEIGHTS, 2, smg->precise, weights);
     return status;
 }
