@@ -31,10 +31,15 @@ class FlowLayout:
         return f"{self.ranks} rank(s) of {self.threads} thread(s)"
 
 
+def launcher(ranks: int) -> list[str]:
+    """The words before a program that is to run on so many ranks."""
+    words = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", str(ranks)]
+    return words if ranks > 1 else []
+
+
 def flow_command(deck: Path, results: Path, flags: Sequence[str], layout: FlowLayout) -> Command:
-    launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", str(layout.ranks)]
     return [
-        *(launcher if layout.ranks > 1 else []),
+        *launcher(layout.ranks),
         "flow",
         deck,
         f"--output-dir={results}",
@@ -58,8 +63,9 @@ def measure(command: Command, log: Path) -> Cost:
     return Cost(seconds, int(memory.read_text()) * 1024 / 1e6)
 
 
-def run_arenite(deck: Path, results: Path, *flags: str) -> Cost:
-    return measure([ARENITE, "run", deck, "-o", results, *flags], results.with_suffix(".log"))
+def run_arenite(deck: Path, results: Path, *flags: str, ranks: int = 1) -> Cost:
+    command: Command = [*launcher(ranks), ARENITE, "run", deck, "-o", results, *flags]
+    return measure(command, results.with_suffix(".log"))
 
 
 def run_match(deck: Path, observed: Path, results: Path, *flags: str) -> Cost:

@@ -8,12 +8,12 @@ import subprocess
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bench.programs import ROOT, Command, ProgramError
+from bench.programs import ROOT, Command, ProgramError, launcher
 from bench.systems import System
 
 CORES = 2
 TIMERS = ROOT / "build" / "bench" / "sparse"
-LAUNCHER = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-np", str(CORES)]
+LAUNCHER = launcher(CORES)
 
 Record = dict[str, Any]
 

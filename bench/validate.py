@@ -12,6 +12,7 @@ from scipy.io import mmread, mmwrite
 from bench.accuracy import worst_deviation
 from bench.cases import CASES, Case
 from bench.checks.egg import check_ensembles, check_lm, check_match, make_history
+from bench.checks.layouts import check_layouts
 from bench.checks.regions import check_regions
 from bench.checks.verdict import report
 from bench.programs import ARENITE, ROOT, ProgramError, run_arenite
@@ -21,7 +22,7 @@ from bench.spe10 import unpack_whole
 from bench.systems import System, egg_systems, public_systems
 
 EGG_CHECKS = ["match", "lm", "ensembles"]
-CHECKS = [*CASES, "matrices", *EGG_CHECKS, "regions", WHOLE_SPE10]
+CHECKS = [*CASES, "matrices", *EGG_CHECKS, "regions", WHOLE_SPE10, "layouts"]
 SOLVER_METHODS = ("bicg", "bicgstab", "qmr", "gmres", "fgmres")
 MILLION_MEGABYTES = 1600
 MILLION_MASS_ERROR = 1e-4
@@ -133,6 +134,8 @@ def main() -> int:
         passed.append(report(False, str(error)))
     if WHOLE_SPE10 in chosen:
         passed += check_million(options.output / WHOLE_SPE10)
+    if "layouts" in chosen:
+        passed += check_layouts(options.output / "layouts")
     print(f"{passed.count(True)} passed, {passed.count(False)} failed")
     return 0 if all(passed) else 1
 

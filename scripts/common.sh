@@ -46,7 +46,7 @@ need_flow() {
 # configure FOLDER [CMAKE OPTIONS]
 configure() {
     need_packages build-essential cmake ninja-build liblbfgsb-dev libfyaml-dev liblapack-dev \
-        libopenblas0-serial libopenmpi-dev
+        libopenblas0-serial libopenmpi-dev libhypre-dev libmetis-dev
     CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}" >&2
 }
 
