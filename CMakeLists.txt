@@ -43,6 +43,7 @@ endforeach()
 add_subdirectory(app)
 add_subdirectory(bench/pressure)
 add_subdirectory(bench/sparse)
+add_subdirectory(bench/wz)
 
 find_library(CMOCKA_LIBRARY cmocka)
 cmake_dependent_option(ARENITE_TESTS "Build the tests" ON CMOCKA_LIBRARY OFF)

@@ -29,6 +29,8 @@ typedef struct arguments {
     arn_match_options match;
     text_list settings;
     arn_solver_options solver;
+    bool uses_wz; /* in place of the solver's method */
+    arn_wz_method wz_method;
 
     const char *misplaced_flag; /* the first that does not apply to the command */
     char problem[512];          /* why parsing failed */

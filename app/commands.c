@@ -26,6 +26,7 @@ enum {
 };
 
 #define MEMBER(name) offsetof(arguments, name)
+#define NEXT_LINE "\n                                 "
 
 const flag FLAGS[] = {
     {"--output", "-o", "DIR", FOR_SIMULATING, read_path, MEMBER(output),
@@ -79,10 +80,11 @@ const flag FLAGS[] = {
      "Matrix Market file for the solution"},
     {"--rhs", NULL, "FILE", FOR_SOLVE, read_path, MEMBER(right_sides),
      "one or more right-hand sides (default: all ones)"},
-    {"--method", NULL, "NAME", FOR_SOLVE, read_method, MEMBER(solver.method),
-     "cg, bicg, bicgstab (default), qmr, gmres, fgmres or richardson"},
+    {"--method", NULL, "NAME", FOR_SOLVE, read_method, 0,
+     "cg, bicg, bicgstab (default), qmr, gmres, fgmres or richardson;" NEXT_LINE
+     "wz, wz-tridiagonal, wz-banded, wz-toeplitz, wz-block or iwz"},
     {"--precond", NULL, "NAME", FOR_SOLVE, read_precond, MEMBER(solver.precond),
-     "auto, none, jacobi, block-jacobi, ilu, amg, cpr or smg"},
+     "auto, none, jacobi, block-jacobi, ilu, amg, cpr, smg or iwz"},
     {"--grid", NULL, "NX,NY,NZ", FOR_SOLVE, read_grid, MEMBER(solver.grid),
      "the cells of a box, x fastest, for smg or cpr"},
     {"--format", NULL, "NAME", FOR_SOLVE, read_format, MEMBER(solver.format),
@@ -94,7 +96,13 @@ const flag FLAGS[] = {
     {"--restart", NULL, "N", FOR_SOLVE, read_count, MEMBER(solver.restart),
      "restart GMRES after this many (default: 30)"},
     {"--block", NULL, "N", FOR_SOLVE, read_count, MEMBER(block_size),
-     "unknowns of a cell, 1 to 4 (default: from A)"},
+     "unknowns of a cell, 1 to 4, or of a WZ block (default: from A)"},
+    {"--partitions", NULL, "N", FOR_SOLVE, read_count, MEMBER(solver.partitions),
+     "of a WZ method (default: from A, the threads and the ranks)"},
+    {"--drop-tolerance", NULL, "T", FOR_SOLVE, read_positive, MEMBER(solver.drop_tolerance),
+     "iwz drops entries below this share of a row (default: 1e-4)"},
+    {"--fill", NULL, "N", FOR_SOLVE, read_count, MEMBER(solver.fill),
+     "entries that iwz keeps in a row of each factor (default: 20)"},
     {"--precision", NULL, "NAME", FOR_SOLVE, read_precision, MEMBER(solver.precision),
      "of the preconditioner: auto, single or double"},
     {"--transpose", NULL, NULL, FOR_SOLVE, read_switch, MEMBER(transposed),

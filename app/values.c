@@ -1,6 +1,6 @@
 #include "values.h"
 
-#include "arenite/arenite.h"
+#include "arguments.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -130,9 +130,31 @@ static const char *read_choice(const char *text, name_function *name_of, unsigne
     return names;
 }
 
+static unsigned count_krylov_methods(void)
+{
+    unsigned count = 0;
+    while (arn_method_name(count))
+        count++;
+    return count;
+}
+
+static const char *name_of_any_method(unsigned value)
+{
+    return arn_method_name(value) ? arn_method_name(value)
+                                  : arn_wz_method_name(value - count_krylov_methods());
+}
+
 const char *read_method(const char *text, void *member)
 {
-    return read_choice(text, arn_method_name, member);
+    arguments *asked = member;
+    unsigned choice;
+    const char *expected = read_choice(text, name_of_any_method, &choice);
+    asked->uses_wz = choice >= count_krylov_methods();
+    if (asked->uses_wz)
+        asked->wz_method = choice - count_krylov_methods();
+    else
+        asked->solver.method = choice;
+    return expected;
 }
 
 static const char *name_after_default(unsigned value)

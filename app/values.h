@@ -24,10 +24,11 @@ value_reader read_grid;     /* int[3] */
 value_reader read_bytes;    /* size_t */
 value_reader read_setting;  /* text_list */
 value_reader read_seed;     /* arn_match_options */
+value_reader read_method;   /* all the arguments */
 
 /* Into the library's enums. */
-value_reader read_linear_solver, read_method, read_precond, read_format, read_precision,
-    read_pressure_solver, read_match_method, read_sensitivity_method;
+value_reader read_linear_solver, read_precond, read_format, read_precision, read_pressure_solver,
+    read_match_method, read_sensitivity_method;
 
 /* Into the device and its index in arn_solver_options. */
 value_reader read_device;

@@ -34,8 +34,8 @@ def median_of(records: Iterable[Record], *keys: str) -> float:
     return float(statistics.median(sum(record[key] for key in keys) for record in records))
 
 
-def record_of(command: Command) -> Record:
-    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+def record_of(command: Command, settings: dict[str, str] | None = None) -> Record:
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1", **(settings or {})}
     ended = subprocess.run(command, capture_output=True, text=True, check=False, env=environment)
     if ended.returncode != 0:
         raise ProgramError(f"{' '.join(map(str, command))} failed:\n{ended.stderr}")

@@ -104,3 +104,10 @@ function(arenite_kernels file)
     endforeach()
     arenite_kernel_module(${module} ${source} ${bits} "${variants}")
 endfunction()
+
+# Adds *.simd.c files of the calling folder, which are for the host alone (src/backend/sets.h).
+function(arenite_simd_sources)
+    foreach(set ${ARENITE_INSTRUCTION_SETS})
+        target_sources(kernels_${set} PRIVATE ${ARGN})
+    endforeach()
+endfunction()

@@ -10,5 +10,6 @@
 #include "arenite/ranks.h"
 #include "arenite/run.h"
 #include "arenite/solver.h"
+#include "arenite/wz.h"
 
 #endif

@@ -29,7 +29,8 @@ typedef enum arn_precond {
     ARN_PRECOND_ILU,          /* ILU(0) on the matrix's blocks */
     ARN_PRECOND_AMG,          /* a symmetric V-cycle; takes no notice of blocks */
     ARN_PRECOND_CPR,          /* for blocks whose first unknown is a pressure; not for CG */
-    ARN_PRECOND_SMG           /* semicoarsening multigrid, for seven points on `grid` */
+    ARN_PRECOND_SMG,          /* semicoarsening multigrid, for seven points on `grid` */
+    ARN_PRECOND_IWZ           /* incomplete WZ, with fill; on the host, and in double precision */
 } arn_precond;
 
 /* Of the preconditioner alone. Products, residuals and solutions are always double. */
@@ -90,6 +91,11 @@ typedef struct arn_solver_options {
     /* Splits the rows among the ranks that the context has joined. All of them then make the same
      * calls, with the whole matrix and whole vectors, and all get the whole results. */
     bool across_ranks;
+
+    /* Of incomplete WZ. */
+    double drop_tolerance; /* relative to a row's largest magnitude; default 1e-4 */
+    int fill;              /* entries that a row keeps in each factor; default 20 */
+    int partitions;        /* default: 2, and more from 100,000 rows on or for the ranks */
 } arn_solver_options;
 
 #define ARN_SOLVER_OPTIONS_INIT ((arn_solver_options){.size = sizeof(arn_solver_options)})

@@ -1,6 +1,6 @@
 target_sources(libarenite PRIVATE
-    blocks.c convert.c csr.c halo.c import.c low_rank.c matrix.c ordering.c partition.c pattern.c
-    picks.c series.c share.c streams.c tape.c vector.c
+    blocks.c convert.c csr.c cuthill.c halo.c import.c low_rank.c matrix.c ordering.c partition.c
+    pattern.c picks.c series.c share.c streams.c tape.c vector.c
     formats/diagonals.c formats/hybrid.c formats/rows.c formats/sliced.c
     krylov/bicg.c krylov/bicgstab.c krylov/cg.c krylov/gmres.c krylov/krylov.c krylov/richardson.c
     multigrid/amg.c multigrid/coarsen.c multigrid/coarsest.c multigrid/cycle.c multigrid/galerkin.c
@@ -9,8 +9,13 @@ target_sources(libarenite PRIVATE
     multigrid/smg/box.c multigrid/smg/cycle.c multigrid/smg/levels.c multigrid/smg/plane_cycle.c
     multigrid/smg/plane_setup.c multigrid/smg/setup.c multigrid/smg/slabs.c multigrid/smg/spread.c
     multigrid/smg/weights.c
-    precond/adapters.c precond/cpr.c precond/ilu.c precond/jacobi.c
-    solver/options.c solver/sides.c solver/solve.c solver/solver.c solver/tile.c)
+    precond/adapters.c precond/cpr.c precond/ilu.c precond/iwz.c precond/iwz_setup.c
+    precond/jacobi.c precond/threshold.c
+    solver/options.c solver/sides.c solver/solve.c solver/solver.c solver/tile.c
+    wz/banded.c wz/batch.c wz/block.c wz/chains.c wz/checks.c wz/dense.c wz/front.c wz/incomplete.c
+    wz/sliding.c wz/structure.c wz/survey.c wz/toeplitz.c wz/tridiagonal.c wz/wz.c)
+
+arenite_simd_sources(wz/front.simd.c wz/lines.simd.c wz/rows.simd.c wz/squares.simd.c)
 
 arenite_kernels(low_rank.kernels.c WIDTH)
 arenite_kernels(picks.kernels.c PRECISION)
@@ -36,6 +41,7 @@ arenite_kernels(precond/factor.kernels.c BLOCK PRECISION)
 arenite_kernels(precond/ilu.kernels.c BLOCK WIDTH PRECISION)
 arenite_kernels(precond/jacobi.kernels.c BLOCK WIDTH)
 arenite_kernels(precond/pressure.kernels.c BLOCK)
+arenite_kernels(wz/batch.kernels.c)
 
 find_library(METIS_LIBRARY metis)
 find_path(METIS_HEADERS metis.h)

@@ -1,6 +1,7 @@
 /* The public matrix: its life, its name for each format and its block size. */
 #include "linalg/matrix.h"
 
+#include "core/hash.h"
 #include "linalg/import.h"
 
 #include <limits.h>
@@ -89,4 +90,21 @@ arn_status arn_matrix_set_block_size(arn_context *context, arn_matrix *matrix, i
     ARN_TRY(check_block_size(context, arn_matrix_order(matrix), block_size));
     matrix->block = block_size;
     return ARN_OK;
+}
+
+arn_status arn_matrix_check_same(arn_context *context, const arn_matrix *matrix, arn_split *split)
+{
+    if (!split)
+        return ARN_OK;
+    const arn_csr *rows = &matrix->rows;
+    uint64_t own = arn_hash(matrix->block, rows->start, (rows->rows + 1L) * sizeof(int));
+    own = arn_hash(own, rows->column, arn_csr_entries(rows) * sizeof(int));
+    own = arn_hash(own, rows->value, arn_csr_entries(rows) * sizeof(double));
+    uint64_t first = own;
+    arn_split_spread(split, &first, sizeof first);
+    if (first == own)
+        return arn_split_conclude(split, ARN_OK);
+    arn_set_message(context,
+                    "the matrix differs from that of rank 0; expected the same on all ranks");
+    return arn_split_conclude(split, ARN_BAD_INPUT);
 }

@@ -3,6 +3,7 @@
 #define ARN_LINALG_MATRIX_H
 
 #include "arenite/matrix.h"
+#include "backend/split.h"
 #include "linalg/csr.h"
 
 struct arn_matrix {
@@ -11,6 +12,9 @@ struct arn_matrix {
     arn_csr rows;        /* sorted by column, with no place twice, and finite */
     int block;
 };
+
+/* For all ranks of a split, which may be NULL. They all fail unless they have the same matrix. */
+arn_status arn_matrix_check_same(arn_context *context, const arn_matrix *matrix, arn_split *split);
 
 /* The rows of blocks of a matrix with sorted rows, sorted too. Each entry of `blocks` has
  * block x block values, by rows, with zeros where `rows` has no entry. */

@@ -40,7 +40,7 @@ USAGE_ERRORS = {
     "solve A": "-o FILE",
     "solve A B -o out": "expected one matrix only",
     "solve A -o out --method lbfgs": "expected auto, cg, bicg, bicgstab, qmr, gmres, fgmres",
-    "solve A -o out --precond ilut": "ilu, amg, cpr or smg",
+    "solve A -o out --precond ilut": "ilu, amg, cpr, smg or iwz",
     "solve A -o out --format csc": "bsr or sliced",
     "solve A -o out --precision half": "single or double",
     "solve A -o out --tol 0": "a number above zero",

@@ -52,13 +52,14 @@ if(OCLGRIND_DRIVER)
                          linalg/multigrid/refresh)
     list(APPEND of_simulator amg_jacobi relax_lines_in_parts)
     arenite_list_kernels(of_solvers linalg/*)
-    list(REMOVE_ITEM of_solvers ${transposition} ${of_simulator})
+    list(REMOVE_ITEM of_solvers ${transposition} ${of_simulator} solve_batch)
 
     arenite_oclgrind_test(backend.transpose "$<TARGET_FILE:test_backend_transpose>;opencl"
                           "${transposition}")
     arenite_oclgrind_test(backend.arrays "$<TARGET_FILE:test_backend_arrays>;opencl" "")
     arenite_oclgrind_test(linalg.suite "$<TARGET_FILE:test_linalg_suite>;opencl;tiny"
                           "${of_solvers}")
+    arenite_oclgrind_test(linalg.wz "$<TARGET_FILE:test_linalg_wz>;opencl" solve_batch)
     if(matches)
         arenite_oclgrind_test(app.device "${ARENITE_PYTHON};-B;${program_tests}/every_kernel.py"
                               "${of_simulator}")

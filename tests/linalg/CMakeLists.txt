@@ -9,6 +9,7 @@ foreach(name ordering sliced galerkin multigrid preconditioners series)
 endforeach()
 
 add_subdirectory(suite)
+add_subdirectory(wz)
 
 add_executable(example_poisson ${PROJECT_SOURCE_DIR}/examples/solver/poisson.c)
 target_link_libraries(example_poisson PRIVATE libarenite)

@@ -1,14 +1,16 @@
 /* The solver's options: their names, limits and defaults. */
 #include "linalg/solver/solver.h"
 
+#include "arenite/ranks.h"
 #include "linalg/formats/formats.h"
 
 enum {
     DEFAULT_ITERATIONS = 10000,
     DEFAULT_RESTART = 30,
+    DEFAULT_FILL = 20,
     MAX_RESTART = 10000
 };
-static const double DEFAULT_TOLERANCE = 1e-8;
+static const double DEFAULT_TOLERANCE = 1e-8, DEFAULT_DROP_TOLERANCE = 1e-4;
 
 #define NAME_OF(names, value) \
     ((unsigned)(value) < (unsigned)ARN_COUNT_OF(names) ? (names)[value] : NULL)
@@ -22,8 +24,8 @@ const char *arn_method_name(arn_method method)
 
 const char *arn_precond_name(arn_precond precond)
 {
-    static const char *const NAMES[] = {"auto", "none", "jacobi", "block-jacobi",
-                                        "ilu",  "amg",  "cpr",    "smg"};
+    static const char *const NAMES[] = {"auto", "none", "jacobi", "block-jacobi", "ilu",
+                                        "amg",  "cpr",  "smg",    "iwz"};
     return NAME_OF(NAMES, precond);
 }
 
@@ -51,6 +53,10 @@ static const char *find_fault(const arn_solver_options *options)
         return "the tolerance is out of range; expected a number between 0 and 1";
     if (options->max_iterations < 0 || options->device_index < 0)
         return "the iteration limit or the device index is negative";
+    if (!(options->drop_tolerance >= 0 && options->drop_tolerance < 1))
+        return "the drop tolerance is out of range; expected a number between 0 and 1";
+    if (options->fill < 0 || options->partitions < 0)
+        return "the fill or the number of partitions is negative";
     if (options->restart < 0 || options->restart > MAX_RESTART)
         return "the restart length is out of range; expected at most 10000";
     if (options->threads < 0 || options->threads > ARN_MAX_THREADS)
@@ -90,7 +96,8 @@ static arn_status check_grid(const arn_solver *solver)
 static void resolve_precision(arn_solver *solver)
 {
     arn_solver_options *options = &solver->options;
-    const bool has_choice = options->precond >= ARN_PRECOND_ILU;
+    const bool has_choice =
+        options->precond >= ARN_PRECOND_ILU && options->precond <= ARN_PRECOND_SMG;
     const bool tolerates_noise = options->method == ARN_METHOD_CG ||
                                  options->method == ARN_METHOD_BICGSTAB ||
                                  options->method >= ARN_METHOD_FGMRES;
@@ -127,6 +134,12 @@ arn_status arn_solver_resolve_options(arn_solver *solver, const arn_solver_optio
         options->max_iterations = DEFAULT_ITERATIONS;
     if (options->restart == 0)
         options->restart = DEFAULT_RESTART;
+    if (options->drop_tolerance == 0)
+        options->drop_tolerance = DEFAULT_DROP_TOLERANCE;
+    if (options->fill == 0)
+        options->fill = DEFAULT_FILL;
+    const int ranks = options->across_ranks ? arn_context_rank_count(solver->arena.context) : 1;
+    options->partitions = arn_iwz_partitions(options->partitions, solver->matrix->rows.rows, ranks);
     resolve_precision(solver);
     return check_grid(solver);
 }

@@ -255,6 +255,17 @@ static arn_status set_up_cpr(preparation *job, bool precise)
     return ARN_OK;
 }
 
+static arn_status set_up_iwz(preparation *job)
+{
+    arn_solver *solver = job->solver;
+    arn_side *forward = solver->sides;
+    if (!job->transposed)
+        ARN_TRY(arn_iwz_create(&forward->arena, &solver->backend, &solver->matrix->rows,
+                               solver->scale, &solver->numbering, &solver->options, &forward->iwz));
+    job->side->system.preconditioner = arn_iwz_preconditioner(forward->iwz, job->transposed);
+    return ARN_OK;
+}
+
 static arn_status precondition(preparation *job)
 {
     arn_solver *solver = job->solver;
@@ -272,6 +283,8 @@ static arn_status precondition(preparation *job)
         ARN_TRY(set_up_cpr(job, precise));
     else if (precond == ARN_PRECOND_SMG)
         ARN_TRY(set_up_smg(job, &own, precise));
+    else if (precond == ARN_PRECOND_IWZ)
+        ARN_TRY(set_up_iwz(job));
     else
         ARN_TRY(set_up_jacobi(job, &own));
 

@@ -1,7 +1,6 @@
 /* Making a solver, and its products. */
 #include "linalg/solver/solver.h"
 #include "backend/ranks.h"
-#include "core/hash.h"
 #include "linalg/partition.h"
 
 #include <math.h>
@@ -123,25 +122,10 @@ static arn_status open_backend(arn_solver *solver, const arn_solver_options *giv
                                   &solver->backend);
 }
 
-static arn_status check_same_matrix(const arn_solver *solver)
-{
-    const arn_csr *rows = &solver->matrix->rows;
-    uint64_t own = arn_hash(solver->matrix->block, rows->start, (rows->rows + 1L) * sizeof(int));
-    own = arn_hash(own, rows->column, arn_csr_entries(rows) * sizeof(int));
-    own = arn_hash(own, rows->value, arn_csr_entries(rows) * sizeof(double));
-    uint64_t first = own;
-    arn_split_spread(solver->backend.split, &first, sizeof first);
-    if (first != own)
-        return ARN_FAIL(solver->arena.context, ARN_BAD_INPUT,
-                        "the matrix differs from that of rank 0; expected the same on all ranks");
-    return ARN_OK;
-}
-
 static arn_status set_up(arn_solver *solver)
 {
     const arn_solver_options *options = &solver->options;
-    if (solver->backend.split)
-        ARN_TRY(arn_solver_conclude(solver, check_same_matrix(solver)));
+    ARN_TRY(arn_matrix_check_same(solver->arena.context, solver->matrix, solver->backend.split));
     if (options->method == ARN_METHOD_CG || options->precond == ARN_PRECOND_SMG)
         check_symmetry(solver);
 

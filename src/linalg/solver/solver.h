@@ -7,6 +7,7 @@
 #include "linalg/matrix.h"
 #include "linalg/numbering.h"
 #include "linalg/precond/cpr.h"
+#include "linalg/precond/iwz.h"
 #include "linalg/share.h"
 
 /* A or A', as stored, with its preconditioner. */
@@ -20,6 +21,7 @@ typedef struct arn_side {
     arn_amg amg;
     arn_box_multigrid smg;
     arn_cpr cpr;
+    arn_iwz *iwz; /* A's also serves A' */
 } arn_side;
 
 /* What grows with the number of columns. */

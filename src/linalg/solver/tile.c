@@ -74,7 +74,7 @@ static arn_status choose_width(const arn_solver *solver, int columns, bool lends
 
     size_t most = smaller_size((budget - fixed) / each, ARN_PANEL);
     const arn_device *device = solver->backend.device;
-    if (device) {
+    if (device && solver->options.precond != ARN_PRECOND_IWZ) { /* that one works on the host */
         const size_t room = smaller_size(budget, device->memory / 10 * 9);
         most = smaller_size(room > fixed ? (room - fixed) / each : 0, WIDEST_TILE);
         most = smaller_size(most, device->largest_allocation / each);

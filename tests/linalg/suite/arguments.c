@@ -37,7 +37,7 @@ static void faulty_options_are_refused(fixture *f)
         const char *cause;
     } faults[] = {
         {OPTIONS(.method = ARN_METHOD_RICHARDSON + 1), "unknown"},
-        {OPTIONS(.precond = ARN_PRECOND_SMG + 1), "unknown"},
+        {OPTIONS(.precond = ARN_PRECOND_IWZ + 1), "unknown"},
         {OPTIONS(.format = ARN_FORMAT_SLICED + 1), "unknown"},
         {OPTIONS(.precision = ARN_PRECISION_DOUBLE + 1), "unknown"},
         {OPTIONS(.tolerance = -1e-8), "tolerance"},
