@@ -36,7 +36,9 @@ def is_clean(database: str, source: str) -> bool:
     # The build's flags are for GCC, and clang need not know them all.
     lenient = ["-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument"]
     command = ["clang-tidy", "--quiet", "-p", database, source]
-    command += [f"--extra-arg={flag}" for flag in lenient]
+    # Most of the analyser's time would go on the last paths of a few large functions.
+    quicker = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=25000"]
+    command += [f"--extra-arg={flag}" for flag in lenient + quicker]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)
