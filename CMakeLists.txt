@@ -37,12 +37,13 @@ include(CMakeDependentOption)
 include(cmake/Kernels.cmake)
 
 # A folder includes only folders before it in this list.
-foreach(folder core backend linalg io deck reservoir match)
+foreach(folder core backend linalg io deck reservoir match wave)
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(app)
 add_subdirectory(bench/pressure)
 add_subdirectory(bench/sparse)
+add_subdirectory(bench/wave)
 add_subdirectory(bench/wz)
 
 find_library(CMOCKA_LIBRARY cmocka)

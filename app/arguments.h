@@ -14,6 +14,7 @@ typedef enum command {
     COMMAND_MATCH,
     COMMAND_SENS,
     COMMAND_SOLVE,
+    COMMAND_WAVE,
     COMMAND_KEYWORDS,
     COMMAND_INFO,
     COMMAND_COUNT
@@ -21,7 +22,7 @@ typedef enum command {
 
 typedef struct arguments {
     command command;
-    const char *input; /* a deck or a matrix */
+    const char *input; /* a deck, a matrix or a case */
     const char *output, *right_sides;
     bool quiet, wants_help, wants_version, transposed;
     int threads, block_size;

@@ -8,7 +8,8 @@ const command_form COMMANDS[COMMAND_COUNT] = {
     [COMMAND_CHECK] = {"check", "deck", "DECK", "List a deck's problems, or summarise its model"},
     [COMMAND_MATCH] = {"match", "deck", "DECK -o DIR", "Fit models to observations, and forecast"},
     [COMMAND_SENS] = {"sens", "deck", "DECK -o DIR", "Differentiate observations by parameters"},
-    [COMMAND_SOLVE] = {"solve", "matrix", "A.mtx -o X.mtx", "Solve a sparse linear system A x = b"},
+    [COMMAND_SOLVE] = {"solve", "matrix", "A.mtx -o X.mtx", "Solve a linear system A x = b"},
+    [COMMAND_WAVE] = {"wave", "case", "CASE.yaml -o DIR", "Model seismic shots, also time-lapse"},
     [COMMAND_KEYWORDS] = {"keywords", NULL, "", "List the keywords of decks, item by item"},
     [COMMAND_INFO] = {"info", NULL, "", "Print the version and list the devices"},
 };
@@ -20,6 +21,7 @@ enum {
     FOR_SENS = 1 << COMMAND_SENS,
     FOR_STUDIES = FOR_MATCH | FOR_SENS,
     FOR_SOLVE = 1 << COMMAND_SOLVE,
+    FOR_WAVE = 1 << COMMAND_WAVE,
     FOR_SIMULATING = FOR_RUN | FOR_STUDIES,
     FOR_DECKS = FOR_SIMULATING | 1 << COMMAND_CHECK,
     FOR_ALL = (1 << COMMAND_COUNT) - 1
@@ -29,7 +31,7 @@ enum {
 #define NEXT_LINE "\n                                 "
 
 const flag FLAGS[] = {
-    {"--output", "-o", "DIR", FOR_SIMULATING, read_path, MEMBER(output),
+    {"--output", "-o", "DIR", FOR_SIMULATING | FOR_WAVE, read_path, MEMBER(output),
      "folder for the results; made if it is missing"},
     {"--obs", NULL, "FILE", FOR_STUDIES, read_path, MEMBER(match.observations_path),
      "CSV or ERT's format (default: the deck's history)"},
@@ -37,6 +39,8 @@ const flag FLAGS[] = {
      "YAML file of settings; flags count over it"},
     {"--set", NULL, "KEY=VALUE", FOR_STUDIES, read_setting, MEMBER(settings),
      "one setting, such as parameters.porosity.per=layer"},
+    {"--set", NULL, "KEY=VALUE", FOR_WAVE, read_setting, MEMBER(settings),
+     "one key of the case, such as time.duration=2"},
     {"--method", NULL, "NAME", FOR_MATCH, read_match_method, MEMBER(match.method),
      "lbfgs (the default), lm, esmda or rml"},
     {"--method", NULL, "NAME", FOR_SENS, read_sensitivity_method, MEMBER(match.sensitivity_method),
@@ -70,10 +74,10 @@ const flag FLAGS[] = {
      "gmres (the default) or bicgstab"},
     {"--pressure-solver", NULL, "NAME", FOR_SIMULATING, read_pressure_solver,
      MEMBER(run.pressure_solver), "the multigrid in CPR: auto, amg or smg"},
-    {"--resume", NULL, NULL, FOR_RUN | FOR_MATCH, read_switch, MEMBER(run.resume),
+    {"--resume", NULL, NULL, FOR_RUN | FOR_MATCH | FOR_WAVE, read_switch, MEMBER(run.resume),
      "go on from the checkpoint of work that was cut short"},
-    {"--checkpoint-every", NULL, "SECONDS", FOR_RUN, read_positive, MEMBER(run.checkpoint_seconds),
-     "at most (default: so that they take 1% of the time)"},
+    {"--checkpoint-every", NULL, "SECONDS", FOR_RUN | FOR_WAVE, read_positive,
+     MEMBER(run.checkpoint_seconds), "at most (default: so that they take 1% of the time)"},
     {"--save-jacobians", NULL, "N", FOR_RUN, read_count, MEMBER(run.save_jacobians),
      "write the linear system of every Nth time step"},
     {"--output", "-o", "FILE", FOR_SOLVE, read_path, MEMBER(output),
@@ -109,7 +113,7 @@ const flag FLAGS[] = {
      "solve with the transpose of A"},
     {"--memory", NULL, "SIZE", FOR_SOLVE, read_bytes, MEMBER(solver.memory_budget),
      "the solver's budget, such as 500M or 2G"},
-    {"--device", NULL, "KIND[:N]", FOR_DECKS | FOR_SOLVE, read_device, MEMBER(solver),
+    {"--device", NULL, "KIND[:N]", FOR_DECKS | FOR_SOLVE | FOR_WAVE, read_device, MEMBER(solver),
      "cpu (default), opencl or cuda; see arenite info"},
     {"--threads", NULL, "N", FOR_ALL, read_count, MEMBER(threads),
      "threads to use (default: one for each processor)"},
@@ -138,7 +142,7 @@ void print_help(command which)
 {
     if (which == COMMAND_NONE) {
         puts("Arenite simulates oil, water and gas reservoirs, matches their history,\n"
-             "and solves sparse linear systems.\n\n"
+             "models seismic waves, and solves linear systems.\n\n"
              "Usage: arenite COMMAND [OPTIONS]\n\nCommands (arenite COMMAND --help tells more):");
         for (command other = COMMAND_RUN; other < COMMAND_COUNT; other++)
             printf("  %-8s %-23s %s\n", COMMANDS[other].name, COMMANDS[other].usage,

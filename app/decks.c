@@ -1,28 +1,7 @@
 /* The commands that start from a deck. */
 #include "job.h"
 
-#include <signal.h>
 #include <string.h>
-
-static arn_context *_Atomic context_to_stop;
-
-static void stop_cleanly(int number)
-{
-    (void)number;
-    arn_context *context = context_to_stop;
-    if (context)
-        arn_context_stop(context);
-}
-
-/* A second signal of the same kind ends the program at once. */
-static void stop_on_signals(arn_context *context)
-{
-    const struct sigaction action = {.sa_handler = stop_cleanly,
-                                     .sa_flags = SA_RESETHAND | SA_RESTART};
-    context_to_stop = context;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
 
 static arn_status check(const job *work, arn_model **model)
 {
@@ -98,7 +77,7 @@ static arn_status with_model(const job *work, arn_status (*action)(const job *, 
     if (status == ARN_OK) {
         stop_on_signals(work->context);
         status = action(work, &model);
-        context_to_stop = NULL;
+        stop_on_signals(NULL);
     }
     arn_model_destroy(model);
     return status;

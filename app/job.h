@@ -16,12 +16,15 @@ typedef struct job {
 
 typedef arn_status job_function(job *work);
 
-job_function run_deck, check_deck, match_deck, differentiate_deck, solve_system;
+job_function run_deck, check_deck, match_deck, differentiate_deck, solve_system, model_shots;
+
+/* Has Ctrl-C and SIGTERM stop the context's work, or none if it is NULL. */
+void stop_on_signals(arn_context *context);
 
 static inline bool is_for_all_ranks(command which)
 {
     return which == COMMAND_RUN || which == COMMAND_MATCH || which == COMMAND_SENS ||
-           which == COMMAND_SOLVE;
+           which == COMMAND_SOLVE || which == COMMAND_WAVE;
 }
 
 /* Leaves a message and yields `status`. */

@@ -14,6 +14,7 @@ from bench.cases import CASES, Case
 from bench.checks.egg import check_ensembles, check_lm, check_match, make_history
 from bench.checks.layouts import check_layouts
 from bench.checks.regions import check_regions
+from bench.checks.seismic import check_seismic
 from bench.checks.verdict import report
 from bench.programs import ARENITE, ROOT, ProgramError, run_arenite
 from bench.results import Results
@@ -22,7 +23,7 @@ from bench.spe10 import unpack_whole
 from bench.systems import System, egg_systems, public_systems
 
 EGG_CHECKS = ["match", "lm", "ensembles"]
-CHECKS = [*CASES, "matrices", *EGG_CHECKS, "regions", WHOLE_SPE10, "layouts"]
+CHECKS = [*CASES, "matrices", "seismic", *EGG_CHECKS, "regions", WHOLE_SPE10, "layouts"]
 SOLVER_METHODS = ("bicg", "bicgstab", "qmr", "gmres", "fgmres")
 MILLION_MEGABYTES = 1600
 MILLION_MASS_ERROR = 1e-4
@@ -129,6 +130,8 @@ def main() -> int:
     if "matrices" in chosen:
         passed += check_systems(options.output / "matrices")
     try:
+        if "seismic" in chosen:
+            passed += check_seismic(options.output / "seismic")
         passed += check_matches(chosen, options)
     except ProgramError as error:
         passed.append(report(False, str(error)))

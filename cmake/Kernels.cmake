@@ -20,6 +20,9 @@ foreach(set ${ARENITE_INSTRUCTION_SETS})
     target_compile_options(kernels_${set} PRIVATE -ffp-contract=fast)
     if(ARENITE_SANITIZE) # instrumented, they take ten times as long to compile at -O3
         target_compile_options(kernels_${set} PRIVATE -O1 -g1)
+        if(set STREQUAL "baseline" AND "v3" IN_LIST ARENITE_INSTRUCTION_SETS) # one set is enough
+            target_compile_options(kernels_${set} PRIVATE -fno-sanitize=all -g0)
+        endif()
     endif()
     if(set STREQUAL "baseline")
         target_compile_definitions(kernels_${set} PRIVATE ARN_KERNEL_TABLES)
@@ -67,12 +70,12 @@ function(arenite_kernel_module module source bits variants)
 endfunction()
 
 # arenite_kernels(file [BLOCK] [WIDTH] [PRECISION]) adds a kernel source of the calling folder, and
-# names what it varies by.
+# names what it varies by. RADIUS may stand alone in place of these.
 function(arenite_kernels file)
-    cmake_parse_arguments(BY "BLOCK;WIDTH;PRECISION" "" "" ${ARGN})
+    cmake_parse_arguments(BY "BLOCK;WIDTH;PRECISION;RADIUS" "" "" ${ARGN})
     set(bits 0)
-    set(axes BLOCK WIDTH PRECISION)
-    set(masks 3 4 8)
+    set(axes BLOCK WIDTH PRECISION RADIUS)
+    set(masks 3 4 8 19)
     foreach(axis mask IN ZIP_LISTS axes masks)
         if(BY_${axis})
             math(EXPR bits "${bits} | ${mask}")
@@ -83,7 +86,7 @@ function(arenite_kernels file)
     set(listing "")
     foreach(variant RANGE ${bits})
         math(EXPR foreign "${variant} & ~${bits}")
-        if(foreign EQUAL 0)
+        if(foreign EQUAL 0 AND NOT variant EQUAL 18) # no stencil has the radius 7
             list(APPEND variants ${variant})
             string(APPEND listing " X(name, ${variant})")
         endif()

@@ -27,15 +27,18 @@ need_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
-# Keeps the packages of requirements.txt in a virtual environment under build/.
-need_python() {
+# need_environment FOLDER REQUIREMENTS keeps those Python packages in a virtual environment.
+need_environment() {
     need_packages python3 python3-venv ca-certificates
-    cmp -s "$root/scripts/requirements.txt" "$venv/requirements.txt" && return
-    echo "Installing Python packages into $venv" >&2
-    /usr/bin/python3 -m venv --clear "$venv"
-    "$venv/bin/pip" install --quiet --disable-pip-version-check \
-        -r "$root/scripts/requirements.txt" >&2
-    cp "$root/scripts/requirements.txt" "$venv/requirements.txt"
+    cmp -s "$2" "$1/requirements.txt" && return
+    echo "Installing Python packages into $1" >&2
+    /usr/bin/python3 -m venv --clear "$1"
+    "$1/bin/pip" install --quiet --disable-pip-version-check -r "$2" >&2
+    cp "$2" "$1/requirements.txt"
+}
+
+need_python() {
+    need_environment "$venv" "$root/scripts/requirements.txt"
 }
 
 # OPM Flow, and what runs it on two ranks and measures its memory.
@@ -46,7 +49,8 @@ need_flow() {
 # configure FOLDER [CMAKE OPTIONS]
 configure() {
     need_packages build-essential cmake ninja-build liblbfgsb-dev libfyaml-dev liblapack-dev \
-        libopenblas0-serial libopenmpi-dev libhypre-dev libmetis-dev
+        libopenblas0-serial libopenmpi-dev libhypre-dev libmetis-dev libsegyio-dev libhdf5-dev \
+        libpng-dev
     CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}" >&2
 }
 

@@ -10,6 +10,7 @@
 #include "arenite/ranks.h"
 #include "arenite/run.h"
 #include "arenite/solver.h"
+#include "arenite/wave.h"
 #include "arenite/wz.h"
 
 #endif

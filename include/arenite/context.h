@@ -43,8 +43,8 @@ void arn_context_destroy(arn_context *context);
 void arn_context_set_logger(arn_context *context, arn_log_function *function, void *user);
 void arn_context_set_progress(arn_context *context, arn_progress_function *function, void *user);
 
-/* Has the run or the match that is under way, or else the next one, return ARN_STOPPED soon, with
- * its files in order. A signal handler or another thread may call it. */
+/* Has the run, match or survey that is under way, or else the next one, return ARN_STOPPED soon,
+ * with its files in order. A signal handler or another thread may call it. */
 void arn_context_stop(arn_context *context);
 
 /* Why the last call failed: a line per problem, `file:line: cause` for faults in an input file.

@@ -86,7 +86,8 @@ void arn_backend_launch(const arn_backend *backend, const arn_kernel *kernel, ar
                         int rows, const void *arguments)
 {
     const int bits = ((shape.block - 1) & ARN_BY_BLOCK) | (shape.width > 1 ? ARN_BY_WIDTH : 0) |
-                     (shape.precise ? ARN_BY_PRECISION : 0);
+                     (shape.precise ? ARN_BY_PRECISION : 0) |
+                     (shape.block > 4 ? ARN_BY_RADIUS & ~ARN_BY_BLOCK : 0);
     const int variant = bits & kernel->module->variant_bits;
     arn_device *device = backend->device;
     if (!device) {

@@ -44,7 +44,7 @@ const char *arn_instruction_set_name(arn_instruction_set set);
 
 /* Chooses among a kernel's variants. A member that the kernel does not vary by is not read. */
 typedef struct arn_shape {
-    int block;
+    int block;    /* or a stencil's radius */
     int width;    /* 1, or a multiple of ARN_PANEL; on the host, no more than ARN_PANEL */
     bool precise; /* a real is a double, and not a float */
 } arn_shape;

@@ -75,7 +75,8 @@ INLINE double fold(GROUP_MEMORY const double *values, int count, int stride, boo
 /* A sum takes two rounds of about equal length: these workers fold a share each, and one folds the
  * shares. That is two barriers where a tree takes eight, and neighbours read neighbouring banks. */
 #define FOLDERS (PANEL_COLUMNS > 1 ? 4 : 16)
-#define GROUP_MEMORY_SIZE (ARN_GROUP + FOLDERS * PANEL_COLUMNS)
+#define GROUP_MEMORY_SIZE \
+    (ARN_GROUP + FOLDERS * PANEL_COLUMNS) /* doubles; a file may redefine it */
 
 /* The shares lie apart from the sums, so that the next sum may start at once. */
 INLINE void publish(GLOBAL double *to, vsum sum, bool keeps_largest,

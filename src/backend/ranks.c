@@ -4,6 +4,7 @@
 #include "core/timer.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
@@ -39,6 +40,22 @@ int arn_default_threads(const arn_context *context)
         return usual;
     const long share = sysconf(_SC_NPROCESSORS_ONLN) / context->ranks->on_this_machine;
     return share < 1 ? 1 : share < usual ? (int)share : usual;
+}
+
+double arn_machine_memory(void)
+{
+    const double whole = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    char line[64] = "";
+    FILE *file = fopen("/sys/fs/cgroup/memory.max", "r");
+    const double limit = file && fgets(line, sizeof line, file) ? strtod(line, NULL) : 0;
+    if (file)
+        fclose(file);
+    return limit > 0 && limit < whole ? limit : whole;
+}
+
+double arn_rank_memory(const arn_context *context)
+{
+    return arn_machine_memory() / (context->ranks ? context->ranks->on_this_machine : 1);
 }
 
 /* Starting MPI takes up to half a second, so a lone process does not. */

@@ -23,4 +23,10 @@ int arn_place_on_machine(const arn_context *context);
 /* As arn_team_default_size(), but no more than this rank's share of its machine. */
 int arn_default_threads(const arn_context *context);
 
+/* The bytes of this machine, or of the container. */
+double arn_machine_memory(void);
+
+/* This rank's share of them. */
+double arn_rank_memory(const arn_context *context);
+
 #endif

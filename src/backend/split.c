@@ -218,6 +218,11 @@ arn_status arn_split_conclude(arn_split *split, arn_status status)
     return status;
 }
 
+static void hear_alarm(arn_split *split)
+{
+    split->status = ARN_FAIL(split->context, ARN_STOPPED, "another rank has failed");
+}
+
 static bool wait_for_all(arn_split *split)
 {
     const double start = arn_seconds();
@@ -230,7 +235,7 @@ static bool wait_for_all(arn_split *split)
     }
     split->request_count = 0;
     if (split->has_heard_alarm)
-        split->status = ARN_FAIL(split->context, ARN_STOPPED, "another rank has failed");
+        hear_alarm(split);
     return split->status == ARN_OK;
 }
 
@@ -318,4 +323,17 @@ void arn_split_post(arn_split *split)
 const void *arn_split_collect(arn_split *split)
 {
     return is_sound(split) && wait_for_all(split) ? split->inbox : NULL;
+}
+
+void arn_split_nudge(arn_split *split)
+{
+    if (is_sound(split) && has_finished(split) && split->has_heard_alarm)
+        hear_alarm(split);
+}
+
+arn_status arn_split_take_turns(arn_split *split, arn_status (*work)(void *user), void *user)
+{
+    for (int turn = 0; turn < arn_split_size(split); turn++)
+        ARN_TRY(arn_split_conclude(split, turn == arn_split_rank(split) ? work(user) : ARN_OK));
+    return ARN_OK;
 }

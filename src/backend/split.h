@@ -46,6 +46,12 @@ void *arn_split_outbox(arn_split *split, const arn_routes *routes, size_t item_s
 void arn_split_post(arn_split *split);
 const void *arn_split_collect(arn_split *split);
 
+/* Many networks move a posted message only while MPI is being called. */
+void arn_split_nudge(arn_split *split);
+
+/* Has the ranks do `work` one after another, and concludes each turn. */
+arn_status arn_split_take_turns(arn_split *split, arn_status (*work)(void *user), void *user);
+
 /* What this rank has sent. */
 typedef struct arn_traffic {
     double reductions, exchanges, messages, bytes;

@@ -79,7 +79,7 @@ int arn_team_default_size(void)
     return size < 1 ? 1 : size > ARN_MAX_THREADS ? ARN_MAX_THREADS : (int)size;
 }
 
-static void relax(long looks)
+void arn_relax(long looks)
 {
     if (looks >= SPINS_BEFORE_YIELD) {
         sched_yield();
@@ -129,7 +129,7 @@ static void await_work(share *work)
 {
     double sleep_time = 0;
     for (long looks = 0; !needs_attention(work); looks++) {
-        relax(looks);
+        arn_relax(looks);
         if (looks == SPINS_BEFORE_YIELD)
             sleep_time = arn_seconds() + SECONDS_BEFORE_SLEEP;
         if (looks > SPINS_BEFORE_YIELD && arn_seconds() > sleep_time) {
@@ -221,5 +221,5 @@ void arn_team_run(arn_team *team, arn_row_function *function, int rows, const vo
         do_if_free(&team->shares[t]);
     for (int t = 1; t < threads; t++)
         for (long looks = 0; atomic_load(&team->shares[t].state) != DONE; looks++)
-            relax(looks);
+            arn_relax(looks);
 }

@@ -31,4 +31,7 @@ int arn_team_size(const arn_team *team);
  * cache from one launch to the next. */
 void arn_team_run(arn_team *team, arn_row_function *function, int rows, const void *arguments);
 
+/* For a thread that waits for another, and has looked so many times. */
+void arn_relax(long looks);
+
 #endif

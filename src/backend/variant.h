@@ -6,7 +6,10 @@
 #define ARN_BY_BLOCK 3 /* the block size less one */
 #define ARN_BY_WIDTH 4
 #define ARN_BY_PRECISION 8
-#define ARN_VARIANT_COUNT 16
+#define ARN_BY_RADIUS                                                           \
+    (ARN_BY_BLOCK | 16) /* a stencil's, from 1 to 8, in place of the block size \
+                         */
+#define ARN_VARIANT_COUNT 20
 
 #if !defined(ARN_VARIANT)
 typedef void real; /* for the code that launches */
@@ -22,5 +25,6 @@ typedef float real;
 #endif
 
 #define ARN_VARIANT_BLOCK ((ARN_VARIANT & ARN_BY_BLOCK) + 1)
+#define ARN_VARIANT_RADIUS (ARN_VARIANT_BLOCK + ARN_VARIANT / 16 * 4)
 
 #endif

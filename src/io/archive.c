@@ -5,7 +5,7 @@
 #include <errno.h>
 
 enum {
-    PIECE = 8192 /* values that pass through the output's buffer at once */
+    PIECE = 65536 /* bytes that pass through the output's buffer at once */
 };
 
 typedef struct array_head {
@@ -49,6 +49,13 @@ void arn_archive_read(arn_archive *archive, arn_context *context, const char *pa
     read_expected(archive, format, "\n", 1);
 }
 
+void arn_archive_extend(arn_archive *archive, arn_context *context, const char *folder,
+                        const char *name)
+{
+    *archive = (arn_archive){.context = context};
+    arn_output_open(&archive->output, context, folder, name, ARN_OUTPUT_RESUMED);
+}
+
 void arn_archive_pretend(arn_archive *archive, arn_context *context)
 {
     *archive = (arn_archive){.is_pretending = true, .context = context};
@@ -60,7 +67,17 @@ void arn_archive_note(arn_archive *archive, arn_status status)
         archive->status = status;
 }
 
-void arn_archive_array(arn_archive *archive, const char *name, double *values, size_t count)
+static void write_pieces(arn_archive *archive, const char *bytes, size_t size)
+{
+    for (size_t done = 0; done < size; done += PIECE) {
+        arn_output_write(&archive->output, bytes + done, size - done < PIECE ? size - done : PIECE);
+        if (archive->output.mode == ARN_OUTPUT_GROWING)
+            arn_archive_note(archive, arn_output_flush(&archive->output));
+    }
+}
+
+static void transfer(arn_archive *archive, const char *name, void *values, size_t count,
+                     size_t size)
 {
     if (archive->is_pretending)
         return;
@@ -69,20 +86,28 @@ void arn_archive_array(arn_archive *archive, const char *name, double *values, s
     if (archive->is_reading) {
         read_expected(archive, name, &head, sizeof head);
         if (archive->status == ARN_OK && count > 0 &&
-            fread(values, sizeof *values, count, archive->input) != count)
+            fread(values, size, count, archive->input) != count)
             refuse(archive, name);
     } else {
         arn_output_write(&archive->output, &head, sizeof head);
-        for (size_t done = 0; done < count; done += PIECE)
-            arn_output_write(&archive->output, values + done,
-                             (count - done < PIECE ? count - done : PIECE) * sizeof *values);
+        write_pieces(archive, values, count * size);
     }
 
-    const uint64_t hash = arn_hash(0, values, count * sizeof *values);
+    const uint64_t hash = arn_hash(0, values, count * size);
     if (archive->is_reading)
         read_expected(archive, name, &hash, sizeof hash);
     else
         arn_output_write(&archive->output, &hash, sizeof hash);
+}
+
+void arn_archive_array(arn_archive *archive, const char *name, double *values, size_t count)
+{
+    transfer(archive, name, values, count, sizeof *values);
+}
+
+void arn_archive_floats(arn_archive *archive, const char *name, float *values, size_t count)
+{
+    transfer(archive, name, values, count, sizeof *values);
 }
 
 long long arn_archive_count(arn_archive *archive, const char *name, long long value, long long most)

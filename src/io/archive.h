@@ -1,4 +1,4 @@
-/* A file of named arrays of doubles. The same calls write it and read it, so the two cannot differ.
+/* A file of named arrays of numbers. The same calls write it and read it, so the two cannot differ.
  *
  * After a line of text that names the format, each array is a name of 24 bytes, padded with zeros,
  * a 64-bit count, the values, and a hash of them, all in the machine's byte order.
@@ -27,6 +27,10 @@ void arn_archive_write(arn_archive *archive, arn_context *context, const char *f
 void arn_archive_read(arn_archive *archive, arn_context *context, const char *path,
                       const char *format);
 
+/* Adds to the end of a file that another rank has begun. */
+void arn_archive_extend(arn_archive *archive, arn_context *context, const char *folder,
+                        const char *name);
+
 /* For a rank that goes through the motions of writing, while another writes. */
 void arn_archive_pretend(arn_archive *archive, arn_context *context);
 
@@ -35,6 +39,8 @@ void arn_archive_note(arn_archive *archive, arn_status status);
 
 /* A failed read may leave anything in the values. */
 void arn_archive_array(arn_archive *archive, const char *name, double *values, size_t count);
+
+void arn_archive_floats(arn_archive *archive, const char *name, float *values, size_t count);
 
 enum {
     ARN_DOUBLE_SIZE = sizeof(double)

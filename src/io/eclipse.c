@@ -7,11 +7,6 @@
 
 _Static_assert(sizeof(int) == 4 && sizeof(float) == 4, "INTE and REAL take four bytes");
 
-enum {
-    NUMBERS_IN_BLOCK = 1000,
-    STRINGS_IN_BLOCK = 105
-};
-
 /* Turns `count` values in memory into items of `width` bytes in the file. */
 typedef void encoder(char *to, const void *from, size_t count, size_t width);
 
@@ -102,27 +97,28 @@ static void write_array(arn_output *output, const char *name, const void *values
 
 void arn_eclipse_write_ints(arn_output *output, const char *name, const int *values, size_t count)
 {
-    const array_type type = {"INTE", sizeof *values, 4, NUMBERS_IN_BLOCK, encode_words};
+    const array_type type = {"INTE", sizeof *values, 4, ARN_ECLIPSE_NUMBERS_IN_BLOCK, encode_words};
     write_array(output, name, values, count, type);
 }
 
 void arn_eclipse_write_floats(arn_output *output, const char *name, const float *values,
                               size_t count)
 {
-    const array_type type = {"REAL", sizeof *values, 4, NUMBERS_IN_BLOCK, encode_words};
+    const array_type type = {"REAL", sizeof *values, 4, ARN_ECLIPSE_NUMBERS_IN_BLOCK, encode_words};
     write_array(output, name, values, count, type);
 }
 
 void arn_eclipse_write_doubles(arn_output *output, const char *name, const double *values,
                                size_t count)
 {
-    const array_type type = {"DOUB", sizeof *values, 8, NUMBERS_IN_BLOCK, encode_doubles};
+    const array_type type = {"DOUB", sizeof *values, 8, ARN_ECLIPSE_NUMBERS_IN_BLOCK,
+                             encode_doubles};
     write_array(output, name, values, count, type);
 }
 
 void arn_eclipse_write_bools(arn_output *output, const char *name, const bool *values, size_t count)
 {
-    const array_type type = {"LOGI", sizeof *values, 4, NUMBERS_IN_BLOCK, encode_bools};
+    const array_type type = {"LOGI", sizeof *values, 4, ARN_ECLIPSE_NUMBERS_IN_BLOCK, encode_bools};
     write_array(output, name, values, count, type);
 }
 
@@ -144,7 +140,8 @@ void arn_eclipse_write_strings(arn_output *output, const char *name, const char 
     char type_name[24] = "CHAR";
     if (width > ARN_ECLIPSE_WORD)
         snprintf(type_name, sizeof type_name, "C%03zu", width);
-    const array_type type = {type_name, sizeof *values, width, STRINGS_IN_BLOCK, encode_strings};
+    const array_type type = {type_name, sizeof *values, width, ARN_ECLIPSE_STRINGS_IN_BLOCK,
+                             encode_strings};
     write_array(output, name, values, count, type);
 }
 

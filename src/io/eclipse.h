@@ -6,6 +6,8 @@
 #include "io/output.h"
 
 enum {
+    ARN_ECLIPSE_NUMBERS_IN_BLOCK = 1000,
+    ARN_ECLIPSE_STRINGS_IN_BLOCK = 105,
     ARN_ECLIPSE_WORD = 8,          /* the width of an ordinary string */
     ARN_ECLIPSE_WIDEST_STRING = 99 /* longer ones are cut */
 };

@@ -67,6 +67,19 @@ arn_status arn_remove_file(arn_context *context, const char *folder, const char 
     return ARN_OK;
 }
 
+arn_status arn_conclude_file(arn_context *context, const char *folder, const char *name,
+                             arn_status status)
+{
+    char partial[PATH_MAX], path[PATH_MAX];
+    ARN_TRY(format_path(context, partial, "%s/" ARN_PARTIAL_NAME, folder, name));
+    ARN_TRY(format_path(context, path, "%s/%s", folder, name));
+    if (status == ARN_OK && rename(partial, path) != 0)
+        status = fail(context, path, "write");
+    if (status != ARN_OK)
+        unlink(partial);
+    return status;
+}
+
 static int remove_visited(const char *path, const struct stat *found, int type, struct FTW *walk)
 {
     (void)found;
@@ -149,7 +162,7 @@ arn_status arn_replace_folder(arn_context *context, const char *parent, const ch
 {
     char target[PATH_MAX], staged[PATH_MAX], retired[PATH_MAX];
     ARN_TRY(format_path(context, target, "%s/%s", parent, name));
-    ARN_TRY(format_path(context, staged, "%s/.%s.partial", parent, name));
+    ARN_TRY(format_path(context, staged, "%s/" ARN_PARTIAL_NAME, parent, name));
     ARN_TRY(format_path(context, retired, "%s/.%s.retired", parent, name));
 
     remove_tree(staged); /* what a killed run left */

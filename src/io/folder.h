@@ -13,6 +13,13 @@ arn_status arn_remove_file(arn_context *context, const char *folder, const char 
 /* Removes the folder `name` from `parent` with all that it holds, as far as it can. */
 void arn_remove_folder(arn_context *context, const char *parent, const char *name);
 
+/* The hidden name of a file, until it is whole. */
+#define ARN_PARTIAL_NAME ".%s.partial"
+
+/* Gives such a file its name if `status` is ARN_OK, and otherwise removes it. */
+arn_status arn_conclude_file(arn_context *context, const char *folder, const char *name,
+                             arn_status status);
+
 /* Whether two paths lead to one file that exists. */
 bool arn_is_same_file(const char *path, const char *other);
 

@@ -1,5 +1,6 @@
 #include "match/study.h"
 
+#include "backend/ranks.h"
 #include "core/hash.h"
 #include "core/timer.h"
 #include "io/folder.h"
@@ -8,7 +9,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <unistd.h>
 
 /* A simulator with gas takes about this, and all together get half of the memory. */
 static const double BYTES_PER_CELL = 3000, SHARE_OF_MEMORY = 0.5;
@@ -61,18 +61,13 @@ arn_status arn_study_protect_inputs(arn_study *study, const char *names)
     return ARN_OK;
 }
 
-static double machine_memory(void)
-{
-    return (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-}
-
 arn_status arn_study_check_room(const arn_study *study, double numbers, const char *remedy)
 {
     const double bytes = numbers * sizeof(double);
-    if (bytes > machine_memory())
+    if (bytes > arn_machine_memory())
         return ARN_FAIL(study->arena.context, ARN_NO_MEMORY,
                         "the sensitivities need %.3g GB, and the machine has %.3g GB; %s",
-                        bytes / 1e9, machine_memory() / 1e9, remedy);
+                        bytes / 1e9, arn_machine_memory() / 1e9, remedy);
     return ARN_OK;
 }
 
@@ -80,7 +75,8 @@ arn_status arn_study_check_room(const arn_study *study, double numbers, const ch
 static int choose_crew_size(const arn_study *study, int threads, int models)
 {
     const int asked = study->config.ensemble.side_by_side;
-    const double on_host = machine_memory() / (BYTES_PER_CELL * study->model->grid.active_count);
+    const double on_host =
+        arn_machine_memory() / (BYTES_PER_CELL * study->model->grid.active_count);
     const double on_device =
         arn_room_on_device(study->arena.context, study->model, &study->config.run);
     const double room = SHARE_OF_MEMORY * fmin(on_host, on_device);

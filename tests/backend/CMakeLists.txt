@@ -39,6 +39,20 @@ function(arenite_simulator_test label kind tests environment)
                          SKIP_RETURN_CODE 77)
 endfunction()
 
+# And for waves: so many steps at each of the `orders`, and then the program's own tests.
+function(arenite_wave_tests label kind steps orders environment)
+    add_test(NAME wave.agreement.${label} COMMAND test_wave_agreement ${kind} ${steps} ${orders})
+    set(names wave.agreement.${label})
+    if(ARENITE_RESDATA_PYTHON AND ARENITE_YAML AND ARENITE_SEGY AND ARENITE_HDF5 AND ARENITE_MPI)
+        add_test(NAME app.wave_device.${label} WORKING_DIRECTORY ${program_tests}
+                 COMMAND ${ARENITE_RESDATA_PYTHON} -B -m unittest --verbose test_wave_device)
+        list(APPEND names app.wave_device.${label})
+    endif()
+    list(APPEND environment ARENITE=$<TARGET_FILE:arenite> ARENITE_DEVICE=${kind})
+    set_tests_properties(${names} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
+endfunction()
+
+set(every_order 2 4 6 8 10 12 16)
 get_property(modules GLOBAL PROPERTY ARENITE_KERNEL_MODULES)
 include(OpenclTests.cmake)
 include(CudaTests.cmake)

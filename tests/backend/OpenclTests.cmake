@@ -2,7 +2,8 @@
 
 find_file(POCL_VENDOR_FILE pocl.icd PATHS /etc/OpenCL/vendors)
 if(POCL_VENDOR_FILE)
-    set(environment OCL_ICD_VENDORS=${POCL_VENDOR_FILE}
+    # Most of the time goes on compiling, which plain loops over a group's threads make shorter.
+    set(environment OCL_ICD_VENDORS=${POCL_VENDOR_FILE} POCL_WORK_GROUP_METHOD=loops
                     POCL_CACHE_DIR=${ARENITE_DEVICE_BUILD}/pocl_cache)
     set(suite_arguments "")
     set(simulator_tests test_device)
@@ -15,6 +16,7 @@ if(POCL_VENDOR_FILE)
     arenite_device_tests(pocl opencl "arrays;device;misuse;opencl;simulator;traffic;transpose"
                          "${suite_arguments}" ENVIRONMENT "${environment}")
     arenite_simulator_test(pocl opencl ${simulator_tests} "${environment}")
+    arenite_wave_tests(pocl opencl 80 "8;2;16" "${environment}")
 else()
     message(WARNING "No PoCL: leaving out the tests on OpenCL")
 endif()
@@ -60,6 +62,9 @@ if(OCLGRIND_DRIVER)
     arenite_oclgrind_test(linalg.suite "$<TARGET_FILE:test_linalg_suite>;opencl;tiny"
                           "${of_solvers}")
     arenite_oclgrind_test(linalg.wz "$<TARGET_FILE:test_linalg_wz>;opencl" solve_batch)
+    arenite_list_kernels(of_waves wave/*)
+    arenite_oclgrind_test(wave.agreement "$<TARGET_FILE:test_wave_agreement>;opencl;2;6"
+                          "${of_waves}")
     if(matches)
         arenite_oclgrind_test(app.device "${ARENITE_PYTHON};-B;${program_tests}/every_kernel.py"
                               "${of_simulator}")

@@ -1,11 +1,11 @@
 /* Finding a band, blocks or a Toeplitz structure in a sparse matrix, and copying it into arrays. */
 #include "linalg/wz/wz.h"
 
+#include "backend/ranks.h"
 #include "linalg/matrix.h"
 
 #include <limits.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum {
     SMALL_ORDER = 32 /* up to this, one or two block rows count as a structure */
@@ -24,7 +24,7 @@ typedef struct entry {
 /* Of a copy. Its factors take as much again, or twice that. */
 static double most_numbers(void)
 {
-    return (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE) / 4 / sizeof(double);
+    return arn_machine_memory() / 4 / sizeof(double);
 }
 
 static arn_status take_dense(arn_wz *wz, const arn_csr *rows)

@@ -2,7 +2,7 @@
 
 #include "arenite/ranks.h"
 #include "io/folder.h"
-#include "reservoir/report/run_record.h"
+#include "io/record.h"
 
 #include <limits.h>
 #include <string.h>
@@ -113,11 +113,11 @@ arn_status arn_checkpoint_load(const arn_case *files, arn_simulator *simulator,
     const bool exists = arn_checkpoint_exists(files);
     ARN_TRY(arn_arena_status(files->arena));
     if (!exists) {
-        bool is_complete = false, is_same = false;
-        ARN_TRY(
-            arn_run_record_inspect(files->arena, files->folder, simulator, &is_complete, &is_same));
-        *found = is_complete ? ARN_RUN_IS_COMPLETE : ARN_NOTHING_TO_RESUME;
-        return is_complete && !is_same ? refuse_other_run(files) : ARN_OK;
+        arn_record_state earlier;
+        ARN_TRY(arn_record_inspect(files->arena, files->folder, "run",
+                                   arn_simulator_fingerprint(simulator), &earlier));
+        *found = earlier.is_complete ? ARN_RUN_IS_COMPLETE : ARN_NOTHING_TO_RESUME;
+        return earlier.is_complete && !earlier.is_same ? refuse_other_run(files) : ARN_OK;
     }
 
     *found = ARN_RUN_IS_PARTLY_DONE;

@@ -23,9 +23,4 @@ typedef struct arn_run_record {
 void arn_run_record_open(arn_json *json, arn_context *context, const char *folder,
                          const arn_run_record *record);
 
-/* Whether the folder's run.json tells of a run that came to its end, and of this simulator's deck
- * and settings. */
-arn_status arn_run_record_inspect(arn_arena *arena, const char *folder,
-                                  const arn_simulator *simulator, bool *is_complete, bool *is_same);
-
 #endif

@@ -1,0 +1,30 @@
+/* What the run.json of every command has. */
+#ifndef ARN_IO_RECORD_H
+#define ARN_IO_RECORD_H
+
+#include "backend/backend.h"
+#include "io/json.h"
+
+#include <stdint.h>
+
+/* Starts run.json with its format, the command and the status. Unless that is ARN_OK, the
+ * context's message is recorded too. */
+void arn_record_open(arn_json *json, arn_context *context, const char *folder, const char *command,
+                     bool is_running, arn_status status);
+
+/* A hash of all that decides the results. */
+void arn_record_fingerprint(arn_json *json, uint64_t fingerprint);
+
+/* The members `device` and, among ranks, `split`. */
+void arn_record_machine(arn_json *json, const arn_backend *backend, arn_device_kind kind,
+                        const arn_device_usage *usage);
+
+typedef struct arn_record_state {
+    bool is_of_command, is_complete, is_same;
+} arn_record_state;
+
+/* What the folder's run.json tells, if it has one. */
+arn_status arn_record_inspect(arn_arena *arena, const char *folder, const char *command,
+                              uint64_t fingerprint, arn_record_state *state);
+
+#endif
