@@ -12,29 +12,29 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     endif()
 endif()
 
+set(ARENITE_KERNEL_FOLDER ${PROJECT_BINARY_DIR}/kernels)
+set(ARENITE_DEVICE_BUILD ${PROJECT_BINARY_DIR} CACHE PATH
+    "A finished build of these sources, whose CUDA images, mock driver and PoCL cache to use")
+option(ARENITE_REUSE_KERNELS "Take the host's kernels from that build too" OFF)
+
 foreach(set ${ARENITE_INSTRUCTION_SETS})
-    add_library(kernels_${set} OBJECT)
+    add_library(kernels_${set} OBJECT EXCLUDE_FROM_ALL)
     target_include_directories(kernels_${set} PRIVATE include src)
     target_compile_definitions(kernels_${set} PRIVATE ARN_KERNEL_SET=${set})
     # Without -ffp-contract, GCC's -std=c11 emits no fused multiply-add.
     target_compile_options(kernels_${set} PRIVATE -ffp-contract=fast)
-    if(ARENITE_SANITIZE) # instrumented, they take ten times as long to compile at -O3
-        target_compile_options(kernels_${set} PRIVATE -O1 -g1)
-        if(set STREQUAL "baseline" AND "v3" IN_LIST ARENITE_INSTRUCTION_SETS) # one set is enough
-            target_compile_options(kernels_${set} PRIVATE -fno-sanitize=all -g0)
-        endif()
-    endif()
     if(set STREQUAL "baseline")
         target_compile_definitions(kernels_${set} PRIVATE ARN_KERNEL_TABLES)
     else()
         target_compile_options(kernels_${set} PRIVATE -march=x86-64-${set})
     endif()
-    target_sources(libarenite PRIVATE $<TARGET_OBJECTS:kernels_${set}>)
+    set(objects $<TARGET_OBJECTS:kernels_${set}>)
+    file(GENERATE OUTPUT kernels/${set}.objects CONTENT "${objects}")
+    if(ARENITE_REUSE_KERNELS)
+        file(READ ${ARENITE_DEVICE_BUILD}/kernels/${set}.objects objects)
+    endif()
+    target_sources(libarenite PRIVATE ${objects})
 endforeach()
-
-set(ARENITE_KERNEL_FOLDER ${PROJECT_BINARY_DIR}/kernels)
-set(ARENITE_DEVICE_BUILD ${PROJECT_BINARY_DIR} CACHE PATH
-    "A finished build of these sources, whose CUDA images, mock driver and PoCL cache to use")
 
 include(${CMAKE_CURRENT_LIST_DIR}/Cuda.cmake)
 
