@@ -19,8 +19,8 @@ add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -fno-math-errno
 if(ARENITE_WERROR)
     add_compile_options(-Werror)
 endif()
-if(ARENITE_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+if(ARENITE_SANITIZE) # instrumented code takes up to ten times as long to compile at -O3
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -37,7 +37,7 @@ include(CMakeDependentOption)
 include(cmake/Kernels.cmake)
 
 # A folder includes only folders before it in this list.
-foreach(folder core backend linalg io deck reservoir match wave)
+foreach(folder core backend linalg io deck reservoir match wave dns)
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(app)

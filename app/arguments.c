@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define COMMAND_NAMES "run, check, match, sens, solve, wave or info"
+#define COMMAND_NAMES "run, check, match, sens, solve, wave, dns or info"
 
 __attribute__((format(printf, 2, 3))) static bool refuse(arguments *parsed, const char *format, ...)
 {

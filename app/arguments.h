@@ -15,6 +15,7 @@ typedef enum command {
     COMMAND_SENS,
     COMMAND_SOLVE,
     COMMAND_WAVE,
+    COMMAND_DNS,
     COMMAND_KEYWORDS,
     COMMAND_INFO,
     COMMAND_COUNT

@@ -10,6 +10,8 @@ const command_form COMMANDS[COMMAND_COUNT] = {
     [COMMAND_SENS] = {"sens", "deck", "DECK -o DIR", "Differentiate observations by parameters"},
     [COMMAND_SOLVE] = {"solve", "matrix", "A.mtx -o X.mtx", "Solve a linear system A x = b"},
     [COMMAND_WAVE] = {"wave", "case", "CASE.yaml -o DIR", "Model seismic shots, also time-lapse"},
+    [COMMAND_DNS] = {"dns", "case", "CASE.yaml -o DIR",
+                     "Simulate an incompressible flow with heat"},
     [COMMAND_KEYWORDS] = {"keywords", NULL, "", "List the keywords of decks, item by item"},
     [COMMAND_INFO] = {"info", NULL, "", "Print the version and list the devices"},
 };
@@ -21,7 +23,7 @@ enum {
     FOR_SENS = 1 << COMMAND_SENS,
     FOR_STUDIES = FOR_MATCH | FOR_SENS,
     FOR_SOLVE = 1 << COMMAND_SOLVE,
-    FOR_WAVE = 1 << COMMAND_WAVE,
+    FOR_CASES = 1 << COMMAND_WAVE | 1 << COMMAND_DNS,
     FOR_SIMULATING = FOR_RUN | FOR_STUDIES,
     FOR_DECKS = FOR_SIMULATING | 1 << COMMAND_CHECK,
     FOR_ALL = (1 << COMMAND_COUNT) - 1
@@ -31,7 +33,7 @@ enum {
 #define NEXT_LINE "\n                                 "
 
 const flag FLAGS[] = {
-    {"--output", "-o", "DIR", FOR_SIMULATING | FOR_WAVE, read_path, MEMBER(output),
+    {"--output", "-o", "DIR", FOR_SIMULATING | FOR_CASES, read_path, MEMBER(output),
      "folder for the results; made if it is missing"},
     {"--obs", NULL, "FILE", FOR_STUDIES, read_path, MEMBER(match.observations_path),
      "CSV or ERT's format (default: the deck's history)"},
@@ -39,7 +41,7 @@ const flag FLAGS[] = {
      "YAML file of settings; flags count over it"},
     {"--set", NULL, "KEY=VALUE", FOR_STUDIES, read_setting, MEMBER(settings),
      "one setting, such as parameters.porosity.per=layer"},
-    {"--set", NULL, "KEY=VALUE", FOR_WAVE, read_setting, MEMBER(settings),
+    {"--set", NULL, "KEY=VALUE", FOR_CASES, read_setting, MEMBER(settings),
      "one key of the case, such as time.duration=2"},
     {"--method", NULL, "NAME", FOR_MATCH, read_match_method, MEMBER(match.method),
      "lbfgs (the default), lm, esmda or rml"},
@@ -74,9 +76,9 @@ const flag FLAGS[] = {
      "gmres (the default) or bicgstab"},
     {"--pressure-solver", NULL, "NAME", FOR_SIMULATING, read_pressure_solver,
      MEMBER(run.pressure_solver), "the multigrid in CPR: auto, amg or smg"},
-    {"--resume", NULL, NULL, FOR_RUN | FOR_MATCH | FOR_WAVE, read_switch, MEMBER(run.resume),
+    {"--resume", NULL, NULL, FOR_RUN | FOR_MATCH | FOR_CASES, read_switch, MEMBER(run.resume),
      "go on from the checkpoint of work that was cut short"},
-    {"--checkpoint-every", NULL, "SECONDS", FOR_RUN | FOR_WAVE, read_positive,
+    {"--checkpoint-every", NULL, "SECONDS", FOR_RUN | FOR_CASES, read_positive,
      MEMBER(run.checkpoint_seconds), "at most (default: so that they take 1% of the time)"},
     {"--save-jacobians", NULL, "N", FOR_RUN, read_count, MEMBER(run.save_jacobians),
      "write the linear system of every Nth time step"},
@@ -113,7 +115,7 @@ const flag FLAGS[] = {
      "solve with the transpose of A"},
     {"--memory", NULL, "SIZE", FOR_SOLVE, read_bytes, MEMBER(solver.memory_budget),
      "the solver's budget, such as 500M or 2G"},
-    {"--device", NULL, "KIND[:N]", FOR_DECKS | FOR_SOLVE | FOR_WAVE, read_device, MEMBER(solver),
+    {"--device", NULL, "KIND[:N]", FOR_DECKS | FOR_SOLVE | FOR_CASES, read_device, MEMBER(solver),
      "cpu (default), opencl or cuda; see arenite info"},
     {"--threads", NULL, "N", FOR_ALL, read_count, MEMBER(threads),
      "threads to use (default: one for each processor)"},
@@ -142,7 +144,7 @@ void print_help(command which)
 {
     if (which == COMMAND_NONE) {
         puts("Arenite simulates oil, water and gas reservoirs, matches their history,\n"
-             "models seismic waves, and solves linear systems.\n\n"
+             "models seismic waves and turbulent flow, and solves linear systems.\n\n"
              "Usage: arenite COMMAND [OPTIONS]\n\nCommands (arenite COMMAND --help tells more):");
         for (command other = COMMAND_RUN; other < COMMAND_COUNT; other++)
             printf("  %-8s %-23s %s\n", COMMANDS[other].name, COMMANDS[other].usage,

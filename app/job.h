@@ -16,7 +16,8 @@ typedef struct job {
 
 typedef arn_status job_function(job *work);
 
-job_function run_deck, check_deck, match_deck, differentiate_deck, solve_system, model_shots;
+job_function run_deck, check_deck, match_deck, differentiate_deck, solve_system, model_shots,
+    simulate_flow;
 
 /* Has Ctrl-C and SIGTERM stop the context's work, or none if it is NULL. */
 void stop_on_signals(arn_context *context);
@@ -24,7 +25,7 @@ void stop_on_signals(arn_context *context);
 static inline bool is_for_all_ranks(command which)
 {
     return which == COMMAND_RUN || which == COMMAND_MATCH || which == COMMAND_SENS ||
-           which == COMMAND_SOLVE || which == COMMAND_WAVE;
+           which == COMMAND_SOLVE || which == COMMAND_WAVE || which == COMMAND_DNS;
 }
 
 /* Leaves a message and yields `status`. */

@@ -48,7 +48,8 @@ static arn_status carry_out(job *work)
         [COMMAND_RUN] = run_deck,       [COMMAND_CHECK] = check_deck,
         [COMMAND_MATCH] = match_deck,   [COMMAND_SENS] = differentiate_deck,
         [COMMAND_SOLVE] = solve_system, [COMMAND_KEYWORDS] = show_keywords,
-        [COMMAND_WAVE] = model_shots,   [COMMAND_INFO] = show_info,
+        [COMMAND_WAVE] = model_shots,   [COMMAND_DNS] = simulate_flow,
+        [COMMAND_INFO] = show_info,
     };
     const command which = work->asked->command;
     if (is_for_all_ranks(which))

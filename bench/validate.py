@@ -12,6 +12,7 @@ from scipy.io import mmread, mmwrite
 from bench.accuracy import worst_deviation
 from bench.cases import CASES, Case
 from bench.checks.egg import check_ensembles, check_lm, check_match, make_history
+from bench.checks.flows import FLOWS
 from bench.checks.layouts import check_layouts
 from bench.checks.regions import check_regions
 from bench.checks.seismic import check_seismic
@@ -23,7 +24,7 @@ from bench.spe10 import unpack_whole
 from bench.systems import System, egg_systems, public_systems
 
 EGG_CHECKS = ["match", "lm", "ensembles"]
-CHECKS = [*CASES, "matrices", "seismic", *EGG_CHECKS, "regions", WHOLE_SPE10, "layouts"]
+CHECKS = [*CASES, "matrices", "seismic", *FLOWS, *EGG_CHECKS, "regions", WHOLE_SPE10, "layouts"]
 SOLVER_METHODS = ("bicg", "bicgstab", "qmr", "gmres", "fgmres")
 MILLION_MEGABYTES = 1600
 MILLION_MASS_ERROR = 1e-4
@@ -132,6 +133,8 @@ def main() -> int:
     try:
         if "seismic" in chosen:
             passed += check_seismic(options.output / "seismic")
+        for name, check in FLOWS.items():
+            passed += check(options.output / name) if name in chosen else []
         passed += check_matches(chosen, options)
     except ProgramError as error:
         passed.append(report(False, str(error)))

@@ -11,6 +11,6 @@ function(arenite_test name)
     add_test(NAME ${folder}.${name} COMMAND test_${folder}_${name})
 endfunction()
 
-foreach(folder core backend linalg io deck reservoir match wave app)
+foreach(folder core backend linalg io deck reservoir match wave dns app)
     add_subdirectory(${folder})
 endforeach()

@@ -4,6 +4,7 @@
 
 #include "arenite/context.h"
 #include "arenite/device.h"
+#include "arenite/dns.h"
 #include "arenite/match.h"
 #include "arenite/matrix.h"
 #include "arenite/model.h"

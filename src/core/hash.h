@@ -20,4 +20,11 @@ static inline uint64_t arn_hash(uint64_t hash, const void *bytes, size_t size)
     return hash;
 }
 
+/* A number from -1 up to 1 that looks random, but depends on the bytes alone. */
+static inline double arn_random_of(const void *bytes, size_t size)
+{
+    const uint64_t hash = arn_hash(0, bytes, size);
+    return (double)(arn_hash(hash, &size, sizeof size) >> 11) / 0x1p52 - 1;
+}
+
 #endif

@@ -46,4 +46,17 @@ static inline arn_index_box arn_box_common(arn_index_box box, const arn_index_bo
     return box;
 }
 
+/* Goes on to a box's next node, with x fastest. */
+static inline void arn_box_step(const arn_index_box *box, int node[3])
+{
+    for (int axis = ARN_X; ++node[axis] == box->high[axis] && axis < ARN_Z; axis++)
+        node[axis] = box->low[axis];
+}
+
+/* NOLINTBEGIN(bugprone-macro-parentheses): declares a name */
+#define FOR_BOX(node, box)                                                     \
+    for (int node[3] = {(box).low[ARN_X], (box).low[ARN_Y], (box).low[ARN_Z]}; \
+         arn_box_nodes(&(box)) > 0 && node[ARN_Z] < (box).high[ARN_Z]; arn_box_step(&(box), node))
+/* NOLINTEND(bugprone-macro-parentheses) */
+
 #endif

@@ -1,7 +1,7 @@
 target_sources(libarenite PRIVATE
-    archive.c csv_reader.c csv_writer.c date_text.c eclipse.c eclipse_reader.c folder.c json.c
-    line_reader.c npy.c number_text.c output.c picture.c record.c segy.c settings.c text_file.c
-    volume.c yaml.c
+    archive.c case_run.c colour_map.c csv_reader.c csv_writer.c date_text.c eclipse.c
+    eclipse_reader.c folder.c json.c line_reader.c npy.c number_text.c output.c picture.c record.c
+    segy.c settings.c text_file.c volume.c yaml.c
     market/entries.c market/parser.c market/read.c market/write.c)
 
 find_library(FYAML_LIBRARY fyaml)
@@ -31,6 +31,7 @@ set(HDF5_USE_STATIC_LIBRARIES ON)
 find_package(HDF5 QUIET COMPONENTS C)
 cmake_dependent_option(ARENITE_HDF5 "Use HDF5, which writes fields" ON HDF5_FOUND OFF)
 if(ARENITE_HDF5)
+    target_sources(libarenite PRIVATE mesh_file.c)
     target_compile_definitions(libarenite PRIVATE ARN_HAVE_HDF5)
     target_include_directories(libarenite SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS})
     target_link_libraries(libarenite PRIVATE ${HDF5_C_LIBRARIES})

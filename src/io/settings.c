@@ -70,6 +70,35 @@ arn_status arn_settings_open(arn_arena *arena, const char *path, int override_co
     return ARN_OK;
 }
 
+arn_status arn_settings_open_case(arn_arena *arena, const char *path, int override_count,
+                                  const char *const *overrides, arn_settings *settings)
+{
+    ARN_TRY(arn_settings_open(arena, path, override_count, overrides, settings));
+    settings->root->kind = ARN_YAML_MAP;
+    settings->root->origin = path ? path : "the case";
+    settings->root->line = path ? 1 : 0;
+    return ARN_OK;
+}
+
+arn_status arn_settings_fail(arn_settings *settings, const arn_yaml *node, const char *format, ...)
+{
+    char cause[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    arn_format_line(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    arn_clear_message(settings->arena->context);
+    arn_yaml_complain(settings->arena->context, node, cause);
+    return ARN_BAD_INPUT;
+}
+
+arn_status arn_settings_blame(arn_settings *settings, const arn_yaml *node, arn_status status)
+{
+    if (status != ARN_BAD_INPUT)
+        return status;
+    return arn_settings_fail(settings, node, "%s", settings->arena->context->message);
+}
+
 void arn_settings_refuse(arn_settings *settings, const arn_yaml *node, const char *format, ...)
 {
     if (++settings->fault_count > MOST_FAULTS_LISTED)
@@ -108,6 +137,18 @@ arn_yaml *arn_settings_take(arn_settings *settings, arn_yaml *section, const cha
     if (item)
         item->is_used = true;
     return item;
+}
+
+/* A section that is absent, or no section, has been complained of already. */
+arn_yaml *arn_settings_require(arn_settings *settings, arn_yaml *section, const char *key)
+{
+    arn_yaml *node = arn_settings_take(settings, section, key);
+    if (node && node->kind != ARN_YAML_NOTHING && (node->kind == ARN_YAML_TEXT || node->first))
+        return node;
+    if (section->kind == ARN_YAML_MAP)
+        arn_settings_refuse(settings, node ? node : section, "%s is %s", key,
+                            node ? "empty" : "missing");
+    return NULL;
 }
 
 arn_yaml *arn_settings_section(arn_settings *settings, arn_yaml *section, const char *key)

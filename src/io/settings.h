@@ -18,14 +18,28 @@ typedef struct arn_settings {
 arn_status arn_settings_open(arn_arena *arena, const char *path, int override_count,
                              const char *const *overrides, arn_settings *settings);
 
+/* The same for a case, which has keys that it cannot do without. */
+arn_status arn_settings_open_case(arn_arena *arena, const char *path, int override_count,
+                                  const char *const *overrides, arn_settings *settings);
+
 /* Reports the unknown keys, and whether there was any fault. */
 arn_status arn_settings_finish(arn_settings *settings);
 
 void arn_settings_refuse(arn_settings *settings, const arn_yaml *node, const char *format, ...)
     ARN_PRINTF(3);
 
+/* For a fault that is found after the reading. It is the whole message, and ARN_BAD_INPUT. */
+arn_status arn_settings_fail(arn_settings *settings, const arn_yaml *node, const char *format, ...)
+    ARN_PRINTF(3);
+
+/* Puts a node's place before the message, if the status is ARN_BAD_INPUT. */
+arn_status arn_settings_blame(arn_settings *settings, const arn_yaml *node, arn_status status);
+
 /* The value of a key, whatever it is, or NULL. */
 arn_yaml *arn_settings_take(arn_settings *settings, arn_yaml *section, const char *key);
+
+/* A key that is missing or empty is a fault, and NULL. */
+arn_yaml *arn_settings_require(arn_settings *settings, arn_yaml *section, const char *key);
 
 /* Never NULL. */
 arn_yaml *arn_settings_section(arn_settings *settings, arn_yaml *section, const char *key);

@@ -1,9 +1,8 @@
 #include "io/volume.h"
 
 #include "io/folder.h"
+#include "io/hdf.h"
 #include "io/output.h"
-
-#include <errno.h>
 
 static void print_triple(arn_output *output, const double *values)
 {
@@ -19,8 +18,7 @@ arn_status arn_volume_write_index(arn_context *context, const char *folder, cons
     const int *shape = volume->shape;
     arn_output output;
     arn_output_open(&output, context, folder, name, ARN_OUTPUT_WHOLE);
-    arn_output_text(&output, "<?xml version=\"1.0\"?>\n<Xdmf Version=\"2.0\">\n <Domain>\n"
-                             "  <Grid GridType=\"Collection\" CollectionType=\"Temporal\">\n");
+    arn_output_text(&output, ARN_XDMF_HEAD);
     for (int k = 0; k < count; k++) {
         arn_output_print(&output,
                          "   <Grid GridType=\"Uniform\">\n    <Time Value=\"%.12g\"/>\n"
@@ -36,7 +34,7 @@ arn_status arn_volume_write_index(arn_context *context, const char *folder, cons
             "Dimensions=\"%d %d %d\">%s:/%s</DataItem>\n    </Attribute>\n   </Grid>\n",
             volume->quantity, shape[2], shape[1], shape[0], files[k], volume->quantity);
     }
-    arn_output_text(&output, "  </Grid>\n </Domain>\n</Xdmf>\n");
+    arn_output_text(&output, ARN_XDMF_TAIL);
     return arn_output_close(&output);
 }
 
@@ -59,8 +57,6 @@ arn_status arn_volume_write(arn_context *context, arn_split *split, const char *
 }
 
 #else
-
-#include <hdf5.h>
 
 enum {
     BUNCH = 16,     /* planes that are turned and written at once */
@@ -86,21 +82,7 @@ arn_status arn_volume_check_build(arn_context *context)
 
 static arn_status check(const writer *out, bool succeeded)
 {
-    if (succeeded)
-        return ARN_OK;
-    return ARN_FAIL(out->arena.context, ARN_IO_ERROR, "%s/%s: cannot write: %s", out->folder,
-                    out->name, errno ? strerror(errno) : "HDF5 failed");
-}
-
-static bool write_attribute(hid_t dataset, const char *name, hsize_t count, const double *values)
-{
-    const hid_t space = count > 1 ? H5Screate_simple(1, &count, NULL) : H5Screate(H5S_SCALAR);
-    const hid_t attribute =
-        H5Acreate2(dataset, name, H5T_IEEE_F64LE, space, H5P_DEFAULT, H5P_DEFAULT);
-    const bool is_written = H5Awrite(attribute, H5T_NATIVE_DOUBLE, values) >= 0;
-    H5Aclose(attribute);
-    H5Sclose(space);
-    return is_written;
+    return arn_hdf_check(out->arena.context, out->folder, out->name, succeeded);
 }
 
 static hid_t create_dataset(const writer *out, hid_t file)
@@ -120,9 +102,9 @@ static hid_t create_dataset(const writer *out, hid_t file)
         H5Dcreate2(file, volume->quantity, H5T_IEEE_F32LE, space, H5P_DEFAULT, layout, H5P_DEFAULT);
     H5Pclose(layout);
     H5Sclose(space);
-    if (write_attribute(dataset, "time", 1, &out->time) &&
-        write_attribute(dataset, "origin_xyz", 3, volume->origin) &&
-        write_attribute(dataset, "spacing_xyz", 3, volume->spacing))
+    if (arn_hdf_attribute(dataset, "time", 1, &out->time) &&
+        arn_hdf_attribute(dataset, "origin_xyz", 3, volume->origin) &&
+        arn_hdf_attribute(dataset, "spacing_xyz", 3, volume->spacing))
         return dataset;
     H5Dclose(dataset);
     return H5I_INVALID_HID;
@@ -140,13 +122,7 @@ static arn_status write_bunch(const writer *out, hid_t dataset, arn_span planes,
                 turned[(k * rows + j) * count + i] = values[j * depth + k];
     }
     const hsize_t start[3] = {0, 0, planes.begin}, shape[3] = {depth, rows, count};
-    const hid_t from = H5Screate_simple(3, shape, NULL), to = H5Dget_space(dataset);
-    const arn_status status =
-        check(out, H5Sselect_hyperslab(to, H5S_SELECT_SET, start, NULL, shape, NULL) >= 0 &&
-                       H5Dwrite(dataset, H5T_NATIVE_FLOAT, from, to, H5P_DEFAULT, turned) >= 0);
-    H5Sclose(from);
-    H5Sclose(to);
-    return status;
+    return check(out, arn_hdf_write_part(dataset, H5T_NATIVE_FLOAT, start, shape, turned));
 }
 
 static arn_status write_slab(const writer *out, const char *path, float *turned)
@@ -167,7 +143,6 @@ static arn_status write_slab(const writer *out, const char *path, float *turned)
     return status != ARN_OK ? status : check(out, is_flushed && is_closed);
 }
 
-/* At exit, HDF5 may crash over a file that it could not close. It also prints its errors. */
 static arn_status take_turn(void *user)
 {
     writer *out = user;
@@ -175,14 +150,9 @@ static arn_status take_turn(void *user)
     float *turned =
         ARN_NEW(&out->arena, float, (size_t)BUNCH * out->volume->shape[1] * out->volume->shape[2]);
     ARN_TRY(arn_arena_status(&out->arena));
-    H5dont_atexit();
-    H5E_auto2_t printer = NULL;
-    void *printer_data = NULL;
-    H5Eget_auto2(H5E_DEFAULT, &printer, &printer_data);
-    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
-    errno = 0;
+    const arn_hdf_printer printer = arn_hdf_hush();
     const arn_status status = write_slab(out, path, turned);
-    H5Eset_auto2(H5E_DEFAULT, printer, printer_data);
+    arn_hdf_restore(printer);
     return status;
 }
 

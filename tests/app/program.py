@@ -67,6 +67,13 @@ class ProgramTest(unittest.TestCase):
         self.assertEqual(result.returncode, status, result.stderr)
         return result
 
+    def write_case(self, case: dict, **changes) -> Path:
+        """A line for each key, in their order. A change to None takes a key away."""
+        path = self.work / "case.yaml"
+        items = [item for item in {**case, **changes}.items() if item[1] is not None]
+        path.write_text("".join(f"{key}: {json.dumps(value)}\n" for key, value in items))
+        return path
+
     def launch(self, *words: str | Path, status: int = 0) -> str:
         """Runs mpirun, and returns all that it prints."""
         result = subprocess.run(

@@ -1,8 +1,9 @@
 """`arenite wave` against exact solutions."""
 
 import numpy as np
+from fields import misfit
 from program import read_record
-from waves import SMALL, WaveTest, misfit, ricker
+from waves import SMALL, WaveTest, ricker
 
 SPEED, FREQUENCY, DELAY = 2000, 15, 0.1
 

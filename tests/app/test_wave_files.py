@@ -7,8 +7,9 @@ import h5py
 import matplotlib.image
 import numpy as np
 import segyio
+from fields import misfit, read_field
 from program import ARENITE, read_record
-from waves import SMALL, WaveTest, misfit, read_field, read_traces, ricker
+from waves import SMALL, WaveTest, read_traces, ricker
 
 FIELD = segyio.TraceField
 SHAPE = SMALL["model"]["shape"]

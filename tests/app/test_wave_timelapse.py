@@ -1,10 +1,11 @@
 """Time-lapse seismic from reservoir runs, which resdata reads for the check."""
 
 import numpy as np
+from fields import read_field
 from program import DECKS, EXAMPLES
 from resdata.grid import Grid
 from resdata.resfile import ResdataFile
-from waves import WaveTest, read_field, read_traces
+from waves import WaveTest, read_traces
 
 FOOT, PSI = 0.3048, 6894.757
 AROUND = 2400

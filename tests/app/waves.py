@@ -1,14 +1,13 @@
-"""What the tests of `arenite wave` share. They open its files with segyio and h5py."""
+"""What the tests of `arenite wave` share. They open its gathers with segyio."""
 
-import json
 import signal
 import subprocess
 import time
 from pathlib import Path
 
-import h5py
 import numpy as np
 import segyio
+from fields import misfit, read_field
 from program import ARENITE, MPI_ENVIRONMENT, ProgramTest, read_record
 
 SMALL = {
@@ -31,24 +30,7 @@ def read_traces(path: Path) -> np.ndarray:
         return file.trace.raw[:].astype(float)
 
 
-def read_field(path: Path, name: str = "pressure") -> np.ndarray:
-    """With the axes x, y and z."""
-    with h5py.File(path) as file:
-        return file[name][:].T
-
-
-def misfit(found, wanted) -> float:
-    return float(np.linalg.norm(found - wanted) / np.linalg.norm(wanted))
-
-
 class WaveTest(ProgramTest):
-    def write_case(self, case: dict, **changes) -> Path:
-        """A line for each key, in their order."""
-        path = self.work / "case.yaml"
-        items = {**case, **changes}.items()
-        path.write_text("".join(f"{key}: {json.dumps(value)}\n" for key, value in items))
-        return path
-
     def write_raw(self, velocity: np.ndarray, name: str = "v.f32", kind: str = "<f4") -> str:
         velocity.astype(kind).tofile(self.work / name)
         return name

@@ -52,6 +52,17 @@ function(arenite_wave_tests label kind steps orders environment)
     set_tests_properties(${names} PROPERTIES ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77)
 endfunction()
 
+function(arenite_dns_tests label kind environment)
+    if(NOT (ARENITE_RESDATA_PYTHON AND ARENITE_DNS AND ARENITE_MPI))
+        return()
+    endif()
+    add_test(NAME app.dns_device.${label} WORKING_DIRECTORY ${program_tests}
+             COMMAND ${ARENITE_RESDATA_PYTHON} -B -m unittest --verbose test_dns_device)
+    list(APPEND environment ARENITE=$<TARGET_FILE:arenite> ARENITE_DEVICE=${kind})
+    set_tests_properties(app.dns_device.${label} PROPERTIES ENVIRONMENT "${environment}"
+                         SKIP_RETURN_CODE 77)
+endfunction()
+
 set(every_order 2 4 6 8 10 12 16)
 get_property(modules GLOBAL PROPERTY ARENITE_KERNEL_MODULES)
 include(OpenclTests.cmake)

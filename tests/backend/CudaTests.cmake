@@ -21,9 +21,12 @@ arenite_simulator_test(mock_cuda cuda test_device.Small
 arenite_wave_tests(mock_cuda cuda 12 "${every_order}"
                    LD_LIBRARY_PATH=${ARENITE_DEVICE_BUILD}/tests/backend/mock_cuda)
 
+arenite_dns_tests(mock_cuda cuda LD_LIBRARY_PATH=${ARENITE_DEVICE_BUILD}/tests/backend/mock_cuda)
+
 # The real driver needs addresses that AddressSanitizer keeps for itself.
 if(NOT ARENITE_SANITIZE)
     arenite_device_tests(gpu cuda "arrays;device;simulator;traffic;transpose" "" SKIP_RETURN_CODE 77)
     arenite_simulator_test(gpu cuda test_device "")
     arenite_wave_tests(gpu cuda 200 "${every_order}" "")
+    arenite_dns_tests(gpu cuda "")
 endif()

@@ -17,6 +17,7 @@ if(POCL_VENDOR_FILE)
                          "${suite_arguments}" ENVIRONMENT "${environment}")
     arenite_simulator_test(pocl opencl ${simulator_tests} "${environment}")
     arenite_wave_tests(pocl opencl 80 "8;2;16" "${environment}")
+    arenite_dns_tests(pocl opencl "${environment}")
 else()
     message(WARNING "No PoCL: leaving out the tests on OpenCL")
 endif()
@@ -65,6 +66,14 @@ if(OCLGRIND_DRIVER)
     arenite_list_kernels(of_waves wave/*)
     arenite_oclgrind_test(wave.agreement "$<TARGET_FILE:test_wave_agreement>;opencl;2;6"
                           "${of_waves}")
+    if(ARENITE_DNS)
+        arenite_list_kernels(of_flows dns/*)
+        arenite_oclgrind_test(app.dns_device
+                              "${ARENITE_PYTHON};-B;${program_tests}/every_flow_kernel.py"
+                              "${of_flows}")
+        set_tests_properties(app.dns_device.oclgrind PROPERTIES
+                             ENVIRONMENT ARENITE=$<TARGET_FILE:arenite>)
+    endif()
     if(matches)
         arenite_oclgrind_test(app.device "${ARENITE_PYTHON};-B;${program_tests}/every_kernel.py"
                               "${of_simulator}")

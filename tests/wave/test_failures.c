@@ -16,7 +16,7 @@ static const char *const CASE[] = {
 
 static arn_status run_with(scratch *work, bool resumes)
 {
-    const arn_wave_options options = {sizeof options,
+    const arn_case_options options = {sizeof options,
                                       .threads = 1,
                                       .setting_count = ARN_COUNT_OF(CASE),
                                       .settings = CASE,

@@ -1,7 +1,5 @@
 #include "wave/case/case.h"
 
-#include "io/number_text.h"
-
 #include <float.h>
 #include <math.h>
 
@@ -12,30 +10,6 @@ enum {
 };
 
 static const double USUAL_TOLERANCE = 0.01;
-
-arn_status arn_wave_refuse(arn_wave_case *posed, const arn_yaml *node, const char *format, ...)
-{
-    char cause[4096];
-    va_list arguments;
-    va_start(arguments, format);
-    arn_format_line(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    arn_clear_message(posed->settings.arena->context);
-    arn_yaml_complain(posed->settings.arena->context, node, cause);
-    return ARN_BAD_INPUT;
-}
-
-/* A section that is absent, or no section, has been complained of already. */
-arn_yaml *arn_wave_require(arn_wave_case *posed, arn_yaml *section, const char *key)
-{
-    arn_yaml *node = arn_settings_take(&posed->settings, section, key);
-    if (node && node->kind != ARN_YAML_NOTHING && (node->kind == ARN_YAML_TEXT || node->first))
-        return node;
-    if (section->kind == ARN_YAML_MAP)
-        arn_settings_refuse(&posed->settings, node ? node : section, "%s is %s", key,
-                            node ? "empty" : "missing");
-    return NULL;
-}
 
 bool arn_wave_read_vector(arn_wave_case *posed, const arn_yaml *node, double low, double high,
                           double vector[3])
@@ -71,14 +45,14 @@ static void read_method(arn_wave_case *posed)
 static void read_time(arn_wave_case *posed)
 {
     arn_settings *settings = &posed->settings;
-    arn_wave_require(posed, settings->root, "time");
+    arn_settings_require(&posed->settings, settings->root, "time");
     arn_yaml *time = arn_settings_section(settings, settings->root, "time");
     posed->time_node = time;
     posed->sample_node = arn_settings_take(settings, time, "sample");
     posed->step_node = arn_settings_take(settings, time, "step");
     posed->tolerance = USUAL_TOLERANCE;
-    arn_setting_number(settings, arn_wave_require(posed, time, "duration"), DBL_MIN, INFINITY,
-                       &posed->duration);
+    arn_setting_number(settings, arn_settings_require(settings, time, "duration"), DBL_MIN,
+                       INFINITY, &posed->duration);
     arn_setting_number(settings, posed->step_node, DBL_MIN, INFINITY, &posed->step);
     arn_setting_number(settings, arn_settings_take(settings, time, "tolerance"), DBL_MIN, INFINITY,
                        &posed->tolerance);
@@ -124,14 +98,6 @@ static void read_snapshots(arn_wave_case *posed)
     }
 }
 
-/* Puts the place in the case before the message of a file that it names. */
-static arn_status blame(arn_wave_case *posed, const arn_yaml *node, arn_status status)
-{
-    if (status != ARN_BAD_INPUT)
-        return status;
-    return arn_wave_refuse(posed, node, "%s", posed->settings.arena->context->message);
-}
-
 static arn_status load_wavelets(arn_wave_case *posed)
 {
     const arn_wave_point *sources = posed->sources.items;
@@ -145,9 +111,11 @@ static arn_status load_reservoir(arn_wave_case *posed)
 {
     arn_arena *arena = posed->settings.arena;
     const arn_yaml *node = arn_yaml_find(posed->settings.root, "timelapse");
-    ARN_TRY(blame(posed, node, arn_timelapse_load(arena, posed->timelapse)));
-    return blame(posed, node,
-                 arn_timelapse_check_place(arena->context, posed->timelapse, &posed->grid));
+    ARN_TRY(
+        arn_settings_blame(&posed->settings, node, arn_timelapse_load(arena, posed->timelapse)));
+    return arn_settings_blame(
+        &posed->settings, node,
+        arn_timelapse_check_place(arena->context, posed->timelapse, &posed->grid));
 }
 
 /* A SEG-Y file may give the shape, so it is opened before the rest is read. */
@@ -156,14 +124,12 @@ arn_status arn_wave_case_read(arn_arena *arena, const char *path, int override_c
 {
     *posed = (arn_wave_case){.path = path};
     arn_settings *settings = &posed->settings;
-    ARN_TRY(arn_settings_open(arena, path, override_count, overrides, settings));
-    settings->root->kind = ARN_YAML_MAP;
-    settings->root->origin = path ? path : "the case";
-    settings->root->line = path ? 1 : 0;
+    ARN_TRY(arn_settings_open_case(arena, path, override_count, overrides, settings));
     arn_wave_read_model(posed);
     if (settings->fault_count == 0 && !arena->failed)
-        ARN_TRY(blame(posed, posed->velocity_node,
-                      arn_velocity_open(arena->context, &posed->velocity, &posed->grid)));
+        ARN_TRY(
+            arn_settings_blame(&posed->settings, posed->velocity_node,
+                               arn_velocity_open(arena->context, &posed->velocity, &posed->grid)));
     arn_wave_read_spacing(posed);
     read_method(posed);
     read_time(posed);

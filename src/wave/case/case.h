@@ -48,16 +48,9 @@ arn_status arn_wave_case_plane(const arn_wave_case *posed, int vintage, int i, f
 
 void arn_wave_place_receiver(const arn_wave_case *posed, int shot, int receiver, double at[3]);
 
-/* Makes "file:line: ..." the message, and returns ARN_BAD_INPUT. */
-arn_status arn_wave_refuse(arn_wave_case *posed, const arn_yaml *node, const char *format, ...)
-    ARN_PRINTF(3);
-
 /* ---- For the files that read a case ---- */
 
 static const double ARN_FARTHEST = 1e8; /* metres, so that SEG-Y can hold any place */
-
-/* As arn_settings_take(), but a key that is missing or empty is a fault. */
-arn_yaml *arn_wave_require(arn_wave_case *posed, arn_yaml *section, const char *key);
 
 /* [x, y, z], or [x, z] in 2D, where y is left as it is. */
 bool arn_wave_read_vector(arn_wave_case *posed, const arn_yaml *node, double low, double high,

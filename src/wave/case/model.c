@@ -38,12 +38,12 @@ static void read_layer(arn_wave_case *posed, arn_yaml *item)
     if (!layer)
         return;
     const bool is_first = layer == posed->velocity.layers;
-    arn_setting_number(settings, arn_wave_require(posed, item, "velocity"), DBL_MIN, INFINITY,
-                       &layer->velocity);
+    arn_setting_number(settings, arn_settings_require(settings, item, "velocity"), DBL_MIN,
+                       INFINITY, &layer->velocity);
     arn_setting_number(settings, arn_settings_take(settings, item, "gradient"), -INFINITY, INFINITY,
                        &layer->gradient);
-    const arn_yaml *top =
-        is_first ? arn_settings_take(settings, item, "top") : arn_wave_require(posed, item, "top");
+    const arn_yaml *top = is_first ? arn_settings_take(settings, item, "top")
+                                   : arn_settings_require(&posed->settings, item, "top");
     if (arn_setting_number(settings, top, -ARN_FARTHEST, ARN_FARTHEST, &layer->top) && !is_first &&
         layer->top <= layer[-1].top)
         arn_settings_refuse(settings, top, "top is %g; expected it deeper than the last, %g",
@@ -55,7 +55,7 @@ static void read_velocity(arn_wave_case *posed, arn_yaml *model)
     static const double UNITS[] = {1, 1000, 0.3048};
     arn_settings *settings = &posed->settings;
     arn_velocity *velocity = &posed->velocity;
-    arn_yaml *node = arn_wave_require(posed, model, "velocity");
+    arn_yaml *node = arn_settings_require(&posed->settings, model, "velocity");
     posed->velocity_node = node;
     if (node && node->kind == ARN_YAML_LIST) {
         for (arn_yaml *item = node->first; item; item = item->next)
@@ -101,13 +101,13 @@ static void check_layers(arn_wave_case *posed)
 void arn_wave_read_model(arn_wave_case *posed)
 {
     arn_settings *settings = &posed->settings;
-    arn_wave_require(posed, settings->root, "model");
+    arn_settings_require(&posed->settings, settings->root, "model");
     arn_yaml *model = arn_settings_section(settings, settings->root, "model");
     read_velocity(posed, model);
 
     const bool file_has_shape = posed->velocity.path && arn_is_segy_name(posed->velocity.path);
     const arn_yaml *node = file_has_shape ? arn_settings_take(settings, model, "shape")
-                                          : arn_wave_require(posed, model, "shape");
+                                          : arn_settings_require(&posed->settings, model, "shape");
     posed->shape_node = node ? node : model;
     posed->grid.is_flat = node && node->first && node->first->next && !node->first->next->next;
     double shape[3] = {1, 1, 1};
@@ -128,7 +128,7 @@ void arn_wave_read_spacing(arn_wave_case *posed)
     arn_yaml *model = arn_yaml_find(settings->root, "model");
     if (!model)
         return;
-    const arn_yaml *spacing = arn_wave_require(posed, model, "spacing");
+    const arn_yaml *spacing = arn_settings_require(&posed->settings, model, "spacing");
     if (spacing && spacing->kind == ARN_YAML_LIST)
         arn_wave_read_vector(posed, spacing, 1e-6, ARN_FARTHEST, grid->spacing);
     else if (arn_setting_number(settings, spacing, 1e-6, ARN_FARTHEST, grid->spacing))
@@ -198,9 +198,11 @@ void arn_wave_read_timelapse(arn_wave_case *posed)
     arn_timelapse *timelapse = posed->timelapse = ARN_NEW(settings->arena, arn_timelapse, 1);
     if (!timelapse)
         return;
-    arn_setting_path(settings, arn_wave_require(posed, section, "run"), &timelapse->run);
-    read_date(posed, arn_wave_require(posed, section, "base"), &timelapse->dates[ARN_BASE]);
-    read_date(posed, arn_wave_require(posed, section, "monitor"), &timelapse->dates[ARN_MONITOR]);
+    arn_setting_path(settings, arn_settings_require(settings, section, "run"), &timelapse->run);
+    read_date(posed, arn_settings_require(&posed->settings, section, "base"),
+              &timelapse->dates[ARN_BASE]);
+    read_date(posed, arn_settings_require(&posed->settings, section, "monitor"),
+              &timelapse->dates[ARN_MONITOR]);
     arn_setting_numbers(settings, arn_settings_take(settings, section, "shift"), 3, -ARN_FARTHEST,
                         ARN_FARTHEST, timelapse->shift);
     read_rock(settings, section, &timelapse->rock);

@@ -41,15 +41,15 @@ static bool read_spread(arn_wave_case *posed, arn_yaml *item, spread *form)
         arn_settings_refuse(settings, item, "expected either at, or all of from, to and count");
         return false;
     }
-#define READ_PLACE(key, place)                                                                   \
-    arn_wave_read_vector(posed, arn_wave_require(posed, item, key), -ARN_FARTHEST, ARN_FARTHEST, \
-                         place)
+#define READ_PLACE(key, place)                                                                    \
+    arn_wave_read_vector(posed, arn_settings_require(&posed->settings, item, key), -ARN_FARTHEST, \
+                         ARN_FARTHEST, place)
     if (at) {
         form->counts[0] = 1;
         return READ_PLACE("at", form->from);
     }
     return READ_PLACE("from", form->from) && READ_PLACE("to", form->to) &&
-           read_counts(posed, arn_wave_require(posed, item, "count"), form);
+           read_counts(posed, arn_settings_require(&posed->settings, item, "count"), form);
 }
 
 static arn_wavelet *read_wavelet(arn_wave_case *posed, arn_yaml *item)
@@ -62,8 +62,8 @@ static arn_wavelet *read_wavelet(arn_wave_case *posed, arn_yaml *item)
         arn_settings_refuse(settings, item,
                             "expected either ricker, with a frequency, or wavelet, with a file");
     else if (!ricker)
-        arn_setting_path(settings, arn_wave_require(posed, item, "wavelet"), &own.path);
-    else if (arn_setting_number(settings, arn_wave_require(posed, item, "ricker"), 1e-6, 1e9,
+        arn_setting_path(settings, arn_settings_require(settings, item, "wavelet"), &own.path);
+    else if (arn_setting_number(settings, arn_settings_require(settings, item, "ricker"), 1e-6, 1e9,
                                 &own.ricker))
         own.delay = USUAL_DELAY / own.ricker;
     arn_setting_number(settings, interval, 1e-9, 1e3, &own.interval);
@@ -102,7 +102,8 @@ static void add_points(arn_wave_case *posed, const spread *form, arn_wave_point 
 void arn_wave_read_points(arn_wave_case *posed, bool are_sources)
 {
     arn_settings *settings = &posed->settings;
-    arn_yaml *list = arn_wave_require(posed, settings->root, are_sources ? "sources" : "receivers");
+    arn_yaml *list = arn_settings_require(&posed->settings, settings->root,
+                                          are_sources ? "sources" : "receivers");
     for (arn_yaml *item = arn_settings_first(list); item; item = arn_settings_next(list, item)) {
         if (item->kind != ARN_YAML_MAP) {
             arn_settings_refuse(settings, item, "expected an item like {at: [500, 500, 20]}");

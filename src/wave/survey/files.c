@@ -179,8 +179,9 @@ static void write_work(arn_json *json, const arn_survey *survey)
     arn_json_end_object(json);
 }
 
-arn_status arn_survey_write_record(const arn_survey *survey, bool is_running, arn_status status)
+arn_status arn_survey_write_record(const void *user, bool is_running, arn_status status)
 {
+    const arn_survey *survey = user;
     arn_device_usage usage = {0};
     arn_backend_add_usage(&survey->all, &usage);
     arn_json json;

@@ -37,8 +37,8 @@ static void share_work(arn_survey *survey)
 static arn_status refuse_size(arn_survey *survey, double bytes, const char *where, double room)
 {
     const int *size = survey->posed.grid.size;
-    return arn_wave_refuse(
-        &survey->posed, survey->posed.shape_node,
+    return arn_settings_fail(
+        &survey->posed.settings, survey->posed.shape_node,
         "the grid is too large for memory: its %d x %d x %d nodes, with the absorbing "
         "layers, need %.3g GB, and %s has %.3g GB. Take a coarser grid, or more machines",
         size[0], size[1], size[2], bytes / 1e9, where, room / 1e9);
@@ -74,8 +74,8 @@ static arn_status check_room_for_traces(arn_survey *survey)
         survey->posed.receivers.count * (values * sizeof(float) + BYTES_PER_RECEIVER);
     if (host_bytes(survey) + bytes <= arn_rank_memory(survey->context))
         return ARN_OK;
-    return arn_wave_refuse(
-        &survey->posed, survey->posed.receivers.items->node,
+    return arn_settings_fail(
+        &survey->posed.settings, survey->posed.receivers.items->node,
         "the traces are too large for memory: they need %.3g GB beside the grid's "
         "%.3g GB, and there are %.3g GB",
         bytes / 1e9, host_bytes(survey) / 1e9, arn_rank_memory(survey->context) / 1e9);
@@ -191,8 +191,8 @@ static arn_status plan_time(arn_survey *survey, band source)
     arn_wave_timing *timing = &survey->timing;
     timing->stable_step = arn_wave_stable_step(&posed->grid, survey->fastest);
     if (posed->step > timing->stable_step)
-        return arn_wave_refuse(
-            posed, posed->step_node,
+        return arn_settings_fail(
+            &posed->settings, posed->step_node,
             "a step of %g s is unstable; the largest stable one is %.5g s, for %g m/s "
             "at order %d",
             posed->step, rounded_down(timing->stable_step), survey->fastest,
@@ -202,8 +202,8 @@ static arn_status plan_time(arn_survey *survey, band source)
 
     const double samples = floor(posed->duration / timing->sample + 1e-6) + 1;
     if (samples > ARN_SEGY_LARGEST)
-        return arn_wave_refuse(
-            posed, posed->time_node,
+        return arn_settings_fail(
+            &posed->settings, posed->time_node,
             "%g s at intervals of %g s make %.0f samples; expected up to %d, as SEG-Y holds",
             posed->duration, timing->sample, samples, ARN_SEGY_LARGEST);
     const double ratio = timing->sample / timing->step;
@@ -212,8 +212,8 @@ static arn_status plan_time(arn_survey *survey, band source)
     const double steps = round(fmax(posed->duration / timing->step, (samples - 1) * ratio)) + 1 +
                          (timing->resamples ? ceil(ARN_SINC_IN_TIME * timing->stretch) : 0);
     if (!(fmax(steps, ratio) <= MOST_STEPS))
-        return arn_wave_refuse(
-            posed, posed->time_node,
+        return arn_settings_fail(
+            &posed->settings, posed->time_node,
             "that takes %.3g steps of %.3g s, for velocities up to %g m/s; expected up to %d",
             fmax(steps, ratio), timing->step, survey->fastest, MOST_STEPS);
     timing->samples = (int)samples;

@@ -13,37 +13,12 @@ enum {
     TOP = 60,
     MARGIN = 40,
     TICK = 6,
-    DOT = 2, /* of a letter, which is 3 by 5 of them */
-    LETTER = 4 * DOT,
+    DOT = ARN_PICTURE_DOT,
     LOOKS = 20000 /* at the samples, to find the scale */
 };
 
 /* The colours are full at this share of the way up the sorted magnitudes. */
 static const double CLIP = 0.99;
-
-static void blacken(const arn_picture *picture, int x, int y, int width, int height)
-{
-    for (int row = y; row < y + height; row++)
-        memset(picture->pixels + (long)row * picture->width + x, 0,
-               width * sizeof *picture->pixels);
-}
-
-/* An octal digit is a row of a letter. `x` is the middle of the text, or its end if that is
- * `flush`. */
-static void write_text(const arn_picture *picture, int x, int y, bool is_flush, const char *text)
-{
-    static const char LETTERS[] = "0123456789.TRACES";
-    static const int SHAPES[] = {075557, 026227, 071747, 071717, 055711, 074717,
-                                 074757, 071111, 075757, 075717, 000002, 072222,
-                                 065655, 025755, 034443, 074647, 034216};
-    x -= (int)strlen(text) * LETTER / (is_flush ? 1 : 2);
-    for (; *text; text++, x += LETTER) {
-        const char *known = strchr(LETTERS, *text);
-        for (int dot = 0; known && x >= 0 && dot < 15; dot++)
-            if (SHAPES[known - LETTERS] >> (14 - dot) & 1)
-                blacken(picture, x + dot % 3 * DOT, y + dot / 3 * DOT, DOT, DOT);
-    }
-}
 
 /* 1, 2 or 5 times a power of ten, for up to ten ticks. */
 static double tick_interval(double range)
@@ -62,8 +37,8 @@ static void draw_axes(const arn_picture *picture, const arn_gather *gather)
     for (int trace = traces_apart; trace <= gather->traces; trace += traces_apart) {
         const int x = LEFT + (int)((trace - 0.5) * WIDTH / gather->traces);
         arn_format(label, sizeof label, "%d", trace);
-        blacken(picture, x, TOP - TICK, 1, TICK);
-        write_text(picture, x, TOP - TICK - 7 * DOT, false, label);
+        arn_picture_blacken(picture, x, TOP - TICK, 1, TICK);
+        arn_picture_text(picture, x, TOP - TICK - 7 * DOT, false, label);
     }
     const double duration = fmax(gather->samples - 1, 1) * gather->interval,
                  apart = tick_interval(duration);
@@ -71,13 +46,13 @@ static void draw_axes(const arn_picture *picture, const arn_gather *gather)
         const int y = TOP + (int)(tick * apart / duration * (HEIGHT - 1));
         arn_format(label, sizeof label, "%.*f", (int)fmax(ceil(-log10(apart) - 1e-9), 0),
                    tick * apart);
-        blacken(picture, LEFT - TICK, y, TICK, 1);
-        write_text(picture, LEFT - TICK - DOT, y - 2 * DOT, true, label);
+        arn_picture_blacken(picture, LEFT - TICK, y, TICK, 1);
+        arn_picture_text(picture, LEFT - TICK - DOT, y - 2 * DOT, true, label);
     }
-    write_text(picture, LEFT + WIDTH / 2, TOP / 4, false, "TRACE");
-    write_text(picture, LEFT - TICK - DOT, TOP / 2, true, "SEC");
-    blacken(picture, LEFT - 1, TOP - 1, WIDTH + 1, 1);
-    blacken(picture, LEFT - 1, TOP - 1, 1, HEIGHT + 1);
+    arn_picture_text(picture, LEFT + WIDTH / 2, TOP / 4, false, "TRACE");
+    arn_picture_text(picture, LEFT - TICK - DOT, TOP / 2, true, "SEC");
+    arn_picture_blacken(picture, LEFT - 1, TOP - 1, WIDTH + 1, 1);
+    arn_picture_blacken(picture, LEFT - 1, TOP - 1, 1, HEIGHT + 1);
 }
 
 static int by_size(const void *a, const void *b)
@@ -118,13 +93,12 @@ arn_status arn_plot_gather(arn_context *context, const char *folder, const char 
                            const arn_gather *gather)
 {
     arn_arena work = {.context = context};
-    arn_picture picture = {LEFT + WIDTH + MARGIN, TOP + HEIGHT + MARGIN, NULL};
-    const size_t count = (size_t)picture.width * picture.height;
-    picture.pixels = arn_arena_allocate(&work, count, sizeof *picture.pixels);
+    const arn_picture picture =
+        arn_white_picture(&work, LEFT + WIDTH + MARGIN, TOP + HEIGHT + MARGIN);
     float *sizes = ARN_NEW(&work, float, LOOKS);
     arn_status status = arn_arena_status(&work);
     if (status == ARN_OK) {
-        memset(picture.pixels, 255, count * sizeof *picture.pixels);
+
         draw_traces(&picture, gather, find_scale(gather, sizes));
         draw_axes(&picture, gather);
         status = arn_picture_write(context, folder, name, &picture);

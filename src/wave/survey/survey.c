@@ -2,6 +2,7 @@
 
 #include "backend/ranks.h"
 #include "core/timer.h"
+#include "io/case_run.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -12,24 +13,6 @@ static const double BYTES_FOR_A_SECOND = 5e6, LEAST_INTERVAL = 2;
 static bool is_first(const arn_survey *survey)
 {
     return arn_context_rank(survey->context) == 0;
-}
-
-static arn_status open_backend(arn_survey *survey)
-{
-    const arn_wave_options *options = &survey->options;
-    if (!survey->folder || !*survey->folder)
-        return ARN_FAIL(survey->context, ARN_BAD_INPUT, "there is no folder for the results");
-    if (options->threads < 0 || options->threads > ARN_MAX_THREADS)
-        return ARN_FAIL(survey->context, ARN_BAD_INPUT, "threads is %d; expected 0 to %d",
-                        options->threads, ARN_MAX_THREADS);
-    if (!(options->checkpoint_seconds >= 0) || !arn_device_kind_name(options->device))
-        return ARN_FAIL(survey->context, ARN_BAD_INPUT,
-                        "checkpoint_seconds is below zero, or device is no kind of device");
-    ARN_TRY(arn_backend_open(
-        survey->context, options->threads ? options->threads : arn_default_threads(survey->context),
-        &survey->all));
-    return arn_backend_use_device(survey->context, options->device, options->device_index,
-                                  &survey->all);
 }
 
 static arn_status allocate_field(arn_survey *survey)
@@ -99,23 +82,12 @@ static arn_status write_results(arn_survey *survey)
     return ARN_OK;
 }
 
-/* A failure to write the record must not hide the one that it records. */
-static arn_status record_outcome(arn_survey *survey, arn_status status)
-{
-    if (status == ARN_OK)
-        return arn_survey_write_record(survey, false, status);
-    char cause[ARN_MESSAGE_SIZE];
-    memcpy(cause, survey->context->message, sizeof cause);
-    arn_survey_write_record(survey, false, status);
-    return ARN_FAIL(survey->context, status, "%s", cause);
-}
-
 static arn_status carry_out(arn_survey *survey, const char *path)
 {
     arn_status status = arn_wave_case_read(&survey->arena, path, survey->options.setting_count,
                                            survey->options.settings, &survey->posed);
-    ARN_TRY(arn_backend_split(survey->context, status == ARN_OK ? open_backend(survey) : status,
-                              &survey->all));
+    ARN_TRY(arn_case_open_backend(survey->context, status, &survey->options, survey->folder,
+                                  &survey->all));
     arn_split *split = survey->all.split;
     ARN_TRY(arn_split_conclude(split, arn_survey_plan(survey)));
     ARN_TRY(arn_split_conclude(split, allocate_field(survey)));
@@ -130,13 +102,13 @@ static arn_status carry_out(arn_survey *survey, const char *path)
         return ARN_OK;
     }
     status = arn_split_conclude(split, write_results(survey));
-    return arn_split_conclude(split, is_first(survey) ? record_outcome(survey, status) : status);
+    return arn_case_conclude(survey->context, split, status, arn_survey_write_record, survey);
 }
 
-arn_status arn_wave(arn_context *context, const char *path, const arn_wave_options *options,
+arn_status arn_wave(arn_context *context, const char *path, const arn_case_options *options,
                     const char *folder)
 {
-    arn_survey survey = {context,       {.context = context}, ARN_WAVE_OPTIONS_INIT,      folder,
+    arn_survey survey = {context,       {.context = context}, ARN_CASE_OPTIONS_INIT,      folder,
                          .vintage = -1, .is_at_rest = true,   .start_time = arn_seconds()};
     arn_copy_sized(&survey.options, options);
     const arn_status status = carry_out(&survey, path);

@@ -19,7 +19,7 @@ typedef struct arn_wave_timing {
 typedef struct arn_survey {
     arn_context *context;
     arn_arena arena;
-    arn_wave_options options;
+    arn_case_options options;
     const char *folder;
     arn_wave_case posed;
 
@@ -70,7 +70,7 @@ const char *arn_shot_path(arn_arena *arena, const arn_survey *survey,
 /* Makes the folders, and removes the results of an earlier run, unless they are to be resumed. */
 arn_status arn_survey_prepare_folder(arn_survey *survey, bool *is_complete);
 
-arn_status arn_survey_write_record(const arn_survey *survey, bool is_running, arn_status status);
+arn_status arn_survey_write_record(const void *user, bool is_running, arn_status status);
 
 /* ---- shoot.c ---- */
 

@@ -1,0 +1,20 @@
+if(NOT ARENITE_DNS)
+    return()
+endif()
+
+add_library(test_trial STATIC trial.c)
+target_link_libraries(test_trial PUBLIC test_support)
+foreach(name orders poisson)
+    arenite_test(${name})
+    target_link_libraries(test_dns_${name} PRIVATE test_trial)
+endforeach()
+arenite_test(failures)
+
+add_executable(test_dns_invariants test_invariants.c)
+target_link_libraries(test_dns_invariants PRIVATE test_trial)
+foreach(set ${ARENITE_INSTRUCTION_SETS})
+    string(REGEX REPLACE "^v" "x86-64-v" name ${set})
+    add_test(NAME dns.invariants.${name} COMMAND test_dns_invariants)
+    set_tests_properties(dns.invariants.${name} PROPERTIES ENVIRONMENT ARENITE_ISA=${name}
+                                                           SKIP_RETURN_CODE 77)
+endforeach()
