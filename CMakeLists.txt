@@ -34,10 +34,11 @@ target_compile_definitions(libarenite PRIVATE ARN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(libarenite PUBLIC m Threads::Threads)
 
 include(CMakeDependentOption)
+include(cmake/Embed.cmake)
 include(cmake/Kernels.cmake)
 
 # A folder includes only folders before it in this list.
-foreach(folder core backend linalg io deck reservoir match wave dns)
+foreach(folder core backend linalg io deck reservoir match wave dns view)
     add_subdirectory(src/${folder})
 endforeach()
 add_subdirectory(app)

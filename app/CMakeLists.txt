@@ -3,3 +3,4 @@ add_executable(arenite
     solve_krylov.c solve_wz.c values.c)
 target_link_libraries(arenite PRIVATE libarenite)
 set_target_properties(arenite PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_subdirectory(serve)

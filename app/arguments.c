@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define COMMAND_NAMES "run, check, match, sens, solve, wave, dns or info"
+#define COMMAND_NAMES "run, check, match, sens, solve, wave, dns, serve or info"
 
 __attribute__((format(printf, 2, 3))) static bool refuse(arguments *parsed, const char *format, ...)
 {
@@ -118,7 +118,7 @@ static bool check_complete(arguments *parsed)
         return refuse(parsed, "no command; expected " COMMAND_NAMES);
     if (parsed->misplaced_flag)
         return refuse(parsed, "%s does not apply to %s", parsed->misplaced_flag, name);
-    if (COMMANDS[which].input && !parsed->input)
+    if (COMMANDS[which].input && !parsed->input && which != COMMAND_SERVE)
         return refuse(parsed, "%s needs a %s", name, COMMANDS[which].input);
     const flag *output = find_flag("-o", which);
     if (flag_applies(output, which) && !parsed->output)
@@ -129,6 +129,7 @@ static bool check_complete(arguments *parsed)
 bool parse_arguments(int count, char **words, arguments *parsed)
 {
     *parsed = (arguments){
+        .port = -1,
         .run = ARN_RUN_OPTIONS_INIT,
         .match = ARN_MATCH_OPTIONS_INIT,
         .solver = ARN_SOLVER_OPTIONS_INIT,

@@ -16,6 +16,7 @@ typedef enum command {
     COMMAND_SOLVE,
     COMMAND_WAVE,
     COMMAND_DNS,
+    COMMAND_SERVE,
     COMMAND_KEYWORDS,
     COMMAND_INFO,
     COMMAND_COUNT
@@ -23,10 +24,11 @@ typedef enum command {
 
 typedef struct arguments {
     command command;
-    const char *input; /* a deck, a matrix or a case */
-    const char *output, *right_sides;
-    bool quiet, wants_help, wants_version, transposed;
-    int threads, block_size;
+    const char *input; /* a deck, a matrix, a case or a folder */
+    const char *output, *right_sides, *confinement, *progress_file;
+    bool quiet, wants_help, wants_version, transposed, skips_report;
+    int threads, block_size, port;
+    size_t largest_upload;
     arn_run_options run;
     arn_match_options match;
     text_list settings;

@@ -12,6 +12,7 @@ const command_form COMMANDS[COMMAND_COUNT] = {
     [COMMAND_WAVE] = {"wave", "case", "CASE.yaml -o DIR", "Model seismic shots, also time-lapse"},
     [COMMAND_DNS] = {"dns", "case", "CASE.yaml -o DIR",
                      "Simulate an incompressible flow with heat"},
+    [COMMAND_SERVE] = {"serve", "folder", "[DIR]", "Start the workbench, for a browser"},
     [COMMAND_KEYWORDS] = {"keywords", NULL, "", "List the keywords of decks, item by item"},
     [COMMAND_INFO] = {"info", NULL, "", "Print the version and list the devices"},
 };
@@ -26,6 +27,7 @@ enum {
     FOR_CASES = 1 << COMMAND_WAVE | 1 << COMMAND_DNS,
     FOR_SIMULATING = FOR_RUN | FOR_STUDIES,
     FOR_DECKS = FOR_SIMULATING | 1 << COMMAND_CHECK,
+    FOR_SERVE = 1 << COMMAND_SERVE,
     FOR_ALL = (1 << COMMAND_COUNT) - 1
 };
 
@@ -115,6 +117,16 @@ const flag FLAGS[] = {
      "solve with the transpose of A"},
     {"--memory", NULL, "SIZE", FOR_SOLVE, read_bytes, MEMBER(solver.memory_budget),
      "the solver's budget, such as 500M or 2G"},
+    {"--port", NULL, "N", FOR_SERVE, read_port, MEMBER(port),
+     "default: 8421 if it is free; 0 takes any free one"},
+    {"--largest-upload", NULL, "SIZE", FOR_SERVE, read_bytes, MEMBER(largest_upload),
+     "of one file (default: 2G)"},
+    {"--no-report", NULL, NULL, FOR_SIMULATING | FOR_CASES, read_switch, MEMBER(skips_report),
+     "leave out report.html"},
+    {"--confine", NULL, "DIR", FOR_DECKS | FOR_CASES, read_path, MEMBER(confinement),
+     "read no file outside this folder"},
+    {"--progress-file", NULL, "FILE", FOR_SIMULATING | FOR_CASES, read_path, MEMBER(progress_file),
+     "keep the progress in this file, and not on the screen"},
     {"--device", NULL, "KIND[:N]", FOR_DECKS | FOR_SOLVE | FOR_CASES, read_device, MEMBER(solver),
      "cpu (default), opencl or cuda; see arenite info"},
     {"--threads", NULL, "N", FOR_ALL, read_count, MEMBER(threads),

@@ -1,5 +1,6 @@
 #include "console.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <locale.h>
 #include <math.h>
@@ -39,6 +40,7 @@ void console_start(console *screen, bool quiet)
         .quiet = quiet,
         .is_terminal = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0),
         .start_seconds = clock_seconds(),
+        .progress_file = -1,
     };
 }
 
@@ -139,6 +141,27 @@ static void draw_bar(console *screen, double done, const char *words)
     screen->shows_bar = true;
 }
 
+bool console_open_progress_file(console *screen, const char *path)
+{
+    screen->progress_file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    return screen->progress_file >= 0;
+}
+
+/* Every line is as long, so that it covers the last. A failure costs only the progress. */
+static void write_progress(void *user, double done, const char *text)
+{
+    console *screen = user;
+    const double seconds = console_seconds(screen);
+    if (screen->shown_seconds > 0 && seconds - screen->shown_seconds < REDRAW_SECONDS)
+        return;
+    char words[200], line[256];
+    done = fmin(fmax(done, 0), 1);
+    describe_progress(words, sizeof words, done, seconds, text);
+    const int length = snprintf(line, sizeof line, "%.4f %-200s\n", done, words);
+    if (pwrite(screen->progress_file, line, length, 0) == length)
+        screen->shown_seconds = seconds;
+}
+
 static void show_progress(void *user, double done, const char *text)
 {
     console *screen = user;
@@ -164,7 +187,9 @@ static void show_progress(void *user, double done, const char *text)
 void console_attach(console *screen, arn_context *context)
 {
     arn_context_set_logger(context, show_message, screen);
-    if (!screen->quiet)
+    if (screen->progress_file >= 0)
+        arn_context_set_progress(context, write_progress, screen);
+    else if (!screen->quiet)
         arn_context_set_progress(context, show_progress, screen);
 }
 

@@ -14,12 +14,16 @@ typedef struct console {
     bool shows_bar;
     double start_seconds, shown_seconds;
     int shown_tenths;
+    int progress_file; /* a descriptor that takes the progress, or -1 */
 } console;
 
 void console_start(console *screen, bool quiet);
 
 /* Sends a context's messages and progress to the console. */
 void console_attach(console *screen, arn_context *context);
+
+/* It then holds one line: the share that is done, a blank, and a few words. */
+bool console_open_progress_file(console *screen, const char *path);
 
 /* Since the console's start. */
 double console_seconds(const console *screen);

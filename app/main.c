@@ -49,9 +49,14 @@ static arn_status carry_out(job *work)
         [COMMAND_MATCH] = match_deck,   [COMMAND_SENS] = differentiate_deck,
         [COMMAND_SOLVE] = solve_system, [COMMAND_KEYWORDS] = show_keywords,
         [COMMAND_WAVE] = model_shots,   [COMMAND_DNS] = simulate_flow,
-        [COMMAND_INFO] = show_info,
+        [COMMAND_SERVE] = serve_folder, [COMMAND_INFO] = show_info,
     };
     const command which = work->asked->command;
+    const char *confinement = work->asked->confinement;
+    const arn_status confined =
+        confinement ? arn_context_confine(work->context, confinement) : ARN_OK;
+    if (confined != ARN_OK)
+        return confined;
     if (is_for_all_ranks(which))
         return ACTIONS[which](work);
     const bool is_first = arn_context_rank(work->context) == 0;
@@ -65,6 +70,21 @@ static int report_status(const job *work, arn_status status)
         console_complain(work->screen, status == ARN_BAD_INPUT ? "" : "arenite: ",
                          *work->problem ? work->problem : arn_context_message(work->context));
     return exit_status(status);
+}
+
+/* Of whatever results there are. They are sound without it, so a failure is only a warning. */
+static void write_report(const job *work, arn_status status)
+{
+    const arguments *asked = work->asked;
+    const bool has_results =
+        status == ARN_OK || status == ARN_STOPPED || status == ARN_NO_CONVERGENCE;
+    if (!has_results || !asked->output || asked->command == COMMAND_SOLVE || asked->skips_report)
+        return;
+    if (arn_view_write_report(work->context, asked->output) == ARN_OK)
+        console_say(work->screen, "The plots are in %s/report.html", asked->output);
+    else
+        console_complain(work->screen,
+                         "warning: there is no report: ", arn_context_message(work->context));
 }
 
 static int answer(job *work, bool is_understood)
@@ -90,8 +110,13 @@ static int answer(job *work, bool is_understood)
         work->screen->quiet = true;
         return exit_status(carry_out(work));
     }
+    if (asked->progress_file && !console_open_progress_file(work->screen, asked->progress_file))
+        console_complain(work->screen, "warning: cannot write ", asked->progress_file);
     console_attach(work->screen, work->context);
-    return report_status(work, carry_out(work));
+    const arn_status status = carry_out(work);
+    const int code = report_status(work, status);
+    write_report(work, status);
+    return code;
 }
 
 /* On one machine Open MPI need not search for fast networks, which takes it a fifth of a second. */

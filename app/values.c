@@ -40,6 +40,12 @@ const char *read_count(const char *text, void *member)
     return *(int *)member > 0 ? NULL : "a whole number above zero";
 }
 
+const char *read_port(const char *text, void *member)
+{
+    *(int *)member = scan_whole(text);
+    return *(int *)member >= 0 && *(int *)member <= 65535 ? NULL : "a number from 0 to 65535";
+}
+
 const char *read_seed(const char *text, void *member)
 {
     arn_match_options *options = member;

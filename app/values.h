@@ -18,6 +18,7 @@ typedef const char *value_reader(const char *text, void *member);
 value_reader read_switch;   /* bool */
 value_reader read_path;     /* const char * */
 value_reader read_count;    /* int */
+value_reader read_port;     /* int */
 value_reader read_positive; /* double */
 value_reader read_triple;   /* double[3] */
 value_reader read_grid;     /* int[3] */

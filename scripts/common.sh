@@ -50,7 +50,7 @@ need_flow() {
 configure() {
     need_packages build-essential cmake ninja-build liblbfgsb-dev libfyaml-dev liblapack-dev \
         libopenblas0-serial libopenmpi-dev libhypre-dev libmetis-dev libsegyio-dev libhdf5-dev \
-        libpng-dev libfftw3-dev libsuitesparse-dev libmuparser-dev
+        libpng-dev libfftw3-dev libsuitesparse-dev libmuparser-dev libcivetweb-dev libjansson-dev
     CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}" >&2
 }
 

@@ -11,6 +11,7 @@
 #include "arenite/ranks.h"
 #include "arenite/run.h"
 #include "arenite/solver.h"
+#include "arenite/view.h"
 #include "arenite/wave.h"
 #include "arenite/wz.h"
 

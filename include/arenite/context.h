@@ -5,6 +5,8 @@
 #ifndef ARENITE_CONTEXT_H
 #define ARENITE_CONTEXT_H
 
+#include <stdbool.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -42,6 +44,13 @@ void arn_context_destroy(arn_context *context);
 /* A NULL function, the default, drops the messages. */
 void arn_context_set_logger(arn_context *context, arn_log_function *function, void *user);
 void arn_context_set_progress(arn_context *context, arn_progress_function *function, void *user);
+
+/* From now on, work on this context reads no input outside `folder`, whatever a deck or a case
+ * names, and wherever links lead. */
+arn_status arn_context_confine(arn_context *context, const char *folder);
+
+/* Whether a path, which need not exist, keeps to that folder. True if there is none. */
+bool arn_context_allows(const arn_context *context, const char *path);
 
 /* Has the run, match or survey that is under way, or else the next one, return ARN_STOPPED soon,
  * with its files in order. A signal handler or another thread may call it. */

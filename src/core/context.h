@@ -4,6 +4,7 @@
 
 #include "arenite/context.h"
 
+#include <limits.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -33,6 +34,7 @@ struct arn_context {
     void (*close_idle_device)(void *device);
     struct arn_ranks *ranks; /* NULL on its own */
     void (*leave_ranks)(void *ranks);
+    char confinement[PATH_MAX];     /* the folder that inputs must lie in, or empty */
     long failing_allocation;        /* for tests: n > 0 makes the nth allocation from now fail */
     char message[ARN_MESSAGE_SIZE]; /* in place, so that reporting needs no memory */
 };

@@ -1,4 +1,5 @@
 /* The stack of open files: INCLUDE, PATHS and their kin. */
+#include "core/confinement.h"
 #include "core/hash.h"
 #include "deck/records.h"
 #include "io/folder.h"
@@ -28,6 +29,8 @@ static const char *reason_for(int error)
 static const char *load_text(arn_reader *reader, arn_source *source)
 {
     struct stat status;
+    if (!arn_context_allows(reader->scratch.context, source->path))
+        return ARN_OUTSIDE;
     if (stat(source->path, &status) != 0)
         return reason_for(errno);
     if (!S_ISREG(status.st_mode))

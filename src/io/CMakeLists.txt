@@ -1,7 +1,7 @@
 target_sources(libarenite PRIVATE
     archive.c case_run.c colour_map.c csv_reader.c csv_writer.c date_text.c eclipse.c
-    eclipse_reader.c folder.c json.c line_reader.c npy.c number_text.c output.c picture.c record.c
-    segy.c settings.c text_file.c volume.c yaml.c
+    eclipse_reader.c field_reader.c folder.c json.c line_reader.c npy.c number_text.c output.c
+    picture.c record.c segy.c settings.c text_file.c volume.c yaml.c
     market/entries.c market/parser.c market/read.c market/write.c)
 
 find_library(FYAML_LIBRARY fyaml)

@@ -1,5 +1,7 @@
 #include "io/csv_reader.h"
 
+#include "io/csv_writer.h"
+
 #include <string.h>
 
 static const char NO_BREAK_SPACE[] = "\xC2\xA0";
@@ -10,6 +12,7 @@ typedef struct scanner {
     char delimiter;
     const char *at;
     char *store;
+    bool is_ours; /* so it has no comments, and its apostrophes guard formulas */
     int line;
 
     /* The latest record. */
@@ -59,6 +62,8 @@ static const char *scan_cell(scanner *scan)
     while (*scan->at && *scan->at != scan->delimiter && !ends_line(scan->at))
         *scan->store++ = *scan->at++;
     *scan->store++ = '\0';
+    if (scan->is_ours)
+        return cell + (*cell == '\'' && arn_csv_looks_like_formula(cell + 1));
     return trim(cell);
 }
 
@@ -109,6 +114,24 @@ static arn_csv_row keep_record(const scanner *scan)
         arn_arena_copy(scan->arena, scan->cells, scan->cell_count, sizeof *scan->cells)};
 }
 
+static arn_status keep_table(scanner *scan, const char *path, arn_csv_table *table)
+{
+    arn_arena *arena = scan->arena;
+    table->delimiter = scan->delimiter;
+    table->header = keep_record(scan);
+    while (scan_record(scan)) {
+        if (scan->has_open_quote)
+            return ARN_FAIL(arena->context, ARN_BAD_INPUT, "%s:%d: a quote is never closed", path,
+                            scan->record_line);
+        if (scan->cell_count == 0 || (!scan->is_ours && scan->cells[0][0] == '#'))
+            continue;
+        table->rows = arn_arena_grow(arena, table->rows, table->row_count + 1, sizeof *table->rows);
+        ARN_TRY(arn_arena_status(arena));
+        table->rows[table->row_count++] = keep_record(scan);
+    }
+    return arn_arena_status(arena);
+}
+
 arn_status arn_csv_parse(arn_arena *arena, const char *path, const char *text,
                          arn_header_test *is_header, void *user, arn_csv_table *table)
 {
@@ -119,18 +142,15 @@ arn_status arn_csv_parse(arn_arena *arena, const char *path, const char *text,
         .arena = arena, .at = text, .store = ARN_NEW(arena, char, strlen(text) + 1), .line = 1};
     if (!scan.store || !find_header(&scan, is_header, user))
         return arn_arena_status(arena);
+    return keep_table(&scan, path, table);
+}
 
-    table->delimiter = scan.delimiter;
-    table->header = keep_record(&scan);
-    while (scan_record(&scan)) {
-        if (scan.has_open_quote)
-            return ARN_FAIL(arena->context, ARN_BAD_INPUT, "%s:%d: a quote is never closed", path,
-                            scan.record_line);
-        if (scan.cell_count == 0 || scan.cells[0][0] == '#')
-            continue;
-        table->rows = arn_arena_grow(arena, table->rows, table->row_count + 1, sizeof *table->rows);
-        ARN_TRY(arn_arena_status(arena));
-        table->rows[table->row_count++] = keep_record(&scan);
-    }
-    return arn_arena_status(arena);
+arn_status arn_csv_read_back(arn_arena *arena, const char *path, const char *text,
+                             arn_csv_table *table)
+{
+    *table = (arn_csv_table){0};
+    scanner scan = {arena,           ',',      text, ARN_NEW(arena, char, strlen(text) + 1),
+                    .is_ours = true, .line = 1};
+    return scan.store && scan_record(&scan) ? keep_table(&scan, path, table)
+                                            : arn_arena_status(arena);
 }

@@ -34,4 +34,8 @@ typedef bool arn_header_test(void *user, const arn_csv_row *row);
 arn_status arn_csv_parse(arn_arena *arena, const char *path, const char *text,
                          arn_header_test *is_header, void *user, arn_csv_table *table);
 
+/* Of a file from csv_writer.h, with each text as it was given. */
+arn_status arn_csv_read_back(arn_arena *arena, const char *path, const char *text,
+                             arn_csv_table *table);
+
 #endif

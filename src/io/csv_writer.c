@@ -22,7 +22,7 @@ static void start_cell(arn_csv_writer *csv)
     csv->row_has_cells = true;
 }
 
-static bool looks_like_formula(const char *text)
+bool arn_csv_looks_like_formula(const char *text)
 {
     const char first = text[strspn(text, " ")];
     return first != '\0' && strchr("=+-@\t\r\n", first);
@@ -34,7 +34,7 @@ void arn_csv_text(arn_csv_writer *csv, const char *text)
     const char *quote = strpbrk(text, ",;\t\"\r\n") ? "\"" : "";
     start_cell(csv);
     arn_output_text(&csv->output, quote);
-    if (looks_like_formula(text))
+    if (arn_csv_looks_like_formula(text))
         arn_output_text(&csv->output, "'");
     for (const char *at = text; *at; at++) {
         if (*at == '"')

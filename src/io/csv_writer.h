@@ -16,6 +16,7 @@ arn_status arn_csv_close(arn_csv_writer *csv);
 
 /* Text that a spreadsheet would run as a formula gets an apostrophe in front. */
 void arn_csv_text(arn_csv_writer *csv, const char *text);
+bool arn_csv_looks_like_formula(const char *text);
 
 /* A cell for each of the words, which are parted by blanks. */
 void arn_csv_words(arn_csv_writer *csv, const char *words);

@@ -1,5 +1,7 @@
 #include "io/eclipse_reader.h"
 
+#include "core/confinement.h"
+
 #include <ctype.h>
 #include <endian.h>
 #include <errno.h>
@@ -11,7 +13,8 @@
 
 enum {
     MARK = 4, /* bytes of a record's size, which stands before and after it */
-    HEAD = 16
+    HEAD = 16,
+    LARGEST_BLOCK = MARK + ARN_ECLIPSE_STRINGS_IN_BLOCK * ARN_ECLIPSE_WIDEST_STRING
 };
 
 static arn_status refuse(const arn_eclipse_reader *reader, const char *cause)
@@ -48,11 +51,17 @@ static size_t item_width(const arn_eclipse_reader *reader)
     return holds_text(reader) ? strtoul(reader->type + 1, NULL, 10) : 4;
 }
 
+static size_t items_in_block(const arn_eclipse_reader *reader)
+{
+    return holds_text(reader) ? ARN_ECLIPSE_STRINGS_IN_BLOCK : ARN_ECLIPSE_NUMBERS_IN_BLOCK;
+}
+
 arn_status arn_eclipse_open(arn_eclipse_reader *reader, arn_context *context, const char *path)
 {
-    *reader = (arn_eclipse_reader){.context = context, .path = path, .file = fopen(path, "rb")};
+    *reader = (arn_eclipse_reader){.context = context, .path = path};
+    ARN_TRY(arn_open_input(context, path, &reader->file));
     struct stat found;
-    if (!reader->file || fstat(fileno(reader->file), &found) != 0)
+    if (fstat(fileno(reader->file), &found) != 0)
         return ARN_FAIL(context, ARN_BAD_INPUT, "%s: cannot read: %s", path, strerror(errno));
     reader->size = found.st_size;
     return ARN_OK;
@@ -69,7 +78,8 @@ arn_status arn_eclipse_next(arn_eclipse_reader *reader)
 {
     unsigned char head[MARK + HEAD + MARK];
     *reader->name = '\0';
-    if (reader->next == reader->size)
+    if (reader->next == reader->size ||
+        (reader->may_grow && reader->next + (off_t)sizeof head > reader->size))
         return ARN_OK;
     if (fseeko(reader->file, reader->next, SEEK_SET) != 0 ||
         fread(head, sizeof head, 1, reader->file) != 1 || word_at(head) != HEAD ||
@@ -79,11 +89,31 @@ arn_status arn_eclipse_next(arn_eclipse_reader *reader)
     reader->count = word_at(head + MARK + ARN_ECLIPSE_WORD);
     copy_word(reader->type, head + HEAD, 4);
 
-    const size_t block =
-        holds_text(reader) ? ARN_ECLIPSE_STRINGS_IN_BLOCK : ARN_ECLIPSE_NUMBERS_IN_BLOCK;
-    const size_t marks = (reader->count + block - 1) / block * 2 * MARK;
-    reader->next += (off_t)(sizeof head + marks + reader->count * item_width(reader));
-    return reader->next <= reader->size ? ARN_OK : refuse(reader, "the file is cut short");
+    const size_t marks =
+        (reader->count + items_in_block(reader) - 1) / items_in_block(reader) * 2 * MARK;
+    reader->start = reader->next + (off_t)sizeof head;
+    reader->next = reader->start + (off_t)(marks + reader->count * item_width(reader));
+    if (reader->next <= reader->size)
+        return ARN_OK;
+    if (!reader->may_grow)
+        return refuse(reader, "the file is cut short");
+    *reader->name = '\0';
+    return ARN_OK;
+}
+
+/* Fetches the block that an item lies in, and finds the item there. */
+static arn_status read_block(const arn_eclipse_reader *reader, size_t item,
+                             unsigned char block[LARGEST_BLOCK], const unsigned char **bytes)
+{
+    const size_t width = item_width(reader), most = items_in_block(reader);
+    const size_t first = item / most * most;
+    const size_t size = (reader->count - first < most ? reader->count - first : most) * width;
+    const off_t place = reader->start + (off_t)(item / most * (MARK + most * width + MARK));
+    if (MARK + size > LARGEST_BLOCK || fseeko(reader->file, place, SEEK_SET) != 0 ||
+        fread(block, MARK + size, 1, reader->file) != 1 || word_at(block) != size)
+        return refuse(reader, "a record is damaged");
+    *bytes = block + MARK + (item - first) * width;
+    return ARN_OK;
 }
 
 static double decode(char type, const unsigned char *bytes)
@@ -102,37 +132,60 @@ static double decode(char type, const unsigned char *bytes)
     return value;
 }
 
-arn_status arn_eclipse_read(arn_eclipse_reader *reader, arn_arena *arena, size_t least,
-                            double **values)
+static arn_status expect_numbers(const arn_eclipse_reader *reader, size_t least)
 {
-    if (!*reader->type || !strchr("IRD", *reader->type) || reader->count < least)
-        return ARN_FAIL(reader->context, ARN_BAD_INPUT,
-                        "%s: %s has %zu items of the type %s; expected %zu numbers", reader->path,
-                        reader->name, reader->count, reader->type, least);
-    *values = ARN_NEW(arena, double, reader->count);
-    ARN_TRY(arn_arena_status(arena));
-    const size_t width = item_width(reader), most = ARN_ECLIPSE_NUMBERS_IN_BLOCK;
-    for (size_t done = 0; done < reader->count; done += most) {
-        unsigned char block[MARK + sizeof(double) * ARN_ECLIPSE_NUMBERS_IN_BLOCK + MARK];
-        const size_t count = reader->count - done < most ? reader->count - done : most;
-        if (fread(block, MARK + count * width + MARK, 1, reader->file) != 1 ||
-            word_at(block) != count * width)
-            return refuse(reader, "a record is damaged");
-        for (size_t k = 0; k < count; k++) {
-            (*values)[done + k] = decode(*reader->type, block + MARK + k * width);
-            if (!isfinite((*values)[done + k]))
-                return refuse(reader, "a value is not a finite number");
-        }
+    if (*reader->type && strchr("IRD", *reader->type) && reader->count >= least)
+        return ARN_OK;
+    return ARN_FAIL(reader->context, ARN_BAD_INPUT,
+                    "%s: %s has %zu items of the type %s; expected %zu numbers", reader->path,
+                    reader->name, reader->count, reader->type, least);
+}
+
+arn_status arn_eclipse_read_part(const arn_eclipse_reader *reader, size_t first, size_t count,
+                                 double *values)
+{
+    ARN_TRY(expect_numbers(reader, first + count));
+    const size_t width = item_width(reader);
+    unsigned char block[LARGEST_BLOCK];
+    const unsigned char *bytes = NULL;
+    for (size_t k = 0; k < count; k++, bytes += width) {
+        if (k == 0 || (first + k) % ARN_ECLIPSE_NUMBERS_IN_BLOCK == 0)
+            ARN_TRY(read_block(reader, first + k, block, &bytes));
+        values[k] = decode(*reader->type, bytes);
     }
     return ARN_OK;
 }
 
-arn_status arn_eclipse_read_word(arn_eclipse_reader *reader, char word[ARN_ECLIPSE_WORD + 1])
+arn_status arn_eclipse_read(const arn_eclipse_reader *reader, arn_arena *arena, size_t least,
+                            double **values)
 {
-    unsigned char bytes[MARK + ARN_ECLIPSE_WORD];
-    if (!holds_text(reader) || reader->count == 0 ||
-        fread(bytes, sizeof bytes, 1, reader->file) != 1)
-        return refuse(reader, "expected some text");
-    copy_word(word, bytes + MARK, ARN_ECLIPSE_WORD);
+    ARN_TRY(expect_numbers(reader, least));
+    *values = ARN_NEW(arena, double, reader->count);
+    ARN_TRY(arn_arena_status(arena));
+    ARN_TRY(arn_eclipse_read_part(reader, 0, reader->count, *values));
+    for (size_t k = 0; k < reader->count; k++)
+        if (!isfinite((*values)[k]))
+            return refuse(reader, "a value is not a finite number");
+    return ARN_OK;
+}
+
+arn_status arn_eclipse_read_strings(const arn_eclipse_reader *reader, arn_arena *arena,
+                                    size_t least, const char ***strings)
+{
+    if (!holds_text(reader) || reader->count < least)
+        return refuse(reader, "expected more text");
+    const size_t width = item_width(reader);
+    char *text = arn_arena_allocate(arena, reader->count, width + 1);
+    *strings = ARN_NEW(arena, const char *, reader->count);
+    ARN_TRY(arn_arena_status(arena));
+    unsigned char block[LARGEST_BLOCK];
+    const unsigned char *bytes = NULL;
+    for (size_t k = 0; k < reader->count; k++, bytes += width, text += width + 1) {
+        if (k % ARN_ECLIPSE_STRINGS_IN_BLOCK == 0)
+            ARN_TRY(read_block(reader, k, block, &bytes));
+        (*strings)[k] = memcpy(text, bytes, width);
+        for (size_t end = width; end > 0 && text[end - 1] == ' '; end--)
+            text[end - 1] = '\0';
+    }
     return ARN_OK;
 }

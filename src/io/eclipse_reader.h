@@ -6,12 +6,14 @@
 #include "io/eclipse.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct arn_eclipse_reader {
     arn_context *context;
     const char *path;
     FILE *file;
-    off_t size, next; /* in bytes: of the file, and where the next array starts */
+    off_t size, start, next; /* in bytes: of the file, the present values, and the next array */
+    bool may_grow; /* set it after opening, so that an array that is not yet whole ends the file */
 
     /* Of the present array. The name is empty after the last. */
     char name[ARN_ECLIPSE_WORD + 1], type[5];
@@ -25,10 +27,18 @@ void arn_eclipse_close(arn_eclipse_reader *reader);
 arn_status arn_eclipse_next(arn_eclipse_reader *reader);
 
 /* The present array, which must hold finite numbers, and at `least` so many. */
-arn_status arn_eclipse_read(arn_eclipse_reader *reader, arn_arena *arena, size_t least,
+arn_status arn_eclipse_read(const arn_eclipse_reader *reader, arn_arena *arena, size_t least,
                             double **values);
+arn_status arn_eclipse_read_strings(const arn_eclipse_reader *reader, arn_arena *arena,
+                                    size_t least, const char ***strings);
 
-/* The present array's first string. */
-arn_status arn_eclipse_read_word(arn_eclipse_reader *reader, char word[ARN_ECLIPSE_WORD + 1]);
+/* Some of its numbers, which need not be finite. */
+arn_status arn_eclipse_read_part(const arn_eclipse_reader *reader, size_t first, size_t count,
+                                 double *values);
+
+static inline bool arn_eclipse_is_at(const arn_eclipse_reader *reader, const char *name)
+{
+    return strcmp(reader->name, name) == 0;
+}
 
 #endif

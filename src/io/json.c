@@ -46,7 +46,8 @@ static void write_quoted(arn_output *output, const char *text)
 
 static void start_line(arn_json *json)
 {
-    arn_output_print(&json->output, "\n%*s", 2 * json->depth, "");
+    if (json->output.mode != ARN_OUTPUT_TEXT)
+        arn_output_print(&json->output, "\n%*s", 2 * json->depth, "");
 }
 
 static void start_value(arn_json *json, const char *key)
@@ -81,6 +82,12 @@ void arn_json_open(arn_json *json, arn_context *context, const char *folder, con
 {
     *json = (arn_json){0};
     arn_output_open(&json->output, context, folder, name, ARN_OUTPUT_WHOLE);
+    open_bracket(json, "{");
+}
+
+void arn_json_open_text(arn_json *json, arn_context *context)
+{
+    *json = (arn_json){.output = arn_text_output(context)};
     open_bracket(json, "{");
 }
 
@@ -139,4 +146,30 @@ void arn_json_bool(arn_json *json, const char *key, bool value)
 {
     start_value(json, key);
     arn_output_text(&json->output, value ? "true" : "false");
+}
+
+void arn_json_float(arn_json *json, const char *key, float value)
+{
+    start_value(json, key);
+    if (value == 0 || !isfinite(value))
+        arn_output_text(&json->output, value == 0 ? "0" : "null");
+    else
+        arn_output_print(&json->output, "%.9g", value);
+}
+
+void arn_json_packed(arn_json *json, const char *key, const float *values, size_t count)
+{
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the floats would need swapping");
+    start_value(json, key);
+    arn_output_text(&json->output, "\"");
+    arn_output_base64(&json->output, values, count * sizeof *values);
+    arn_output_text(&json->output, "\"");
+}
+
+void arn_json_ints(arn_json *json, const char *key, const int *values, int count)
+{
+    arn_json_begin_array(json, key);
+    for (int k = 0; k < count; k++)
+        arn_json_number(json, NULL, values[k]);
+    arn_json_end_array(json);
 }

@@ -15,6 +15,9 @@ typedef struct arn_json {
 /* Opens the file and its outermost object. */
 void arn_json_open(arn_json *json, arn_context *context, const char *folder, const char *name);
 
+/* The same without a file or line breaks. The text is in the output's buffer. */
+void arn_json_open_text(arn_json *json, arn_context *context);
+
 /* Ends the outermost object. Reports any failure since opening. */
 arn_status arn_json_close(arn_json *json);
 
@@ -30,5 +33,12 @@ void arn_json_string(arn_json *json, const char *key, const char *text);
 void arn_json_number(arn_json *json, const char *key, double value);
 
 void arn_json_bool(arn_json *json, const char *key, bool value);
+void arn_json_ints(arn_json *json, const char *key, const int *values, int count);
+
+/* Reads back as the same float. */
+void arn_json_float(arn_json *json, const char *key, float value);
+
+/* A string: their little-endian bytes in base64. */
+void arn_json_packed(arn_json *json, const char *key, const float *values, size_t count);
 
 #endif

@@ -1,5 +1,7 @@
 #include "io/line_reader.h"
 
+#include "core/confinement.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
@@ -44,9 +46,7 @@ arn_status arn_lines_open(arn_line_reader *lines, arn_context *context, const ch
     lines->buffer = lines->next = lines->end = ARN_NEW(&lines->arena, char, BUFFER_SIZE + 1);
     if (!lines->buffer)
         return ARN_NO_MEMORY;
-    lines->file = fopen(path, "rbe");
-    if (!lines->file)
-        return ARN_FAIL(context, ARN_BAD_INPUT, "%s: cannot open: %s", path, strerror(errno));
+    ARN_TRY(arn_open_input(context, path, &lines->file));
     ARN_TRY(refill(lines));
 
     for (int i = 0; i < ARN_COUNT_OF(PACKINGS); i++)

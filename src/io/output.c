@@ -141,7 +141,7 @@ static void write_buffer(arn_output *output)
 
 char *arn_output_claim(arn_output *output, size_t size)
 {
-    if (output->mode != ARN_OUTPUT_GROWING && output->buffered >= SPILL_SIZE)
+    if (output->is_open && output->mode != ARN_OUTPUT_GROWING && output->buffered >= SPILL_SIZE)
         write_buffer(output);
     if (has_failed(output))
         return NULL;
@@ -184,6 +184,22 @@ void arn_output_print(arn_output *output, const char *format, ...)
     arn_format_list(room, length + 1, format, arguments);
     va_end(arguments);
     output->buffered--; /* the closing zero */
+}
+
+void arn_output_base64(arn_output *output, const void *bytes, size_t size)
+{
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char *text = size > 0 ? arn_output_claim(output, (size + 2) / 3 * 4) : NULL;
+    const unsigned char *from = bytes;
+    for (size_t k = 0; text && k < size; k += 3) {
+        const bool has_second = k + 1 < size, has_third = k + 2 < size;
+        const int group =
+            from[k] << 16 | (has_second ? from[k + 1] << 8 : 0) | (has_third ? from[k + 2] : 0);
+        *text++ = DIGITS[group >> 18];
+        *text++ = DIGITS[group >> 12 & 63];
+        *text++ = (char)(has_second ? DIGITS[group >> 6 & 63] : '=');
+        *text++ = (char)(has_third ? DIGITS[group & 63] : '=');
+    }
 }
 
 arn_status arn_output_flush(arn_output *output)

@@ -13,7 +13,8 @@ typedef enum arn_output_mode {
     ARN_OUTPUT_WHOLE,   /* appears, by a rename, when it is closed */
     ARN_OUTPUT_GROWING, /* appears at once, and gains a whole record at each flush */
     ARN_OUTPUT_RESUMED, /* the same, but it goes on from the end of the file that is there */
-    ARN_OUTPUT_STREAM   /* a pipe or a device, which takes the text as it comes */
+    ARN_OUTPUT_STREAM,  /* a pipe or a device, which takes the text as it comes */
+    ARN_OUTPUT_TEXT     /* no file: all stays in the buffer */
 } arn_output_mode;
 
 typedef struct arn_output {
@@ -37,6 +38,11 @@ void arn_output_open(arn_output *output, arn_context *context, const char *folde
  * replace, such as a pipe or /dev/stdout, is written as a stream. */
 void arn_output_open_path(arn_output *output, arn_context *context, const char *path);
 
+static inline arn_output arn_text_output(arn_context *context)
+{
+    return (arn_output){.arena.context = context, .mode = ARN_OUTPUT_TEXT};
+}
+
 /* Returns the file's next `size` bytes for the caller to fill at once, or NULL after a failure. */
 char *arn_output_claim(arn_output *output, size_t size);
 
@@ -45,6 +51,8 @@ void arn_output_text(arn_output *output, const char *text);
 
 /* Formats in the C locale. */
 void arn_output_print(arn_output *output, const char *format, ...) ARN_PRINTF(2);
+
+void arn_output_base64(arn_output *output, const void *bytes, size_t size);
 
 /* Ends a record. If it cannot be written in full, none of it stays in the file. */
 arn_status arn_output_flush(arn_output *output);

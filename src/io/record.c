@@ -1,5 +1,7 @@
 #include "io/record.h"
 
+#include "io/folder.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,6 +26,8 @@ static const char *const STATUS_NAMES[] = {
 void arn_record_open(arn_json *json, arn_context *context, const char *folder, const char *command,
                      bool is_running, arn_status status)
 {
+    if (is_running)
+        arn_remove_file(context, folder, ARN_REPORT_NAME); /* a failure shows in run.json too */
     arn_json_open(json, context, folder, "run.json");
     arn_json_number(json, "format_version", FORMAT_VERSION);
     arn_json_string(json, "arenite_version", arn_version());

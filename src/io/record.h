@@ -7,8 +7,10 @@
 
 #include <stdint.h>
 
+#define ARN_REPORT_NAME "report.html"
+
 /* Starts run.json with its format, the command and the status. Unless that is ARN_OK, the
- * context's message is recorded too. */
+ * context's message is recorded too. Work that is running removes an earlier report. */
 void arn_record_open(arn_json *json, arn_context *context, const char *folder, const char *command,
                      bool is_running, arn_status status);
 

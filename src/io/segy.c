@@ -1,5 +1,6 @@
 #include "io/segy.h"
 
+#include "core/confinement.h"
 #include "io/folder.h"
 #include "io/number_text.h"
 
@@ -139,6 +140,7 @@ static arn_status find_traces(arn_segy *segy, const char *header, double bytes)
 arn_status arn_segy_open(arn_segy *segy, arn_context *context, const char *path)
 {
     *segy = (arn_segy){.context = context, .path = path};
+    ARN_TRY(arn_check_reach(context, path));
     struct stat found;
     if (stat(path, &found) == 0 && !S_ISREG(found.st_mode))
         return REFUSE(segy, "cannot read: %s", "it is not a plain file");

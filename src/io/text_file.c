@@ -1,5 +1,6 @@
 #include "io/text_file.h"
 
+#include "core/confinement.h"
 #include "io/line_reader.h"
 
 #include <errno.h>
@@ -36,10 +37,8 @@ static arn_status read_stream(arn_arena *arena, const char *path, FILE *file, ch
 
 arn_status arn_read_text(arn_arena *arena, const char *path, const char **text)
 {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return ARN_FAIL(arena->context, ARN_BAD_INPUT, "%s: cannot open: %s", path,
-                        strerror(errno));
+    FILE *file;
+    ARN_TRY(arn_open_input(arena->context, path, &file));
     char *bytes;
     const arn_status status = read_stream(arena, path, file, &bytes);
     fclose(file);

@@ -1,6 +1,6 @@
 # These tests drive the program from Python. Some open its files with other people's readers.
 find_program(ARENITE_PYTHON python3)
-set(ARENITE_OPM_PYTHON "" CACHE FILEPATH "A Python that has OPM's opm.io.ecl")
+set(ARENITE_OPM_PYTHON "" CACHE FILEPATH "A Python that has OPM's opm.io.ecl, and Selenium")
 set(ARENITE_RESDATA_PYTHON "" CACHE FILEPATH "A Python that has resdata, segyio and h5py")
 
 function(arenite_program_test name python)
@@ -46,4 +46,9 @@ if(ARENITE_DNS AND ARENITE_PNG)
     if(ARENITE_MPI)
         arenite_program_test(dns_ranks ARENITE_RESDATA_PYTHON)
     endif()
+endif()
+if(ARENITE_SERVE AND ARENITE_DNS AND ARENITE_SEGY AND ARENITE_LBFGSB)
+    arenite_program_test(serve_guards ARENITE_PYTHON)
+    arenite_program_test(serve_jobs ARENITE_RESDATA_PYTHON)
+    arenite_program_test(browser ARENITE_OPM_PYTHON)
 endif()

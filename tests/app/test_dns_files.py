@@ -75,7 +75,7 @@ class Results(FlowTest):
             self.assertGreater(len(np.unique(pixels.reshape(-1, pixels.shape[2]), axis=0)), 20)
         self.assertEqual(self.final()["solid"].sum(), 4 * 4 * 12)
         (self.out / "mine.png").touch()
-        self.simulate(CYLINDER, statistics=False, fields=False)
+        self.simulate(CYLINDER, "--no-report", statistics=False, fields=False)
         names = {path.name for path in self.out.iterdir()}
         self.assertEqual(names, {"mine.png", "run.json", "history.csv", "flow.checkpoint"})
 

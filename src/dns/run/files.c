@@ -112,14 +112,6 @@ static void write_word(arn_json *json, const char *key, const char *words, int c
     arn_json_string(json, key, word);
 }
 
-static void write_triple(arn_json *json, const char *key, const int *numbers)
-{
-    arn_json_begin_array(json, key);
-    FOR_AXES (axis)
-        arn_json_number(json, NULL, numbers[axis]);
-    arn_json_end_array(json);
-}
-
 static void write_settings(arn_json *json, const arn_dns_run *run)
 {
     const arn_dns_case *posed = &run->posed;
@@ -127,7 +119,7 @@ static void write_settings(arn_json *json, const arn_dns_run *run)
     arn_json_begin_object(json, "inputs");
     arn_json_string(json, "case", posed->path);
     arn_record_fingerprint(json, run->fingerprint);
-    write_triple(json, "cells", arn_dns_all_cells(&posed->problem).high);
+    arn_json_ints(json, "cells", arn_dns_all_cells(&posed->problem).high, 3);
     arn_json_number(json, "viscosity", posed->problem.viscosity);
     arn_json_number(json, "diffusivity",
                     posed->problem.has_heat ? posed->problem.diffusivity : NAN);
@@ -135,7 +127,7 @@ static void write_settings(arn_json *json, const arn_dns_run *run)
 
     arn_json_begin_object(json, "settings");
     arn_json_number(json, "threads", arn_team_size(run->backend.team));
-    write_triple(json, "blocks", run->flow.grid.blocks.counts);
+    arn_json_ints(json, "blocks", run->flow.grid.blocks.counts, 3);
     arn_json_number(json, "order", posed->problem.order);
     write_word(json, "scheme", ARN_DNS_SCHEME_NAMES, posed->numerics.scheme);
     arn_json_number(json, "duration", posed->timing.duration);

@@ -1,5 +1,6 @@
 #include "match/parameters/realizations.h"
 
+#include "core/confinement.h"
 #include "io/text_file.h"
 
 #include <glob.h>
@@ -50,20 +51,27 @@ static void add_matches(arn_settings *settings, const arn_yaml *node, path_list 
     const char *path;
     if (!arn_setting_path(settings, node, &path))
         return;
+    const arn_context *context = settings->arena->context;
+    if (!arn_context_allows(context, path)) {
+        arn_settings_refuse(settings, node, "cannot read %s: " ARN_OUTSIDE, path);
+        return;
+    }
     if (access(path, F_OK) == 0) {
         add_path(settings->arena, list, path);
         return;
     }
     const char *pattern = escape_start(settings->arena, path, strlen(path) - strlen(node->text));
     glob_t found;
-    if (!pattern || glob(pattern, GLOB_NOSORT, NULL, &found) != 0) {
-        arn_settings_refuse(settings, node, "no file matches %s", path);
-        return;
+    const int before = list->count;
+    if (pattern && glob(pattern, GLOB_NOSORT, NULL, &found) == 0) {
+        qsort(found.gl_pathv, found.gl_pathc, sizeof *found.gl_pathv, compare_paths);
+        for (size_t k = 0; k < found.gl_pathc; k++)
+            if (arn_context_allows(context, found.gl_pathv[k]))
+                add_path(settings->arena, list, found.gl_pathv[k]);
+        globfree(&found);
     }
-    qsort(found.gl_pathv, found.gl_pathc, sizeof *found.gl_pathv, compare_paths);
-    for (size_t k = 0; k < found.gl_pathc; k++)
-        add_path(settings->arena, list, found.gl_pathv[k]);
-    globfree(&found);
+    if (list->count == before)
+        arn_settings_refuse(settings, node, "no file matches %s", path);
 }
 
 static path_list expand(arn_settings *settings, arn_yaml *patterns)

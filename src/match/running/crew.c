@@ -15,6 +15,7 @@ arn_status arn_crew_create(arn_arena *arena, int size, arn_crew *crew)
         crew->contexts[crew->size] = size == 1 ? crew->context : arn_context_create();
         if (!crew->contexts[crew->size])
             return ARN_FAIL(crew->context, ARN_NO_MEMORY, "out of memory");
+        memmove(crew->contexts[crew->size]->confinement, crew->context->confinement, PATH_MAX);
     }
     return ARN_OK;
 }

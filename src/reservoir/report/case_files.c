@@ -5,7 +5,7 @@
 /* The checkpoint goes first, as it counts on the others. ESMRY is a copy of the summary that OPM's
  * tools make, and then prefer to the original. */
 static const char *const EXTENSIONS[] = {"checkpoint", "SMSPEC", "UNSMRY", "ESMRY", "EGRID",
-                                         "INIT",       "UNRST",  "PRT",    "csv"};
+                                         "INIT",       "UNRST",  "PRT",    "csv",   "WELLS.csv"};
 
 const char *arn_case_file_name(const arn_case *files, const char *extension)
 {

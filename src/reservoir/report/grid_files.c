@@ -3,6 +3,7 @@
 #include "deck/box.h"
 #include "deck/faces.h"
 #include "deck/geometry.h"
+#include "io/csv_writer.h"
 #include "io/eclipse.h"
 #include "reservoir/report/header.h"
 
@@ -183,6 +184,32 @@ static void write_rock(grid_writer *out)
     write_regions(out, "FIPNUM", grid->report_region);
 }
 
+/* Each well as it stands when it last has connections. */
+static arn_status write_wells(const arn_case *files)
+{
+    const arn_model *model = files->model;
+    arn_csv_writer csv = {0};
+    ARN_TRY(arn_case_open(files, "WELLS.csv", ARN_OUTPUT_WHOLE, &csv.output));
+    arn_csv_words(&csv, "well kind i j k");
+    arn_csv_end_row(&csv);
+    for (int well = 0; model->report_step_count > 0 && well < model->well_count; well++) {
+        int step = model->report_step_count - 1;
+        while (step > 0 && model->report_steps[step].wells[well].connection_count == 0)
+            step--;
+        const arn_well_setting *setting = &model->report_steps[step].wells[well];
+        for (int n = 0; n < setting->connection_count; n++) {
+            arn_csv_text(&csv, model->wells[well].name);
+            arn_csv_text(&csv, setting->injector ? "injector" : "producer");
+            for (int axis = 0; axis < 3; axis++)
+                arn_csv_number(
+                    &csv,
+                    arn_cell_coordinate(&model->grid, setting->connections[n].cell, axis) + 1);
+            arn_csv_end_row(&csv);
+        }
+    }
+    return arn_csv_close(&csv);
+}
+
 static size_t larger(size_t a, size_t b)
 {
     return a > b ? a : b;
@@ -217,5 +244,5 @@ arn_status arn_write_grid_files(const arn_case *files)
     arn_arena work = {.context = files->arena->context};
     const arn_status status = write_both(files, &work);
     arn_arena_release(&work);
-    return status;
+    return status != ARN_OK ? status : write_wells(files);
 }

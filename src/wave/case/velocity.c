@@ -1,5 +1,7 @@
 #include "wave/case/velocity.h"
 
+#include "core/confinement.h"
+
 #include <endian.h>
 #include <errno.h>
 #include <float.h>
@@ -26,6 +28,7 @@ static arn_status open_raw(arn_velocity *velocity, const arn_wave_grid *grid)
 {
     const int *shape = grid->shape;
     struct stat found;
+    ARN_TRY(arn_check_reach(velocity->context, velocity->path));
     if (stat(velocity->path, &found) == 0 && !S_ISREG(found.st_mode))
         return REFUSE(velocity, "cannot read: %s", "it is not a plain file");
     if (stat(velocity->path, &found) != 0 || !(velocity->raw = fopen(velocity->path, "rb")))

@@ -1,4 +1,5 @@
 /* From a run's EGRID, INIT and UNRST files to cells with velocities. */
+#include "core/confinement.h"
 #include "io/date_text.h"
 #include "io/eclipse_reader.h"
 #include "io/number_text.h"
@@ -50,6 +51,7 @@ static bool has_extension(const char *name, const char *extension)
 static arn_status find_stem(results *run)
 {
     const char *path = run->timelapse->run;
+    ARN_TRY(arn_check_reach(run->arena.context, path));
     DIR *listing = opendir(path);
     if (!listing) {
         const bool is_file = has_extension(path, ".EGRID") || has_extension(path, ".INIT") ||
@@ -85,7 +87,7 @@ static arn_status open_file(results *run, const char *extension)
 
 static bool is_at(const results *run, const char *name)
 {
-    return strcmp(run->in.name, name) == 0;
+    return arn_eclipse_is_at(&run->in, name);
 }
 
 /* Only the first of a name is taken, since any others are of local grids. */
@@ -117,9 +119,9 @@ static long cell_count(const results *run)
 static arn_status read_grid_array(results *run)
 {
     if (is_at(run, "GRIDUNIT")) {
-        char unit[ARN_ECLIPSE_WORD + 1];
-        ARN_TRY(arn_eclipse_read_word(&run->in, unit));
-        run->metres = *unit == 'F' ? 0.3048 : *unit == 'C' ? 0.01 : 1;
+        const char **unit;
+        ARN_TRY(arn_eclipse_read_strings(&run->in, &run->arena, 1, &unit));
+        run->metres = **unit == 'F' ? 0.3048 : **unit == 'C' ? 0.01 : 1;
     } else if (is_at(run, "GRIDHEAD") && !run->pillars && !run->depths && !run->active) {
         double *head;
         ARN_TRY(arn_eclipse_read(&run->in, &run->arena, 4, &head));
