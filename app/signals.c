@@ -12,7 +12,8 @@ static void stop_cleanly(int number)
         arn_context_stop(context);
 }
 
-/* A second signal of the same kind ends the program at once. */
+/* A second signal of the same kind ends the program at once. SIGUSR1 may come any number of times.
+ */
 void stop_on_signals(arn_context *context)
 {
     const struct sigaction action = {.sa_handler = stop_cleanly,
@@ -22,4 +23,6 @@ void stop_on_signals(arn_context *context)
         return;
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = stop_cleanly, .sa_flags = SA_RESTART},
+              NULL);
 }

@@ -17,14 +17,15 @@ enum {
 };
 
 /* A session of its own keeps the terminal's Ctrl-C from it, which would count as a second signal.
- * If the server dies, it stops at a checkpoint. */
+ * If the server dies, it stops at a checkpoint. That signal can come once for each of the server's
+ * threads, so it is not SIGTERM. */
 static _Noreturn void become(char *const *words, int log, pid_t parent)
 {
     sigset_t none;
     sigemptyset(&none);
     signal(SIGPIPE, SIG_DFL);
     const int nothing = open("/dev/null", O_RDONLY);
-    if (setsid() >= 0 && prctl(PR_SET_PDEATHSIG, SIGTERM) == 0 && getppid() == parent &&
+    if (setsid() >= 0 && prctl(PR_SET_PDEATHSIG, SIGUSR1) == 0 && getppid() == parent &&
         sigprocmask(SIG_SETMASK, &none, NULL) == 0 && dup2(nothing, STDIN_FILENO) >= 0 &&
         dup2(log, STDOUT_FILENO) >= 0 && dup2(log, STDERR_FILENO) >= 0) {
         closefrom(STDERR_FILENO + 1);
