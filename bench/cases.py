@@ -19,6 +19,16 @@ def data_folder(*names: str) -> Path:
     return folder
 
 
+def unpack_tree(packed: Path, into: Path) -> None:
+    with tarfile.open(packed) as archive:
+        for member in archive:
+            target = (into / member.name).resolve()
+            contents = archive.extractfile(member) if member.isfile() else None
+            if contents and target.is_relative_to(into.resolve()):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.write_bytes(contents.read())
+
+
 @dataclass(frozen=True)
 class Limits:
     """How far a run may be from its reference, in percent."""
@@ -50,6 +60,8 @@ class Case:
         deck = into / f"{self.name}.DATA"
         shutil.copyfile(self.folder / deck.name, deck)
         text = deck.read_text(errors="replace")
+        if (self.folder / "INCLUDE.tar.xz").exists():
+            unpack_tree(self.folder / "INCLUDE.tar.xz", into)
         for source in self.folder.iterdir():
             name = source.name.removesuffix(".xz")
             if name in text and name != deck.name and source.is_file():
@@ -62,10 +74,12 @@ class Case:
 
 CPR = ("--linear-solver=cprw", "--linear-solver-max-iter=200")
 EGG = Case("Egg_Model_ECL", "egg", Limits(0.6, 0.2, 1.5, 0.3), CPR)
+NORNE = Case("NORNE_ATW2013", "norne", Limits(1.5, 0.75, 2, 5))
 CASES = {
     case.name: case
     for case in (
         EGG,
+        NORNE,
         Case("SPE1CASE1", "spe1", Limits(1, 2, 1.5, 2)),
         Case("SPE1CASE2", "spe1", Limits(1, 1.5, 1.5, 3)),
         Case("SPE9_CP", "spe9", Limits(1, 0.5, 4, 2)),

@@ -14,6 +14,7 @@ from bench.cases import CASES, Case
 from bench.checks.egg import check_ensembles, check_lm, check_match, make_history
 from bench.checks.flows import FLOWS
 from bench.checks.layouts import check_layouts
+from bench.checks.norne import check_norne_match
 from bench.checks.regions import check_regions
 from bench.checks.seismic import check_seismic
 from bench.checks.verdict import report
@@ -25,6 +26,7 @@ from bench.systems import System, egg_systems, public_systems
 
 EGG_CHECKS = ["match", "lm", "ensembles"]
 CHECKS = [*CASES, "matrices", "seismic", *FLOWS, *EGG_CHECKS, "regions", WHOLE_SPE10, "layouts"]
+ON_REQUEST = ["norne_match"]  # it takes hours
 SOLVER_METHODS = ("bicg", "bicgstab", "qmr", "gmres", "fgmres")
 MILLION_MEGABYTES = 1600
 MILLION_MASS_ERROR = 1e-4
@@ -100,6 +102,8 @@ def check_systems(work: Path) -> list[bool]:
 
 def check_matches(chosen: list[str], options: argparse.Namespace) -> list[bool]:
     passed = check_regions(options.output / "regions") if "regions" in chosen else []
+    if "norne_match" in chosen:
+        passed += check_norne_match(options.output / "norne_match")
     if not set(chosen) & set(EGG_CHECKS):
         return passed
     work = options.output / f"match-{options.start}-to-{options.truth or 'published'}"
@@ -116,7 +120,7 @@ def check_matches(chosen: list[str], options: argparse.Namespace) -> list[bool]:
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/validate", description=__doc__)
     add = parser.add_argument
-    add("--only", nargs="+", choices=CHECKS, help="these checks alone")
+    add("--only", nargs="+", choices=CHECKS + ON_REQUEST, help="these checks alone")
     add("--start", type=int, default=1, metavar="N", help="realization to match (default: 1)")
     add("--truth", type=int, metavar="N", help="observe this realization, not the published truth")
     add("--seed", type=int, default=1, help="of the noise on those observations (default: 1)")

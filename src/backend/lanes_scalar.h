@@ -12,6 +12,7 @@ typedef int vmask;
 /* clang-format off */
 INLINE vdouble splat(double value) { return value; }
 INLINE vdouble choose(vmask first, vdouble a, vdouble b) { return first ? a : b; }
+INLINE vdouble raised(vdouble a, double exponent) { return pow(a, exponent); }
 INLINE vint truncated(vdouble a) { return (int)a; }
 INLINE double lane_of(vdouble a, int lane) { (void)lane; return a; }
 

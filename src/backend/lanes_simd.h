@@ -58,6 +58,13 @@ INLINE vdouble choose(vmask first, vdouble a, vdouble b)
 #endif
 }
 
+INLINE vdouble raised(vdouble a, double exponent)
+{
+    for (int lane = 0; lane < DOUBLES; lane++)
+        a[lane] = a[lane] == 1 ? 1 : pow(a[lane], exponent);
+    return a;
+}
+
 INLINE vint truncated(vdouble a)
 {
     return __builtin_convertvector(a, vint);

@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* An end point without a value is the table's. One that was worked out from such a gap is this. */
+static const double MADE_OF_NOTHING = -INFINITY;
+
 static bool read_array(arn_reader *reader);
 
 #define ROW(name, sections)                               \
@@ -20,6 +23,15 @@ static bool read_array(arn_reader *reader);
     {                                                             \
         ROW(name, ARN_GRID | ARN_REGIONS), ARN_DIM_NONE, range, 1 \
     }
+
+#define IN_PROPS(name, dimension, range)            \
+    {                                               \
+        ROW(name, ARN_PROPS), dimension, range, NAN \
+    }
+#define END_POINT(name)                                                      \
+    [ARN_SCALED + ARN_##name] = IN_PROPS(#name, ARN_DIM_NONE, ARN_FRACTION), \
+                  [ARN_SCALED + ARN_END_POINTS + ARN_##name] =               \
+                      IN_PROPS("I" #name, ARN_DIM_NONE, ARN_FRACTION)
 
 const arn_array_kind arn_array_kinds[ARN_ARRAY_COUNT] = {
     [ARN_DX] = {ROW("DX", ARN_GRID), ARN_DIM_LENGTH, ARN_POSITIVE, NAN},
@@ -45,6 +57,7 @@ const arn_array_kind arn_array_kinds[ARN_ARRAY_COUNT] = {
     [ARN_TRANZ] = {ROW("TRANZ", ARN_EDIT), ARN_DIM_TRANSMISSIBILITY, ARN_NOT_NEGATIVE, 0},
     [ARN_PVTNUM] = REGION("PVTNUM", ARN_COUNTING_NUMBER),
     [ARN_SATNUM] = REGION("SATNUM", ARN_COUNTING_NUMBER),
+    [ARN_IMBNUM] = REGION("IMBNUM", ARN_COUNTING_NUMBER),
     [ARN_EQLNUM] = REGION("EQLNUM", ARN_COUNTING_NUMBER),
     [ARN_FIPNUM] = REGION("FIPNUM", ARN_WHOLE_NUMBER),
     [ARN_FLUXNUM] = REGION("FLUXNUM", ARN_WHOLE_NUMBER),
@@ -55,6 +68,24 @@ const arn_array_kind arn_array_kinds[ARN_ARRAY_COUNT] = {
     [ARN_SGAS] = {ROW("SGAS", ARN_SOLUTION), ARN_DIM_NONE, ARN_FRACTION, NAN},
     [ARN_RS] = {ROW("RS", ARN_SOLUTION), ARN_DIM_GAS_PER_OIL, ARN_NOT_NEGATIVE, NAN},
     [ARN_RV] = {ROW("RV", ARN_SOLUTION), ARN_DIM_OIL_PER_GAS, ARN_NOT_NEGATIVE, NAN},
+    [ARN_SWATINIT] = IN_PROPS("SWATINIT", ARN_DIM_NONE, ARN_FRACTION),
+    END_POINT(SWL),
+    END_POINT(SWCR),
+    END_POINT(SWU),
+    END_POINT(SGL),
+    END_POINT(SGCR),
+    END_POINT(SGU),
+    END_POINT(SOWCR),
+    END_POINT(SOGCR),
+    END_POINT(KRW),
+    END_POINT(KRWR),
+    END_POINT(KRG),
+    END_POINT(KRGR),
+    END_POINT(KRO),
+    END_POINT(KRORW),
+    END_POINT(KRORG),
+    [ARN_SCALED + ARN_PCW] = IN_PROPS("PCW", ARN_DIM_PRESSURE, ARN_ANY_NUMBER),
+    [ARN_SCALED + ARN_PCG] = IN_PROPS("PCG", ARN_DIM_PRESSURE, ARN_ANY_NUMBER),
 };
 
 int arn_find_array(const char *name)
@@ -130,6 +161,8 @@ void arn_set_cell(arn_reader *reader, arn_array_id id, int cell, double value, a
         return;
     }
     arn_array *array = &reader->arrays[id];
+    if (id >= ARN_SCALED && isnan(value))
+        value = MADE_OF_NOTHING;
     array->values[cell] = value;
     if (arn_in_range(value, arn_array_kinds[id].range) || isnan(value))
         return;
@@ -230,10 +263,20 @@ static void report_cell(arn_reader *reader, arn_array_id id, int cell, int count
         return;
     }
     const arn_place origin = array->origins ? array->origins[cell] : array->place;
-    if (!was_reported(reader, cell, origin))
+    if (id >= ARN_SCALED && isinf(value))
+        arn_deck_error(reader, origin,
+                       "%s is worked out from an end point that has no value in %s; expected one "
+                       "there first",
+                       kind->keyword.names, where);
+    else if (!was_reported(reader, cell, origin))
         arn_deck_error(reader, origin, "%s is %s (%g) in %s; expected %s", kind->keyword.names,
                        value < 0 ? "negative" : "out of range", value, where,
                        arn_range_text(kind->range));
+}
+
+static bool is_acceptable(arn_array_id id, double value)
+{
+    return arn_in_range(value, arn_array_kinds[id].range) || (id >= ARN_SCALED && isnan(value));
 }
 
 bool arn_check_array(arn_reader *reader, arn_array_id id, const int *wanted)
@@ -251,7 +294,7 @@ bool arn_check_array(arn_reader *reader, arn_array_id id, const int *wanted)
 
     int first = 0, count = 0;
     for (int cell = reader->model->grid.cell_count - 1; cell >= 0; cell--) {
-        if ((!wanted || wanted[cell] >= 0) && !arn_in_range(array->values[cell], kind->range)) {
+        if ((!wanted || wanted[cell] >= 0) && !is_acceptable(id, array->values[cell])) {
             first = cell;
             count++;
         }
@@ -268,7 +311,7 @@ double *arn_take_array(arn_reader *reader, arn_array_id id)
     const double unit = arn_deck_unit(reader, kind->dimension);
     double *values = reader->arrays[id].values;
     for (int cell = 0; values && cell < reader->model->grid.cell_count; cell++)
-        values[cell] = arn_in_range(values[cell], kind->range) ? unit * values[cell] : 0;
+        values[cell] = is_acceptable(id, values[cell]) ? unit * values[cell] : 0;
     reader->arrays[id].values = NULL;
     return values;
 }

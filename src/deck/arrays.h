@@ -25,6 +25,7 @@ typedef enum arn_array_id {
     ARN_TRANZ,
     ARN_PVTNUM,
     ARN_SATNUM,
+    ARN_IMBNUM,
     ARN_EQLNUM,
     ARN_FIPNUM,
     ARN_FLUXNUM,
@@ -35,11 +36,14 @@ typedef enum arn_array_id {
     ARN_SGAS,
     ARN_RS,
     ARN_RV,
-    ARN_ARRAY_COUNT
+    ARN_SWATINIT,
+    ARN_SCALED, /* each arn_end_point, and then those of imbibition but for the pressures */
+    ARN_ARRAY_COUNT = ARN_SCALED + ARN_END_POINTS + ARN_PCW
 } arn_array_id;
 
+/* The end points share a bit. */
 typedef uint64_t arn_array_set;
-#define ARN_ARRAY_BIT(id) ((arn_array_set)1 << (id))
+#define ARN_ARRAY_BIT(id) ((arn_array_set)1 << ((int)(id) < ARN_SCALED ? (int)(id) : ARN_SCALED))
 
 /* These have no values. What is done to them goes into the grid's edits. */
 static inline bool arn_is_transmissibility(int id)
@@ -51,7 +55,7 @@ typedef struct arn_array_kind {
     arn_keyword keyword;
     arn_dimension dimension;
     arn_range range;
-    double fallback; /* NAN if the deck must give it */
+    double fallback; /* NAN if the deck must give it, or for an end point, the table */
 } arn_array_kind;
 
 extern const arn_array_kind arn_array_kinds[ARN_ARRAY_COUNT];

@@ -42,16 +42,6 @@ static void add_box(arn_reader *reader, const arn_record *record)
     reader->boundary_boxes[reader->boundary_box_count++] = entry;
 }
 
-static bool is_outer_side(const arn_grid *grid, int cell, arn_side side)
-{
-    const int axis = (int)side / 2;
-    const int step = side % 2 ? 1 : -1;
-    const int next = arn_cell_coordinate(grid, cell, axis) + step;
-    return grid->active_of_cell[cell] >= 0 &&
-           (next < 0 || next == grid->shape[axis] ||
-            grid->active_of_cell[cell + step * arn_cell_stride(grid, axis)] < 0);
-}
-
 /* `taken` has a bit for each side of each cell that belongs to a boundary. */
 static void add_faces(arn_reader *reader, const arn_boundary_box *entry, unsigned char *taken)
 {
@@ -59,7 +49,7 @@ static void add_faces(arn_reader *reader, const arn_boundary_box *entry, unsigne
     const int count_before = model->boundary_face_count;
     for (int n = 0; n < arn_box_size(&entry->box); n++) {
         const int cell = arn_box_cell(&model->grid, &entry->box, n);
-        if (!is_outer_side(&model->grid, cell, entry->side))
+        if (!arn_is_outer_side(&model->grid, cell, entry->side))
             continue;
         if (taken[cell] & (1U << entry->side)) {
             arn_deck_error(reader, entry->place,

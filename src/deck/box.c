@@ -68,3 +68,13 @@ int arn_cell_from_values(arn_reader *reader, arn_place place, const arn_value *v
         return -1;
     return arn_box_cell(&reader->model->grid, &box, 0);
 }
+
+bool arn_is_outer_side(const arn_grid *grid, int cell, arn_side side)
+{
+    const int axis = (int)side / 2;
+    const int step = side % 2 ? 1 : -1;
+    const int next = arn_cell_coordinate(grid, cell, axis) + step;
+    return grid->active_of_cell[cell] >= 0 &&
+           (next < 0 || next == grid->shape[axis] ||
+            grid->active_of_cell[cell + step * arn_cell_stride(grid, axis)] < 0);
+}

@@ -29,6 +29,9 @@ typedef struct arn_label {
 /* "(i,j,k)", counted from 1 as in the deck. */
 arn_label arn_cell_label(const arn_grid *grid, int cell);
 
+/* Whether an active cell has none beyond that side. */
+bool arn_is_outer_side(const arn_grid *grid, int cell, arn_side side);
+
 arn_cell_box arn_whole_grid(const arn_grid *grid);
 int arn_box_size(const arn_cell_box *box);
 

@@ -81,6 +81,36 @@ void arn_write_changed_faults(FILE *file, const arn_model *model, const double *
         fputs("/\n", file);
 }
 
+static void write_region(FILE *file, int region)
+{
+    fprintf(file, " %d", region == ARN_ANY_REGION ? -1 : region + 1);
+}
+
+/* Their order matters, so all go to the section that has the last. */
+void arn_write_changed_barriers(FILE *file, const arn_model *model, const double *changes,
+                                bool in_edit)
+{
+    static const char *const FACES[] = {"ALL", "NNC", "NONNC"};
+    const arn_grid *grid = &model->grid;
+    if (!arn_changes_touch(model, changes, ARN_CHANGE_BARRIER, ARN_CHANGE_WELL) ||
+        grid->barriers[grid->barrier_count - 1].is_edited != in_edit)
+        return;
+    const double *own = changes + arn_change_index(model, ARN_CHANGE_BARRIER, 0);
+    fputs("MULTREGT\n", file);
+    for (int index = 0; index < grid->barrier_count; index++) {
+        const arn_barrier *barrier = &grid->barriers[index];
+        write_region(file, barrier->region[0]);
+        write_region(file, barrier->region[1]);
+        write_number(file, " ", DIGITS, barrier->multiplier * exp(own[index]));
+        fputc(' ', file);
+        for (int axis = 0; axis < 3; axis++)
+            if (barrier->axes >> axis & 1)
+                fputc('X' + axis, file);
+        fprintf(file, " %s %c /\n", FACES[barrier->faces], "FMO"[barrier->array]);
+    }
+    fputs("/\n", file);
+}
+
 static bool comes_again(const arn_made_connection *made, const arn_made_connection *end)
 {
     for (const arn_made_connection *later = made + 1; later < end; later++)

@@ -10,6 +10,8 @@ static int count_of(const arn_model *model, arn_change_kind kind)
         return model->grid.active_count;
     if (kind == ARN_CHANGE_FAULT)
         return model->fault_count;
+    if (kind == ARN_CHANGE_BARRIER)
+        return model->grid.barrier_count;
     return kind == ARN_CHANGE_WELL ? model->well_count : model->saturation_table_count;
 }
 
@@ -45,6 +47,8 @@ arn_interval arn_change_room(const arn_model *model, arn_change_kind kind, int i
         return arn_table_change_room(model, kind, item);
     if (kind == ARN_CHANGE_POROSITY)
         return porosity_room(&model->grid, model->grid.cell_of_active[item]);
+    if (kind == ARN_CHANGE_BARRIER && model->grid.barriers[item].multiplier == 0)
+        return (arn_interval){0, 0};
     return (arn_interval){-INFINITY, INFINITY};
 }
 
@@ -57,5 +61,16 @@ double arn_change_base(const arn_model *model, arn_change_kind kind, int item)
         return grid->porosity[grid->cell_of_active[item]];
     if (kind == ARN_CHANGE_FAULT)
         return model->faults[item].multiplier;
+    if (kind == ARN_CHANGE_BARRIER)
+        return grid->barriers[item].multiplier;
     return kind == ARN_CHANGE_WELL ? 1 : arn_table_change_base(model, kind, item);
+}
+
+const char *arn_change_name(const arn_model *model, arn_change_kind kind, int item)
+{
+    if (kind == ARN_CHANGE_FAULT)
+        return model->faults[item].name;
+    if (kind == ARN_CHANGE_BARRIER)
+        return model->grid.barriers[item].name;
+    return kind == ARN_CHANGE_WELL ? model->wells[item].name : NULL;
 }

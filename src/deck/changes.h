@@ -12,8 +12,9 @@ typedef enum arn_change_kind {
     ARN_CHANGE_PERMEABILITY, /* a kind for each axis */
     ARN_CHANGE_POROSITY = ARN_CHANGE_PERMEABILITY + 3,
 
-    ARN_CHANGE_FAULT, /* by fault: its transmissibility */
-    ARN_CHANGE_WELL,  /* by well: all its indices */
+    ARN_CHANGE_FAULT,   /* by fault: its transmissibility */
+    ARN_CHANGE_BARRIER, /* by record of MULTREGT */
+    ARN_CHANGE_WELL,    /* by well: all its indices */
 
     /* By saturation table. */
     ARN_CHANGE_OIL_END_POINT,
@@ -55,5 +56,8 @@ arn_interval arn_change_room(const arn_model *model, arn_change_kind kind, int i
 
 /* What the number multiplies or shifts, in SI units. It is 1 for a well and for an exponent. */
 double arn_change_base(const arn_model *model, arn_change_kind kind, int item);
+
+/* Of a fault, a barrier or a well, and otherwise NULL. */
+const char *arn_change_name(const arn_model *model, arn_change_kind kind, int item);
 
 #endif

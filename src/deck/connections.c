@@ -81,6 +81,7 @@ static void store_connection(arn_reader *reader, arn_well_state *well, arn_conne
             return;
         well->connections[index].number = ++well->connection_count;
     }
+    connection.openings = well->connections[index].connection.openings + open;
     well->connections[index].connection = connection;
     well->connections[index].open = open;
     well->connections_changed = well->needs_ordering = true;
@@ -270,6 +271,7 @@ bool arn_switch_connections(arn_reader *reader, arn_well_state *well, const arn_
     for (int i = 0; i < well->connection_count; i++) {
         if (is_selected(&reader->model->grid, &well->connections[i], record)) {
             well->connections[i].open = open;
+            well->connections[i].connection.openings += open;
             found = well->connections_changed = true;
         }
     }

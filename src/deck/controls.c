@@ -24,6 +24,11 @@
         name, ARN_REAL, dimension, .range = ARN_NOT_NEGATIVE \
     }
 
+#define LIFT_TABLE_ITEM                                      \
+    {                                                        \
+        "lift table", ARN_INTEGER, .range = ARN_NOT_NEGATIVE \
+    }
+
 static void set_status(arn_reader *reader, arn_well_state *well, const arn_record *record, int item)
 {
     static const arn_well_status STATUSES[] = {ARN_WELL_OPEN, ARN_WELL_STOPPED, ARN_WELL_SHUT};
@@ -36,6 +41,7 @@ static void set_status(arn_reader *reader, arn_well_state *well, const arn_recor
         return;
     }
     well->setting.status = status;
+    well->setting.openings += status == ARN_WELL_OPEN;
     well->opened_at = record->place;
     well->opened_before_compdat = status == ARN_WELL_OPEN && well->connection_count == 0;
 }
@@ -48,8 +54,9 @@ static void start_control(arn_well_state *well, bool injector, arn_control contr
         setting->limit[limit] = INFINITY;
     for (int phase = 0; phase < ARN_PHASES; phase++)
         setting->observed_rate[phase] = 0;
-    setting->observed_pressure = 0;
+    setting->observed_pressure = setting->observed_head_pressure = 0;
     setting->matches_voidage = false;
+    well->lift_number = setting->injector == injector ? well->lift_number : 0;
     setting->injector = injector;
     setting->control = control;
     well->has_control = true;
@@ -64,24 +71,32 @@ static void check_target(arn_reader *reader, arn_well_state *well, const arn_rec
         return;
     if (setting->status == ARN_WELL_OPEN)
         arn_deck_error(reader, record->place,
-                       "%s puts well %s on %s control without that rate; expected a value for it",
+                       "%s puts well %s on %s control without that limit; expected a value for it",
                        reader->keyword, arn_well_name(reader, well), control->text);
     setting->control = ARN_BOTTOM_PRESSURE;
+}
+
+/* Takes the pressure, of which 0 is no limit, and the table. */
+static void limit_head_pressure(arn_well_state *well, const arn_value *values)
+{
+    well->setting.limit[ARN_HEAD_PRESSURE] = values[0].number > 0 ? values[0].number : INFINITY;
+    well->lift_number = values[1].integer;
 }
 
 static const arn_item WCONPROD[] = {
     WELL_ITEM,
     STATUS_ITEM,
-    {"control", ARN_CHOICE, .choices = CONTROLS "|GRUP"}, /* a group's limits hold in any case */
+    {"control", ARN_CHOICE,
+     .choices = CONTROLS "|GRUP THP"}, /* a group's limits hold in any case */
     ARN_LIMIT_ITEM("oil rate", ARN_DIM_LIQUID_RATE),
     ARN_LIMIT_ITEM("water rate", ARN_DIM_LIQUID_RATE),
     ARN_LIMIT_ITEM("gas rate", ARN_DIM_GAS_RATE),
     ARN_LIMIT_ITEM("liquid rate", ARN_DIM_LIQUID_RATE),
     ARN_LIMIT_ITEM("reservoir rate", ARN_DIM_RESERVOIR_RATE),
     {"BHP", ARN_REAL, ARN_DIM_PRESSURE, ARN_NOT_NEGATIVE, .fallback = ONE_ATMOSPHERE},
-    {"THP", .type = ARN_UNSUPPORTED},
-    {"VFP table", .type = ARN_UNSUPPORTED},
-    {"artificial lift", .type = ARN_UNSUPPORTED},
+    OBSERVED_ITEM("THP", ARN_DIM_PRESSURE),
+    LIFT_TABLE_ITEM,
+    OBSERVED_ITEM("artificial lift", ARN_DIM_NONE),
     {0},
 };
 
@@ -89,8 +104,10 @@ static void control_producer(arn_reader *reader, arn_well_state *well, const arn
 {
     const arn_value *values = record->values;
     start_control(well, false, values[2].given ? values[2].integer : ARN_BOTTOM_PRESSURE);
-    for (int control = 0; control < ARN_CONTROLS; control++)
+    for (int control = 0; control < ARN_HEAD_PRESSURE; control++)
         well->setting.limit[control] = values[3 + control].number;
+    limit_head_pressure(well, &values[9]);
+    well->setting.artificial_lift = values[11].number;
     set_status(reader, well, record, 1);
     check_target(reader, well, record, &values[2]);
 }
@@ -114,12 +131,12 @@ static const arn_item WCONINJE[] = {
     WELL_ITEM,
     ARN_INJECTED_PHASE_ITEM,
     STATUS_ITEM,
-    {"control", ARN_CHOICE, .choices = "BHP|GRUP RATE RESV"},
+    {"control", ARN_CHOICE, .choices = "BHP|GRUP RATE RESV THP"},
     ARN_LIMIT_ITEM("surface rate", ARN_DIM_NONE),
     ARN_LIMIT_ITEM("reservoir rate", ARN_DIM_RESERVOIR_RATE),
     {"BHP", ARN_REAL, ARN_DIM_PRESSURE, ARN_POSITIVE, .fallback = HIGHEST_PRESSURE},
-    {"THP", .type = ARN_UNSUPPORTED},
-    {"VFP table", .type = ARN_UNSUPPORTED},
+    OBSERVED_ITEM("THP", ARN_DIM_PRESSURE),
+    LIFT_TABLE_ITEM,
     {"dissolved gas", .type = ARN_UNSUPPORTED},
     {"steam ratio", .type = ARN_UNSUPPORTED},
     {"oil share", .type = ARN_UNSUPPORTED},
@@ -132,12 +149,14 @@ static void control_injector(arn_reader *reader, arn_well_state *well, const arn
 {
     const arn_value *values = record->values;
     const int phase = well->setting.injected_phase = arn_injected_phase(reader, record);
-    const arn_control choices[] = {ARN_BOTTOM_PRESSURE, (arn_control)phase, ARN_RESERVOIR_RATE};
+    const arn_control choices[] = {ARN_BOTTOM_PRESSURE, (arn_control)phase, ARN_RESERVOIR_RATE,
+                                   ARN_HEAD_PRESSURE};
     start_control(well, true, choices[values[3].integer]);
     double *limit = well->setting.limit;
     limit[phase] = surface_rate(reader, phase, &values[4]);
     limit[ARN_RESERVOIR_RATE] = values[5].number;
     limit[ARN_BOTTOM_PRESSURE] = values[6].number;
+    limit_head_pressure(well, &values[7]);
     set_status(reader, well, record, 2);
     check_target(reader, well, record, &values[3]);
 }
@@ -170,6 +189,14 @@ static void follow_history(arn_well_state *well, bool injector, arn_control cont
     setting->follows_history = true;
 }
 
+/* A history keeps its lift table until it names another. */
+static void observe_tubing(arn_well_state *well, const arn_value *pressure, const arn_value *table)
+{
+    well->setting.observed_head_pressure = pressure->number;
+    if (table->given)
+        well->lift_number = table->integer;
+}
+
 static void check_observed_pressure(arn_reader *reader, const arn_well_state *well,
                                     const arn_record *record)
 {
@@ -188,8 +215,8 @@ static const arn_item WCONHIST[] = {
     OBSERVED_ITEM("oil rate", ARN_DIM_LIQUID_RATE),
     OBSERVED_ITEM("water rate", ARN_DIM_LIQUID_RATE),
     OBSERVED_ITEM("gas rate", ARN_DIM_GAS_RATE),
-    {"VFP table", .type = ARN_UNSUPPORTED},
-    {"artificial lift", .type = ARN_UNSUPPORTED},
+    LIFT_TABLE_ITEM,
+    OBSERVED_ITEM("artificial lift", ARN_DIM_NONE),
     OBSERVED_ITEM("THP", ARN_DIM_PRESSURE),
     OBSERVED_ITEM("BHP", ARN_DIM_PRESSURE),
     OBSERVED_ITEM("wet gas rate", ARN_DIM_NONE),
@@ -203,6 +230,9 @@ static void observe_producer(arn_reader *reader, arn_well_state *well, const arn
     const int forced = reader->schedule->history_control;
     const double rate[ARN_PHASES] = {values[3].number, values[4].number, values[5].number};
     follow_history(well, false, forced >= 0 ? forced : values[2].integer, rate, values[9].number);
+    observe_tubing(well, &values[8], &values[6]);
+    if (values[7].given)
+        well->setting.artificial_lift = values[7].number;
     set_status(reader, well, record, 1);
     if (forced < 0 && !values[2].given && well->setting.status == ARN_WELL_OPEN)
         arn_deck_error(reader, record->place,
@@ -217,7 +247,7 @@ static const arn_item WCONINJH[] = {
     OBSERVED_ITEM("rate", ARN_DIM_NONE),
     OBSERVED_ITEM("BHP", ARN_DIM_PRESSURE),
     OBSERVED_ITEM("THP", ARN_DIM_PRESSURE),
-    {"VFP table", .type = ARN_UNSUPPORTED},
+    LIFT_TABLE_ITEM,
     {"dissolved gas", .type = ARN_UNSUPPORTED},
     {"oil share", .type = ARN_UNSUPPORTED},
     {"water share", .type = ARN_UNSUPPORTED},
@@ -234,6 +264,7 @@ static void observe_injector(arn_reader *reader, arn_well_state *well, const arn
     double rate[ARN_PHASES] = {0};
     rate[phase] = surface_rate(reader, phase, &values[3]);
     follow_history(well, true, control, rate, values[4].number);
+    observe_tubing(well, &values[5], &values[6]);
     set_status(reader, well, record, 2);
     check_observed_pressure(reader, well, record);
 }
@@ -259,7 +290,7 @@ static void switch_well(arn_reader *reader, arn_well_state *well, const arn_reco
 
 static const arn_item WELTARG[] = {
     WELL_ITEM,
-    {"control", ARN_CHOICE, .required = true, .choices = CONTROLS},
+    {"control", ARN_CHOICE, .required = true, .choices = CONTROLS " THP"},
     {"value", ARN_REAL, .range = ARN_NOT_NEGATIVE, .required = true},
     {0},
 };
@@ -287,6 +318,8 @@ static void change_limit(arn_reader *reader, arn_well_state *well, const arn_rec
         setting->matches_voidage = false;
     setting->limit[control] =
         record->values[2].number * arn_deck_unit(reader, arn_control_dimension(control));
+    if (control == ARN_HEAD_PRESSURE && setting->limit[control] == 0)
+        setting->limit[control] = INFINITY;
     if (setting->follows_history && control < ARN_LIQUID_RATE)
         setting->observed_rate[control] = setting->limit[control];
 }

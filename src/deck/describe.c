@@ -99,8 +99,9 @@ static void describe_initial_state(arn_context *context, const arn_model *model)
 /* As the well stands when it first opens. */
 static void describe_well(arn_context *context, const arn_model *model, int index)
 {
-    static const char *const CONTROLS[ARN_CONTROLS] = {"oil rate",    "water rate",     "gas rate",
-                                                       "liquid rate", "reservoir rate", "pressure"};
+    static const char *const CONTROLS[ARN_CONTROLS] = {
+        "oil rate", "water rate",          "gas rate", "liquid rate", "reservoir rate",
+        "pressure", "tubing-head pressure"};
     const arn_well *well = &model->wells[index];
     int step = 0;
     while (step < model->report_step_count &&

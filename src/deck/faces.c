@@ -2,8 +2,10 @@
  * across layers. Within a column, cells connect where they touch. */
 #include "deck/faces.h"
 
+#include "deck/barriers.h"
 #include "deck/box.h"
 #include "deck/geometry.h"
+#include "deck/pinch.h"
 
 #include <math.h>
 
@@ -17,15 +19,17 @@ typedef struct face_list {
     int next_change; /* of the grid's pair changes */
 } face_list;
 
-double arn_face_scaled(const arn_face *face, const double multiplier[2], double slope[2])
+double arn_face_scaled(const arn_face *face, const double multiplier[3], double slope[3])
 {
-    const double own[2] = {face->resistance[0] / multiplier[0],
-                           face->resistance[1] / multiplier[1]};
-    const double of_rock = 1 / (own[0] + own[1]);
+    const double own[3] = {face->resistance[0] / (multiplier[0] * multiplier[2]),
+                           face->resistance[1] / (multiplier[1] * multiplier[2]),
+                           face->between / multiplier[2]};
+    const double of_rock = 1 / (own[0] + own[1] + own[2]);
     double by_rock = 0;
     const double edited = arn_edit_apply(face->edit, of_rock, &by_rock);
     for (int end = 0; end < 2; end++)
         slope[end] = of_rock > 0 ? by_rock * of_rock * (of_rock * own[end]) : 0;
+    slope[2] = by_rock * of_rock;
     return edited;
 }
 
@@ -67,6 +71,16 @@ static double side_multiplier(const arn_grid *grid, int cell, arn_side side)
     return grid->multiplier[side] ? grid->multiplier[side][cell] : 1;
 }
 
+static double face_multiplier(const arn_grid *grid, const int cell[2], arn_side side)
+{
+    double product =
+        side_multiplier(grid, cell[0], side) * side_multiplier(grid, cell[1], side ^ 1);
+    int barriers[ARN_MOST_BARRIERS];
+    for (int k = arn_find_barriers(grid, cell, (int)side / 2, barriers) - 1; k >= 0; k--)
+        product *= grid->barriers[barriers[k]].multiplier;
+    return product;
+}
+
 static void append(face_list *list, arn_face face)
 {
     if (list->count == list->room) {
@@ -86,12 +100,11 @@ static void add_face(face_list *list, int cell, int other, arn_side side, arn_po
     const arn_grid *grid = list->grid;
     if (area.at[0] == 0 && area.at[1] == 0 && area.at[2] == 0)
         return;
-    const double multiplier =
-        side_multiplier(grid, cell, side) * side_multiplier(grid, other, side ^ 1);
+    const double multiplier = face_multiplier(grid, (const int[]){cell, other}, side);
     arn_face face = {{cell, other},
                      {1 / (multiplier * half_transmissibility(grid, cell, side, area)),
                       1 / (multiplier * half_transmissibility(grid, other, side ^ 1, area))},
-                     NULL};
+                     .edit = NULL};
     if (!isfinite(face.resistance[0] + face.resistance[1]))
         face.resistance[0] = face.resistance[1] = INFINITY;
     const arn_edit *edits = grid->edits[side / 2];
@@ -128,29 +141,34 @@ static void add_lateral_faces(face_list *list, int cell, const double *depths, a
     }
 }
 
-static bool rests_on(const arn_grid *grid, int upper, int lower)
+/* What lies between two cells of a column, as PINCH has it count. */
+static void cross_pinched_cells(const arn_grid *grid, arn_face *face)
 {
-    double above[ARN_CORNERS], below[ARN_CORNERS], gap = 0;
-    if (!grid->corner_depths)
-        return true;
-    arn_corner_depths(grid, upper, above);
-    arn_corner_depths(grid, lower, below);
-    for (int corner = 0; corner < 4; corner++)
-        gap = fmax(gap, below[corner] - above[corner + 4]);
-    return gap < SAME_DEPTH;
+    const int layer = arn_cell_stride(grid, 2);
+    const double top = side_multiplier(grid, face->cell[0], ARN_Z_PLUS);
+    double least = top, between = 0;
+    for (int cell = face->cell[0] + layer; cell < face->cell[1]; cell += layer) {
+        const double multiplier = side_multiplier(grid, cell, ARN_Z_PLUS);
+        if (grid->pinch.takes_least_multiplier)
+            least = fmin(least, multiplier);
+        if (grid->pinch.resists_throughout && grid->size[2][cell] > 0)
+            between += 2 / arn_grid_side_transmissibility(grid, cell, ARN_Z_PLUS);
+    }
+    face->resistance[0] *= top / least;
+    face->resistance[1] *= top / least;
+    face->between = between / (face_multiplier(grid, face->cell, ARN_Z_PLUS) * least / top);
+    if (!isfinite(face->resistance[0] + face->resistance[1] + face->between))
+        *face = (arn_face){{face->cell[0], face->cell[1]}, .resistance = {INFINITY, INFINITY}};
 }
 
 static void add_face_below(face_list *list, int cell)
 {
     const arn_grid *grid = list->grid;
-    const int layer = arn_cell_stride(grid, 2);
-    for (int other = cell + layer; other < grid->cell_count && rests_on(grid, other - layer, other);
-         other += layer) {
-        if (grid->active_of_cell[other] >= 0)
-            add_face(list, cell, other, ARN_Z_PLUS, arn_side_area(grid, cell, ARN_Z_PLUS));
-        if (!grid->pinched_out || !grid->pinched_out[other])
-            return;
-    }
+    const int other = arn_cell_below(grid, cell), count = list->count;
+    if (other >= 0)
+        add_face(list, cell, other, ARN_Z_PLUS, arn_side_area(grid, cell, ARN_Z_PLUS));
+    if (list->count > count && other > cell + arn_cell_stride(grid, 2))
+        cross_pinched_cells(grid, &list->faces[count]);
 }
 
 /* Applies NNC and its kin to a cell's faces, which begin at `first`. */
@@ -165,7 +183,7 @@ static void change_pairs(face_list *list, int cell, int first)
         while (index < list->count && list->faces[index].cell[1] != change->cell[1])
             index++;
         if (index == list->count)
-            append(list, (arn_face){{cell, change->cell[1]}, {INFINITY, INFINITY}, NULL});
+            append(list, (arn_face){{cell, change->cell[1]}, .resistance = {INFINITY, INFINITY}});
         arn_edit *edit = ARN_NEW(list->arena, arn_edit, 1);
         if (list->arena->failed)
             return;

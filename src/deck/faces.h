@@ -10,6 +10,7 @@
 typedef struct arn_face {
     int cell[2]; /* grid cells, not active numbers; cell[0] < cell[1]; no pair occurs twice */
     double resistance[2];
+    double between;       /* a further one, of cells that are pinched out */
     const arn_edit *edit; /* may be NULL */
 } arn_face;
 
@@ -17,13 +18,13 @@ typedef struct arn_face {
 arn_status arn_grid_list_faces(arn_arena *arena, const arn_grid *grid, arn_face **faces,
                                int *count);
 
-/* With these multipliers on the cells' permeabilities. It also sets the derivatives by their
- * logarithms. */
-double arn_face_scaled(const arn_face *face, const double multiplier[2], double slope[2]);
+/* With multipliers on the two cells' permeabilities, and a third on the whole face. It also sets
+ * the derivatives by their logarithms. */
+double arn_face_scaled(const arn_face *face, const double multiplier[3], double slope[3]);
 
 static inline double arn_face_transmissibility(const arn_face *face)
 {
-    return arn_face_scaled(face, (const double[]){1, 1}, (double[2]){0});
+    return arn_face_scaled(face, (const double[]){1, 1, 1}, (double[3]){0});
 }
 
 /* The axis along which the second cell comes next after the first, or -1. Other pairs make

@@ -8,13 +8,16 @@
 #include <string.h>
 
 const arn_keyword *const arn_keyword_tables[] = {
-    arn_section_keywords,  arn_include_keywords,     arn_runspec_keywords,
-    arn_grid_keywords,     arn_operation_keywords,   arn_fault_keywords,
-    arn_boundary_keywords, arn_pvt_keywords,         arn_saturation_keywords,
-    arn_solution_keywords, arn_summary_keywords,     arn_restart_keywords,
-    arn_schedule_keywords, arn_well_keywords,        arn_connection_keywords,
-    arn_control_keywords,  arn_group_keywords,       arn_shape_keywords,
-    arn_pair_keywords,     arn_passed_over_keywords, arn_refused_keywords,
+    arn_section_keywords,     arn_include_keywords,   arn_runspec_keywords,
+    arn_grid_keywords,        arn_operation_keywords, arn_fault_keywords,
+    arn_boundary_keywords,    arn_pvt_keywords,       arn_saturation_keywords,
+    arn_solution_keywords,    arn_summary_keywords,   arn_restart_keywords,
+    arn_schedule_keywords,    arn_well_keywords,      arn_connection_keywords,
+    arn_control_keywords,     arn_group_keywords,     arn_shape_keywords,
+    arn_pair_keywords,        arn_end_point_keywords, arn_hysteresis_keywords,
+    arn_threshold_keywords,   arn_barrier_keywords,   arn_pinch_keywords,
+    arn_lift_keywords,        arn_economic_keywords,  arn_aquifer_keywords,
+    arn_passed_over_keywords, arn_refused_keywords,
 };
 const int arn_keyword_table_count = ARN_COUNT_OF(arn_keyword_tables);
 

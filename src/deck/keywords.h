@@ -110,7 +110,9 @@ extern const arn_keyword arn_section_keywords[], arn_include_keywords[], arn_run
     arn_pvt_keywords[], arn_saturation_keywords[], arn_solution_keywords[], arn_summary_keywords[],
     arn_restart_keywords[], arn_schedule_keywords[], arn_well_keywords[], arn_connection_keywords[],
     arn_control_keywords[], arn_group_keywords[], arn_shape_keywords[], arn_pair_keywords[],
-    arn_passed_over_keywords[], arn_refused_keywords[];
+    arn_end_point_keywords[], arn_hysteresis_keywords[], arn_threshold_keywords[],
+    arn_barrier_keywords[], arn_pinch_keywords[], arn_lift_keywords[], arn_economic_keywords[],
+    arn_aquifer_keywords[], arn_passed_over_keywords[], arn_refused_keywords[];
 
 /* All of them. The last two are of the keywords that are passed over, and of those refused. */
 extern const arn_keyword *const arn_keyword_tables[];

@@ -11,8 +11,11 @@
 #include "core/date.h"
 #include "core/phases.h"
 #include "deck/edit.h"
+#include "deck/end_points.h"
 #include "deck/units.h"
+#include "deck/well_limits.h"
 
+#include <limits.h>
 #include <stdint.h>
 
 /* A cell's sides. Side s lies across axis s / 2. */
@@ -32,6 +35,32 @@ typedef struct arn_pair_change {
     arn_operation operation;
     double operand;
 } arn_pair_change;
+
+#define ARN_ANY_REGION INT_MAX
+
+typedef enum arn_barrier_faces {
+    ARN_ALL_FACES,
+    ARN_NON_NEIGHBOURS,
+    ARN_NEIGHBOURS
+} arn_barrier_faces;
+
+/* A record of MULTREGT. With one region twice, it also lies on the faces inside that. */
+typedef struct arn_barrier {
+    const char *name; /* such as 3-5, or 3-* */
+    int region[2];    /* the lower first */
+    int array;        /* into the grid's user regions */
+    int axes;         /* a bit for each */
+    arn_barrier_faces faces;
+    double multiplier;
+    bool is_edited; /* it stands in EDIT */
+} arn_barrier;
+
+typedef struct arn_pinch {
+    bool is_on;
+    double thickness, widest_gap;
+    bool limits_small_cells; /* the thickness of those that MINPV removes counts too */
+    bool resists_throughout, takes_least_multiplier;
+} arn_pinch;
 
 /* Cell (i, j, k) is number i + nx (j + ny k). Active cells are numbered in the same order.
  * Whatever is called `cell` is a number of the first kind. */
@@ -58,11 +87,15 @@ typedef struct arn_grid {
     double *multiplier[ARN_SIDES]; /* on transmissibility, faults included; NULL means 1 */
     arn_edit *edits[3]; /* of the transmissibility to the next cell along an axis; may be NULL */
     bool *pinched_out;  /* removed by MINPV, so that the cells above and below meet; may be NULL */
-    int *pvt_region, *saturation_region, *equil_region; /* NULL means 0 */
-    int *report_region;                                 /* the same; -1 in a cell of none */
+    int *pvt_region, *saturation_region, *imbibition_region, *equil_region; /* NULL means 0 */
+    int *report_region;  /* the same; -1 in a cell of none */
     int *user_region[3]; /* FLUXNUM, MULTNUM and OPERNUM, as FIPNUM; NULL if not given */
 
     double min_pore_volume;
+    arn_pinch pinch;
+    int barrier_count;
+    arn_barrier *barriers;
+    bool has_inner_barriers;
 } arn_grid;
 
 /* From `low` to `high`, both included. */
@@ -135,6 +168,26 @@ typedef struct arn_equil_region {
     int slices; /* average over this many level slices of a cell; 1 is its centre */
 } arn_equil_region;
 
+/* Fetkovich's tank, or Carter and Tracy's radial aquifer. */
+typedef struct arn_aquifer {
+    int number; /* the deck's */
+    bool is_carter_tracy;
+    int pvt_region;
+    double datum_depth, pressure; /* which is NAN if it is to be that of the cells */
+    double capacity;              /* the volume that goes with a unit of pressure */
+    double time;                  /* its time constant; Carter and Tracy's for a unit viscosity */
+    int row_count;                /* of the influence function, or 0 for an endless aquifer's */
+    const double *times, *influences;
+} arn_aquifer;
+
+typedef struct arn_aquifer_link {
+    int cell, aquifer;
+    double share; /* of the aquifer's whole area */
+} arn_aquifer_link;
+
+/* The aquifer with the deck's number, or -1. */
+int arn_find_aquifer(const arn_model *model, int number);
+
 arn_dimension arn_control_dimension(arn_control control);
 
 typedef enum arn_well_status {
@@ -151,6 +204,7 @@ typedef struct arn_connection {
     double diameter, permeability_length, skin;
     bool follows_permeability; /* WI has the cell's own Kh: neither is given */
     bool radius_follows;       /* WI has the cell's own equivalent radius */
+    int openings;              /* how often the deck has opened it so far */
 } arn_connection;
 
 /* A well as it stands through one report step. One that is not shut has a connection. */
@@ -166,12 +220,20 @@ typedef struct arn_well_setting {
     double reference_depth; /* of the bottom-hole pressure */
     arn_control control;    /* the one that the deck names; any limit may take over */
 
-    /* Rates are not negative, and INFINITY where there is no limit. The pressure is finite. */
+    /* Rates are not negative, and INFINITY where there is no limit. The bottom-hole pressure is
+     * finite. */
     double limit[ARN_CONTROLS];
+    int lift_table; /* into the model's, or -1; a limit on the tubing-head pressure has one */
+    double artificial_lift;
+
+    arn_economics economics;
+    arn_well_tests tests;
+    bool stops_when_closed; /* by such a limit, which otherwise shuts it */
+    int openings;           /* how often the deck has opened it so far */
 
     /* What WCONHIST or WCONINJH reports, else zero. With `matches_voidage`, the reservoir rate
      * is limited to that of these surface rates, and limit[ARN_RESERVOIR_RATE] is INFINITY. */
-    double observed_rate[ARN_PHASES], observed_pressure;
+    double observed_rate[ARN_PHASES], observed_pressure, observed_head_pressure;
     bool follows_history, matches_voidage;
 
     int connection_count;
@@ -237,6 +299,7 @@ typedef struct arn_report_step {
     double max_step;                        /* TUNING's limit on all of them, or INFINITY */
     double rs_rise_rate;                    /* DRSDT, or INFINITY */
     bool limits_all_rs;                     /* and not only that beside free gas */
+    double reluctance[ARN_PHASES];          /* VAPPARS, by the phase that takes up the solute */
     bool writes_restart;
 } arn_report_step;
 
@@ -246,7 +309,7 @@ typedef struct arn_summary_request {
     int well;            /* for W and C vectors, else -1 */
     int cell;            /* for B and C vectors, else -1 */
     int group;           /* for G vectors, else -1 */
-    int region;          /* for R vectors, else -1 */
+    int region;          /* for R vectors, or an A vector's aquifer number less 1; else -1 */
     const char *file;
     int line;
 } arn_summary_request;
@@ -272,6 +335,17 @@ struct arn_model {
     int pvt_region_count, saturation_table_count, equil_region_count, report_region_count;
     arn_pvt_region *pvt_regions;
     arn_saturation_table *saturation_tables[ARN_PHASES]; /* of water and of gas */
+    arn_scaling scaling;
+    arn_hysteresis hysteresis;
+
+    /* THPRES from one equilibration region to another, or NULL. NAN stands for the least that holds
+     * the initial state. */
+    int threshold_region_count;
+    double *thresholds;
+
+    int aquifer_count, aquifer_link_count;
+    arn_aquifer *aquifers;
+    arn_aquifer_link *aquifer_links; /* no cell twice */
 
     /* The initial state: EQUIL, or, if equil_region_count is 0, arrays by cell. One that is
      * NULL is zero. */
@@ -285,6 +359,9 @@ struct arn_model {
     const char **group_names;
     arn_boundary_face *boundary_faces;
     arn_report_step *report_steps;
+    int lift_table_count;
+    arn_lift_table *lift_tables;
+    bool closes_wells; /* it has economic limits, or limits on a tubing-head pressure */
 
     int summary_request_count;
     arn_summary_request *summary_requests;

@@ -3,14 +3,6 @@
 
 static const arn_item NUMRES[] = {{"reservoirs", ARN_CHOICE, .choices = "1"}, {0}};
 
-/* Options that are harmless only while none is switched on. */
-static const arn_item NO_OPTIONS[] = {
-    {"option", .type = ARN_UNSUPPORTED},
-    {0},
-};
-
-/* IRREVERS acts on threshold pressures alone. */
-static const arn_item EQLOPTS[] = {{"option", ARN_CHOICE, .choices = "IRREVERS"}, {0}};
 static const arn_item PETOPTS[] = {{"option", ARN_CHOICE, .choices = "INITNNC"}, {0}};
 
 static const arn_item ROCKOPTS[] = {
@@ -37,9 +29,41 @@ static void check_vaporisation(arn_reader *reader, const arn_record *record)
                        "without it, or without VAPOIL");
 }
 
+static void warn_once(arn_reader *reader, bool *has_warned, const char *what)
+{
+    if (!*has_warned)
+        arn_deck_warning(reader, reader->keyword_place,
+                         "%s is passed over, like all that belongs to %s; the flow is the same",
+                         reader->keyword, what);
+    *has_warned = true;
+}
+
+static void pass_over_survey(arn_reader *reader, const arn_record *record)
+{
+    (void)record;
+    warn_once(reader, &reader->warned_of_surveys, "RFT and PLT surveys");
+}
+
+static void pass_over_tracer(arn_reader *reader, const arn_record *record)
+{
+    (void)record;
+    warn_once(reader, &reader->warned_of_tracers, "passive tracers");
+}
+
+static bool skip_tracer_tables(arn_reader *reader)
+{
+    arn_record record;
+    pass_over_tracer(reader, NULL);
+    for (int table = 0; table < reader->tracer_table_count; table++)
+        if (arn_read_record(reader, NULL, &record) == ARN_GOT_DERAILED)
+            return false;
+    return true;
+}
+
 /* Eclipse takes one record of wells, and Flow a list of records. */
 static bool skip_well_names(arn_reader *reader)
 {
+    pass_over_survey(reader, NULL);
     for (;;) {
         arn_record record;
         const arn_outcome outcome = arn_read_record(reader, NULL, &record);
@@ -80,12 +104,20 @@ const arn_keyword arn_passed_over_keywords[] = {
     {"RPTSMRY SUMTHIN", ARN_SUMMARY | ARN_SCHEDULE, .shape = ARN_ONE_RECORD},
     {"WPAVE", ARN_SCHEDULE, .shape = ARN_ONE_RECORD},
     {"WRFT", ARN_SCHEDULE, ARN_OWN_SHAPE, .read = skip_well_names},
-    {"WRFTPLT WWPAVE WPAVEDEP WELDEBUG WELEVNT", ARN_SCHEDULE, .shape = ARN_RECORD_LIST},
+    {"WRFTPLT", ARN_SCHEDULE, ARN_RECORD_LIST, .handle = pass_over_survey},
+    {"WWPAVE WPAVEDEP WELDEBUG WELEVNT", ARN_SCHEDULE, .shape = ARN_RECORD_LIST},
     {"SAVE RPTHMD", ARN_RUNSPEC, .shape = ARN_ONE_RECORD},
     {"SAVE", ARN_SOLUTION | ARN_SCHEDULE, .shape = ARN_NO_DATA},
 
+    /* Passive tracers. */
+    {"TRACER", ARN_PROPS, ARN_RECORD_LIST, .handle = pass_over_tracer},
+    {"TBLK*", ARN_SOLUTION, ARN_ONE_RECORD, .handle = pass_over_tracer},
+    {"TNUM*", ARN_REGIONS, ARN_ONE_RECORD, .handle = pass_over_tracer},
+    {"TVDP*", ARN_SOLUTION, ARN_OWN_SHAPE, .read = skip_tracer_tables},
+    {"WTRACER", ARN_SCHEDULE, ARN_RECORD_LIST, .handle = pass_over_tracer},
+
     /* Array sizes. */
-    {"WELLDIMS REGDIMS FAULTDIM VFPPDIMS VFPIDIMS AQUDIMS ACTDIMS ACTPARAM UDQDIMS UDQPARAM "
+    {"WELLDIMS REGDIMS FAULTDIM VFPPDIMS VFPIDIMS ACTDIMS ACTPARAM UDQDIMS UDQPARAM "
      "UDADIMS "
      "UDTDIMS SMRYDIMS WSEGDIMS PIMTDIMS MEMORY RIVRDIMS SCDPDIMS TRACERS LGR",
      ARN_RUNSPEC, .shape = ARN_ONE_RECORD},
@@ -97,15 +129,13 @@ const arn_keyword arn_passed_over_keywords[] = {
     {"PARALLEL", ARN_RUNSPEC, .shape = ARN_ONE_RECORD},
     {"CPR", ARN_RUNSPEC, .shape = ARN_RECORD_LIST},
     {"IMPLICIT FULLIMP IMPES NOSIM", ARN_RUNSPEC | ARN_SCHEDULE, .shape = ARN_NO_DATA},
-    {"TUNINGDP TUNINGH ZIPPY2 NEXTSTEP NEXT WSEGITER MATCORR WLIMTOL GCONTOL", ARN_SCHEDULE,
-     .shape = ARN_ONE_RECORD},
+    {"TUNINGDP TUNINGH ZIPPY2 NEXTSTEP NEXT WSEGITER MATCORR WLIMTOL GCONTOL NETBALAN",
+     ARN_SCHEDULE, .shape = ARN_ONE_RECORD},
 
     /* What we do anyway. */
     {"BLACKOIL CART NOHYST", ARN_RUNSPEC, .shape = ARN_NO_DATA},
     {"NEWTRAN", ARN_GRID, .shape = ARN_NO_DATA},
     {"NUMRES", ARN_RUNSPEC, ARN_ONE_RECORD, .items = NUMRES},
-    {"SATOPTS", ARN_RUNSPEC, ARN_ONE_RECORD, .items = NO_OPTIONS},
-    {"EQLOPTS", ARN_RUNSPEC, ARN_ONE_RECORD, .items = EQLOPTS},
     {"PETOPTS", ARN_RUNSPEC, ARN_ONE_RECORD, .items = PETOPTS},
     {"COORDSYS", ARN_GRID, ARN_ONE_RECORD, .items = COORDSYS},
     {"ROCKOPTS", ARN_PROPS, ARN_ONE_RECORD, .items = ROCKOPTS},
@@ -126,7 +156,7 @@ const arn_keyword arn_refused_keywords[] = {
     {"PVCO RSCONST RSCONSTT", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give PVTO"},
     {"PBUB PDEW SOIL", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give SWAT, SGAS, RS and RV"},
     {"STONE STONE1 STONE2", ARN_ANYWHERE, ARN_REFUSED, .feature = "Stone's three-phase rules"},
-    {"VAPPARS DRSDTR DRVDTR DRSDTCON", ARN_ANYWHERE, ARN_REFUSED,
+    {"DRSDTR DRVDTR DRSDTCON", ARN_ANYWHERE, ARN_REFUSED,
      .feature = "this limit on dissolving or vaporising"},
     {"LAB PVT-M", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give METRIC or FIELD"},
     {"GDFILE DEPTH ADDZCORN", ARN_ANYWHERE, ARN_REFUSED,
@@ -134,29 +164,28 @@ const arn_keyword arn_refused_keywords[] = {
     {"RADIAL SPIDER INRAD OUTRAD DR DRV DTHETA DTHETAV PERMR PERMTHT", ARN_ANYWHERE, ARN_REFUSED,
      .feature = "a radial grid"},
     {"CARFIN RADFIN ENDFIN REFINE COARSEN", ARN_ANYWHERE, ARN_REFUSED, .feature = "local grids"},
-    {"PINCH PINCHREG PINCHOUT PINCHXY MINPVV", ARN_ANYWHERE, ARN_REFUSED, .feature = "pinch-outs"},
-    {"MULTREGT MULTREGP", ARN_ANYWHERE, ARN_REFUSED, .feature = "this multiplier by region"},
-    {"ENDSCALE SCALECRS SWL SWCR SWU SOWCR KRW KRWR KRO KRORW PCW SWATINIT ENPTVD ENKRVD JFUNC",
-     ARN_ANYWHERE, ARN_REFUSED, .feature = "end-point scaling"},
-    {"EHYSTR IMBNUM", ARN_ANYWHERE, ARN_REFUSED, .feature = "hysteresis"},
+    {"PINCHREG PINCHXY MINPVV", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give PINCH and MINPV"},
+    {"MULTREGP", ARN_ANYWHERE, ARN_REFUSED, .feature = "this multiplier by region"},
+    {"ENPTVD ENKRVD JFUNC SWLPC SGLPC PPCWMAX", ARN_ANYWHERE, ARN_REFUSED,
+     .feature = "it: give the end points by cell"},
+    {"IPCW IPCG", ARN_ANYWHERE, ARN_REFUSED, .feature = "hysteresis of capillary pressure"},
     {"ROCKCOMP ROCKTAB ROCKNUM", ARN_ANYWHERE, ARN_REFUSED, .feature = "rock tables"},
 
     {"NOGRAV", ARN_ANYWHERE, ARN_REFUSED, .feature = "it, as gravity always acts"},
-    {"THPRES THPRESFT", ARN_ANYWHERE, ARN_REFUSED, .feature = "threshold pressures"},
-    {"AQUCT AQUFETP AQUANCON AQUNUM AQUCON AQUTAB AQUFLUX", ARN_ANYWHERE, ARN_REFUSED,
-     .feature = "aquifers"},
+    {"THPRESFT", ARN_ANYWHERE, ARN_REFUSED, .feature = "threshold pressures on faults"},
+    {"AQUNUM AQUCON AQUFLUX", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give AQUFETP or AQUCT"},
     {"BC", ARN_ANYWHERE, ARN_REFUSED, .feature = "it: give BCCON and BCPROP"},
     {"DUALPORO DUALPERM SIGMA SIGMAV", ARN_ANYWHERE, ARN_REFUSED, .feature = "dual porosity"},
-    {"POLYMER SOLVENT BRINE FOAM SURFACT API TRACER THERMAL TEMP COMPS MISCIBLE DIFFUSE",
-     ARN_ANYWHERE, ARN_REFUSED, .feature = "heat or further components"},
+    {"POLYMER SOLVENT BRINE FOAM SURFACT API THERMAL TEMP COMPS MISCIBLE DIFFUSE", ARN_ANYWHERE,
+     ARN_REFUSED, .feature = "heat or further components"},
     {"RESTART SKIPREST LOAD", ARN_ANYWHERE, ARN_REFUSED, .feature = "a start from earlier results"},
     {"IMPORT", ARN_ANYWHERE, ARN_REFUSED, .feature = "binary input"},
     {"OPTIONS", ARN_ANYWHERE, ARN_REFUSED, .feature = "special options"},
-    {"VFPPROD VFPINJ WVFPEXP WVFPDP LIFTOPT WLIFTOPT NETWORK BRANPROP NODEPROP GRUPNET NETBALAN",
-     ARN_ANYWHERE, ARN_REFUSED, .feature = "lift tables or networks"},
+    {"WVFPEXP WVFPDP LIFTOPT WLIFTOPT NETWORK BRANPROP NODEPROP GRUPNET", ARN_ANYWHERE, ARN_REFUSED,
+     .feature = "networks, gas lift's allocation or changes to lift tables"},
     {"GCONSUMP GCONSALE GUIDERAT GPMAINT GRUPTARG", ARN_ANYWHERE, ARN_REFUSED,
      .feature = "this kind of group control"},
-    {"WECON WECONINJ GECON CECON WTEST", ARN_ANYWHERE, ARN_REFUSED, .feature = "economic limits"},
+    {"WECONINJ GECON CECON", ARN_ANYWHERE, ARN_REFUSED, .feature = "economic limits but WECON's"},
     {"WELSEGS COMPSEGS WSEGVALV WSEGSICD WSEGAICD", ARN_ANYWHERE, ARN_REFUSED,
      .feature = "multi-segment wells"},
     {"WLIST COMPLUMP WELPI WTMULT WELCNTL WCONINJ WELDRAW", ARN_ANYWHERE, ARN_REFUSED,

@@ -3,6 +3,7 @@
 #include "deck/records.h"
 #include "deck/schedule.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 bool arn_reserve(arn_arena *arena, void *array_pointer, size_t count, size_t size)
@@ -103,8 +104,10 @@ static const arn_keyword *look_up_keyword(arn_reader *reader)
     const arn_keyword *keyword = arn_find_keyword(name, reader->section);
     if (!keyword && reader->section == ARN_SUMMARY)
         keyword = arn_find_summary_vector(name);
-    if (!keyword && strncmp(name, "FIP", 3) == 0)
-        keyword = arn_find_keyword("FIP*", reader->section);
+    static const char *const FAMILIES[] = {"FIP*", "TBLK*", "TNUM*", "TVDP*"};
+    for (int k = 0; !keyword && k < ARN_COUNT_OF(FAMILIES); k++)
+        if (fnmatch(FAMILIES[k], name, 0) == 0)
+            keyword = arn_find_keyword(FAMILIES[k], reader->section);
 
     if (!keyword) {
         arn_deck_error(reader, place,
@@ -214,7 +217,7 @@ arn_status arn_read_deck(arn_reader *reader, const char *path)
     arn_clear_message(reader->context);
     reader->scratch = (arn_arena){.context = reader->context};
     reader->section = ARN_PREAMBLE;
-    reader->equil_region_count = 1;
+    reader->equil_region_count = reader->tracer_table_count = 1;
     reader->model = create_model(reader->context, path);
     reader->schedule = arn_create_schedule(&reader->scratch);
     if (!reader->model || arn_out_of_memory(reader))
@@ -271,9 +274,15 @@ void arn_model_shed(arn_model *model)
     shed(model, grid->multiplier, ARN_SIDES);
     shed(model, model->initial_saturation, ARN_PHASES);
     shed(model, model->initial_solute, ARN_PHASES);
-    double **const singles[] = {&grid->pillars,     &grid->corner_depths,
-                                &grid->porosity,    &grid->net_to_gross,
-                                &grid->pore_volume, &model->initial_pressure};
+    for (arn_process process = 0; process < ARN_PROCESSES; process++)
+        shed(model, model->scaling.given[process], ARN_END_POINTS);
+    double **const singles[] = {&grid->pillars,
+                                &grid->corner_depths,
+                                &grid->porosity,
+                                &grid->net_to_gross,
+                                &grid->pore_volume,
+                                &model->initial_pressure,
+                                &model->scaling.initial_water};
     for (int k = 0; k < ARN_COUNT_OF(singles); k++)
         shed(model, singles[k], 1);
     for (int axis = 0; axis < 3; axis++) {

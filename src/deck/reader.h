@@ -92,6 +92,14 @@ struct arn_reader {
     struct arn_table *solute_tables[ARN_PHASES];
     struct arn_equil_option *equil_options;
     struct arn_schedule *schedule;
+    arn_place capillary_hysteresis; /* of an EHYSTR that asks for it */
+    arn_place barrier_places[3];    /* of a MULTREGT for each array of regions */
+    bool has_thresholds, thresholds_are_one_way;
+    int influence_table_count, aquifer_box_count;
+    struct arn_table *influence_tables;
+    struct arn_aquifer_box *aquifer_boxes;
+    int tracer_table_count;
+    bool warned_of_tracers, warned_of_surveys;
 };
 
 /* read.c */
@@ -150,7 +158,11 @@ void arn_finish_boundaries(arn_reader *reader);
 void arn_finish_pvt(arn_reader *reader);
 void arn_finish_saturation_tables(arn_reader *reader);
 void arn_finish_regions(arn_reader *reader);
+void arn_finish_end_points(arn_reader *reader);
+void arn_finish_hysteresis(arn_reader *reader);
 void arn_finish_solution(arn_reader *reader);
+void arn_finish_barriers(arn_reader *reader);
+void arn_finish_aquifers(arn_reader *reader);
 void arn_finish_schedule(arn_reader *reader);
 void arn_finish_summary(arn_reader *reader); /* after the schedule, which names the wells */
 

@@ -72,7 +72,10 @@ static arn_array_set dropped_arrays(const rewriter *out)
 
 static void write_passage(rewriter *out, const arn_passage *passage, arn_array_set dropped)
 {
-    if (arn_passage_sets_only(passage, dropped) ||
+    const bool has_new_barriers =
+        strcmp(passage->keyword, "MULTREGT") == 0 &&
+        arn_changes_touch(out->model, out->changes->numbers, ARN_CHANGE_BARRIER, ARN_CHANGE_WELL);
+    if (arn_passage_sets_only(passage, dropped) || has_new_barriers ||
         (out->has_new_tables && arn_find_word(SATURATION_TABLES, passage->keyword) >= 0)) {
         start_line(out);
         fprintf(out->file, NOTE "%s stood here; see the section's end.\n", passage->keyword);
@@ -144,8 +147,11 @@ static void end_section(rewriter *out, int section, const arn_passage *header)
         include(out, "permeability", PERMEABILITY_FILE);
     if (section == out->porosity_section)
         include(out, "porosity", POROSITY_FILE);
-    if (section & (ARN_GRID | ARN_EDIT))
-        arn_write_changed_faults(out->file, out->model, out->changes->numbers, section == ARN_EDIT);
+    if (section & (ARN_GRID | ARN_EDIT)) {
+        const double *numbers = out->changes->numbers;
+        arn_write_changed_faults(out->file, out->model, numbers, section == ARN_EDIT);
+        arn_write_changed_barriers(out->file, out->model, numbers, section == ARN_EDIT);
+    }
     if (section == ARN_PROPS && out->has_new_tables)
         include(out, "saturation functions", TABLES_FILE);
     if (header->section == ARN_SCHEDULE)

@@ -111,6 +111,9 @@ static void set_table_counts(arn_reader *reader, const arn_record *record)
 
 static const arn_item EQLDIMS[] = {
     {"equilibration regions", ARN_INTEGER, .range = ARN_POSITIVE, .fallback = 1},
+    {"depths of pressure tables", .type = ARN_UNUSED},
+    {"depths of other tables", .type = ARN_UNUSED},
+    {"tables of tracers", ARN_INTEGER, .range = ARN_NOT_NEGATIVE, .fallback = 1},
     {"array sizes", .type = ARN_REST_UNUSED},
     {0},
 };
@@ -118,6 +121,7 @@ static const arn_item EQLDIMS[] = {
 static void set_equil_count(arn_reader *reader, const arn_record *record)
 {
     reader->equil_region_count = region_count(reader, record, 0);
+    reader->tracer_table_count = region_count(reader, record, 3);
 }
 
 static const arn_item GRIDOPTS[] = {

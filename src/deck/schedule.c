@@ -101,6 +101,7 @@ static void add_report_step(arn_reader *reader, double end_time)
     step->max_step = schedule->max_step;
     step->rs_rise_rate = schedule->rs_rise_rate;
     step->limits_all_rs = schedule->limits_all_rs;
+    memcpy(step->reluctance, schedule->reluctance, sizeof step->reluctance);
     step->writes_restart = arn_restart_is_due(reader, end_time);
 
     schedule->declared[index] = (arn_declared){model->well_count, model->group_count};
@@ -206,6 +207,21 @@ static void limit_dissolution(arn_reader *reader, const arn_record *record)
 {
     reader->schedule->rs_rise_rate = record->values[0].number;
     reader->schedule->limits_all_rs = record->values[1].integer == 0;
+    memset(reader->schedule->reluctance, 0, sizeof reader->schedule->reluctance);
+}
+
+static const arn_item VAPPARS[] = {
+    {"exponent for vaporising oil", ARN_REAL, .range = ARN_NOT_NEGATIVE, .required = true},
+    {"exponent for dissolving gas", ARN_REAL, .range = ARN_NOT_NEGATIVE, .required = true},
+    {0},
+};
+
+/* Of this and DRSDT, the later takes the place of the other. */
+static void set_reluctance(arn_reader *reader, const arn_record *record)
+{
+    reader->schedule->reluctance[ARN_GAS] = record->values[0].number;
+    reader->schedule->reluctance[ARN_OIL] = record->values[1].number;
+    reader->schedule->rs_rise_rate = INFINITY;
 }
 
 /* Early steps were made before all wells and groups were known. */
@@ -253,5 +269,6 @@ const arn_keyword arn_schedule_keywords[] = {
     {"TSTEP", ARN_SCHEDULE, ARN_OWN_SHAPE, .read = read_time_steps},
     {"TUNING", ARN_SCHEDULE, ARN_OWN_SHAPE, TUNING, .read = read_tuning},
     {"DRSDT", ARN_SCHEDULE, ARN_ONE_RECORD, DRSDT, .handle = limit_dissolution},
+    {"VAPPARS", ARN_SOLUTION | ARN_SCHEDULE, ARN_ONE_RECORD, VAPPARS, .handle = set_reluctance},
     {0},
 };

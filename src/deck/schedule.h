@@ -21,6 +21,7 @@ struct arn_well_state {
     arn_well_setting setting; /* reference_depth is NAN until it is known */
     int head[2];
     bool has_control;
+    int lift_number; /* the deck's, or 0 */
     arn_place opened_at;
     bool opened_before_compdat;
 
@@ -55,6 +56,7 @@ typedef struct arn_schedule {
     double first_step, max_step;
     double rs_rise_rate;
     bool limits_all_rs;
+    double reluctance[ARN_PHASES];
     arn_restart_rule restart;
     int history_control; /* from WHISTCTL: an arn_control, or -1 */
 
@@ -91,6 +93,11 @@ arn_well_setting arn_undeclared_well(void);
 
 /* The settings of the wells declared so far, in the model's arena. NULL if out of memory. */
 arn_well_setting *arn_freeze_wells(arn_reader *reader, const arn_group_setting *groups);
+
+/* lift.c */
+
+/* The latest table with the well's number, or -1. Reports an open well that lacks it. */
+int arn_find_lift_table(arn_reader *reader, arn_well_state *well);
 
 /* groups.c */
 

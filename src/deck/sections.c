@@ -22,9 +22,15 @@ static void finish_section(arn_reader *reader)
         break;
     case ARN_REGIONS:
         arn_finish_regions(reader);
+        if (reader->grid_is_sound) {
+            arn_finish_end_points(reader);
+            arn_finish_hysteresis(reader);
+        }
         break;
     case ARN_SOLUTION:
         arn_finish_solution(reader);
+        arn_finish_barriers(reader);
+        arn_finish_aquifers(reader);
         break;
     case ARN_SCHEDULE:
         arn_finish_schedule(reader);

@@ -43,7 +43,7 @@ static void take_report_regions(arn_reader *reader)
             model->report_region_count = grid->report_region[cell] + 1;
 }
 
-/* No flow depends on these, so a cell without a usable number is in no region. */
+/* A cell without a usable number is in no region. */
 static void take_user_regions(arn_reader *reader, arn_array_id id)
 {
     arn_grid *grid = &reader->model->grid;
@@ -62,6 +62,10 @@ void arn_finish_regions(arn_reader *reader)
     if (reader->grid_is_sound) {
         model->grid.saturation_region =
             take_regions(reader, ARN_SATNUM, model->saturation_table_count, "TABDIMS item 1");
+        model->grid.imbibition_region =
+            model->hysteresis.is_on
+                ? take_regions(reader, ARN_IMBNUM, model->saturation_table_count, "TABDIMS item 1")
+                : NULL;
         model->grid.pvt_region =
             take_regions(reader, ARN_PVTNUM, model->pvt_region_count, "TABDIMS item 2");
         model->grid.equil_region =
@@ -226,6 +230,9 @@ void arn_finish_solution(arn_reader *reader)
                 choose_solutes(reader, phase);
     } else if (!given) {
         arn_report_missing(reader, "EQUIL", "EQUIL, or PRESSURE with the saturations");
+    } else if (reader->model->scaling.initial_water) {
+        arn_deck_error(reader, reader->arrays[ARN_SWATINIT].place,
+                       "SWATINIT goes with EQUIL; expected that, or SWAT alone");
     } else if (reader->grid_is_sound) {
         take_initial_state(reader);
     }

@@ -59,23 +59,21 @@ static void add_vector_once(arn_reader *reader, const arn_record *record)
         add_plain_vector(reader, record);
 }
 
-/* Reads a list of names, where an empty one means all. Those of aquifers are not kept. */
+/* Reads a list of names, where an empty one means all. */
 static bool read_names(arn_reader *reader)
 {
-    const bool is_kept = reader->keyword[0] != 'A';
     int count = 0;
     arn_token token;
     arn_outcome outcome;
     while ((outcome = arn_next_data(reader, false, &token)) == ARN_GOT_DATA) {
         if (token.length == 0)
             continue;
-        if (is_kept)
-            add_entry(reader, reader->keyword,
-                      arn_arena_print(&reader->scratch, "%.*s", token.length, token.text), -1);
+        add_entry(reader, reader->keyword,
+                  arn_arena_print(&reader->scratch, "%.*s", token.length, token.text), -1);
         count++;
     }
-    if (count == 0 || !is_kept)
-        add_entry(reader, reader->keyword, is_kept ? "*" : NULL, -1);
+    if (count == 0)
+        add_entry(reader, reader->keyword, "*", -1);
     return outcome == ARN_GOT_SLASH;
 }
 
@@ -170,7 +168,9 @@ static void add_request(arn_reader *reader, const arn_summary_entry *entry, int 
             .well = scope == 'W' || scope == 'C' ? owner : -1,
             .cell = cell,
             .group = scope == 'G' ? owner : -1,
-            .region = scope == 'R' ? owner : -1,
+            .region = scope == 'R'                 ? owner
+                      : scope == 'A' && owner >= 0 ? model->aquifers[owner].number - 1
+                                                   : -1,
             .file = entry->place.file,
             .line = entry->place.line,
         };
@@ -202,8 +202,10 @@ static void add_connection_requests(arn_reader *reader, const arn_summary_entry 
 static bool names_owner(const arn_model *model, const arn_summary_entry *entry, int owner)
 {
     const char scope = entry->keyword[0];
-    if (scope == 'R')
-        return strcmp(entry->names, "*") == 0 || strtod(entry->names, NULL) == owner + 1;
+    if (scope == 'R' || scope == 'A')
+        return strcmp(entry->names, "*") == 0 ||
+               strtod(entry->names, NULL) ==
+                   (scope == 'A' ? model->aquifers[owner].number : owner + 1);
     if (scope == 'G')
         return arn_names_group(model, entry->names, owner);
     const char *name = model->wells[owner].name;
@@ -215,6 +217,7 @@ static void expand_names(arn_reader *reader, const arn_summary_entry *entry)
     const arn_model *model = reader->model;
     const char scope = entry->keyword[0];
     const int count = scope == 'R'   ? model->report_region_count
+                      : scope == 'A' ? model->aquifer_count
                       : scope == 'G' ? model->group_count
                                      : model->well_count;
     bool found = false;
@@ -231,6 +234,7 @@ static void expand_names(arn_reader *reader, const arn_summary_entry *entry)
         arn_deck_warning(reader, entry->place, "%s of %s is left out, as %s", entry->keyword,
                          entry->names,
                          scope == 'R'   ? "FIPNUM has no such region"
+                         : scope == 'A' ? "the deck has no such aquifer"
                          : scope == 'G' ? "the schedule declares no such group"
                                         : "WELSPECS declares no such well");
 }

@@ -59,7 +59,7 @@ arn_dimension arn_surface_dimension(int phase, bool is_rate)
 
 arn_dimension arn_control_dimension(arn_control control)
 {
-    if (control == ARN_BOTTOM_PRESSURE)
+    if (control >= ARN_BOTTOM_PRESSURE)
         return ARN_DIM_PRESSURE;
     return control == ARN_RESERVOIR_RATE ? ARN_DIM_RESERVOIR_RATE
                                          : arn_surface_dimension((int)control, true);

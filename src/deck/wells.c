@@ -9,6 +9,7 @@ arn_well_setting arn_undeclared_well(void)
 {
     arn_well_setting setting = {.status = ARN_WELL_SHUT,
                                 .efficiency = 1,
+                                .lift_table = -1,
                                 .allows_crossflow = true,
                                 .heeds_groups = true,
                                 .control = ARN_BOTTOM_PRESSURE};
@@ -131,6 +132,7 @@ static void specify_well(arn_reader *reader, const arn_record *record)
     well->setting.group = values[1].given ? arn_declare_group(reader, values[1].text) : 0;
     well->setting.reference_depth = values[4].number;
     well->setting.allows_crossflow = values[9].integer == 0;
+    well->setting.stops_when_closed = values[8].integer == 1;
     well->needs_ordering = true;
     reader->schedule->wells_changed = true;
 }
@@ -182,6 +184,8 @@ arn_well_setting *arn_freeze_wells(arn_reader *reader, const arn_group_setting *
         arn_freeze_connections(reader, well);
         shut_if_unusable(reader, well);
         warn_of_other_phase(reader, well, groups);
+        well->setting.lift_table = arn_find_lift_table(reader, well);
+        model->closes_wells |= isfinite(well->setting.limit[ARN_HEAD_PRESSURE]) != 0;
         settings[index] = well->setting;
         settings[index].efficiency *= groups[well->setting.group].efficiency;
         if (isnan(settings[index].reference_depth))

@@ -1,8 +1,11 @@
 target_sources(libarenite PRIVATE quantity.c)
 add_subdirectory(report)
 target_sources(libarenite PRIVATE
-    boundary.c cells.c curves.c equilibrium.c footprint.c mesh.c newton.c probe.c progress.c regions.c rock.c simulator.c
-    stepper.c system.c tally.c wells/derivatives.c wells/groups.c wells/head.c wells/potential.c wells/solve.c wells/wells.c)
+    aquifer.c boundary.c cells.c curves.c equilibrium.c footprint.c mesh.c newton.c probe.c progress.c
+    regions.c rock.c simulator.c stepper.c stretches.c system.c tally.c thresholds.c wells/closures.c
+    wells/derivatives.c wells/groups.c wells/head.c wells/lift.c wells/potential.c wells/solve.c
+    wells/wells.c)
+arenite_kernels(aquifer.kernels.c)
 arenite_kernels(damping.kernels.c)
 arenite_kernels(state.kernels.c)
 arenite_kernels(system.kernels.c)

@@ -7,6 +7,7 @@
 KERNEL_FOR_PHASES(assemble_held_faces)
 {
     const arn_properties stored = OWN_PROPERTIES;
+    const face_thresholds none = {false, 0, 0};
     ROW_ITEMS (first, count) {
         const int node = faces[first].node;
         if (first > 0 && faces[first - 1].node == node)
@@ -23,7 +24,7 @@ KERNEL_FOR_PHASES(assemble_held_faces)
                 const phase_beyond beyond = {outside[PHASE_PRESSURE], outside[PHASE_DENSITY],
                                              outside[PHASE_MOBILITY], outside[PHASE_SOLUTE]};
                 add_face_flux(present, a, own[a].property, beyond, face->transmissibility,
-                              face->fall, rates);
+                              face->fall, none, rates);
             }
             FOR_PHASES (a, present) {
                 add_outflow(present, slices, node, a, rates[a], residual, diagonal);
@@ -35,7 +36,7 @@ KERNEL_FOR_PHASES(assemble_held_faces)
 
 KERNEL(sum_held_faces)
 {
-    const arn_curves curves = {segments, buckets, phase_set};
+    const arn_curves curves = CURVES_FOR(phase_set);
     for (int inwards = 0; inwards < 2; inwards++) {
         vsum sum[HELD_VOLUMES];
         UNROLLED for (int k = 0; k < HELD_VOLUMES; k++) sum[k] = empty_sum();

@@ -16,7 +16,9 @@ typedef struct arn_cells {
     arn_curve_copies curves;
     double surface_unit[ARN_PHASES]; /* in m3, of the simulator's surface volumes */
     double *state;
-    bool by_limit; /* as in cell_state */
+    int state_components;
+    int by_memory;                 /* as in cell_state */
+    double reluctance[ARN_PHASES]; /* of this time step */
 
     /* At that state. */
     double *values;
@@ -26,15 +28,19 @@ typedef struct arn_cells {
 } arn_cells;
 
 /* The values for a kernel's FLUID_ARGS, and for those that include them. */
-#define ARN_FLUID_VALUES(cells)                                      \
-    .slices = (cells)->mesh.slices, .phase_set = (cells)->present,   \
-    .segments = (cells)->curves.on_backend.segments,                 \
-    .buckets = (cells)->curves.on_backend.buckets,                   \
-    .pvt_region = (cells)->mesh.on_backend.pvt_region,               \
-    .saturation_region = (cells)->mesh.on_backend.saturation_region, \
+#define ARN_FLUID_VALUES(cells)                                                                   \
+    .slices = (cells)->mesh.slices, .phase_set = (cells)->present,                                \
+    .segments = (cells)->curves.on_backend.segments,                                              \
+    .buckets = (cells)->curves.on_backend.buckets, .effects = (cells)->curves.on_backend.effects, \
+    .stretches = (cells)->curves.on_backend.stretches,                                            \
+    .thresholds = (cells)->curves.on_backend.thresholds,                                          \
+    .oil_reluctance = (cells)->reluctance[ARN_OIL],                                               \
+    .gas_reluctance = (cells)->reluctance[ARN_GAS],                                               \
+    .pvt_region = (cells)->mesh.on_backend.pvt_region,                                            \
+    .saturation_region = (cells)->mesh.on_backend.saturation_region,                              \
     .pore_volume = (cells)->mesh.on_backend.pore_volume
-#define ARN_CELLS_VALUES(cells)                                                      \
-    ARN_FLUID_VALUES(cells), .state = (cells)->state, .by_limit = (cells)->by_limit, \
+#define ARN_CELLS_VALUES(cells)                                                        \
+    ARN_FLUID_VALUES(cells), .state = (cells)->state, .by_memory = (cells)->by_memory, \
                              .values = (cells)->values
 #define ARN_FACES_VALUES(cells)                                                             \
     ARN_CELLS_VALUES(cells), .slot_start = (cells)->mesh.pattern.slot_start,                \
@@ -42,15 +48,20 @@ typedef struct arn_cells {
                              .transmissibility = (cells)->mesh.on_backend.transmissibility, \
                              .g_depth = (cells)->mesh.on_backend.g_depth
 
-static inline int arn_state_components(int present)
+static inline int arn_state_components(const arn_model *model)
 {
-    return ARN_HAS_PHASE(present, ARN_GAS) ? STATE_COMPONENTS : 2;
+    if (arn_effects_of(model) & EFFECT_REMEMBERS)
+        return STATE_COMPONENTS;
+    return ARN_HAS_PHASE(model->phases, ARN_GAS) ? STATE_MEMORY + MEMORY_MOST_OIL : 2;
 }
 
 static inline int arn_value_components(int present)
 {
     return (ARN_HAS_PHASE(present, ARN_GAS) ? ARN_PHASES : 2) * PHASE_PROPERTIES;
 }
+
+/* Sets the curves, and an initial state on the host, from the saturation tables. */
+arn_status arn_cells_take_tables(arn_arena *arena, arn_cells *cells, double *initial_state);
 
 /* The physics of fluid.h and pvt.h, compiled once for host code. An absent phase has zeros. */
 void arn_evaluate_state(const arn_cells *cells, int node, cell_state state,

@@ -214,6 +214,23 @@ static void add_saturation(builder *b, const arn_saturation_table *table)
     }
 }
 
+/* The saturation at which the non-wetting phase has a relative permeability. Of a level stretch it
+ * is the end from which the curve rises. */
+static void add_inverse(builder *b, const arn_saturation_table *table, int phase)
+{
+    const double *level = phase == ARN_GAS ? table->own_permeability : table->oil_permeability;
+    const int step = phase == ARN_GAS ? 1 : -1, last = phase == ARN_GAS ? table->row_count - 1 : 0;
+    int top = table->row_count - 1 - last;
+    for (int row = top; row != last; row += step) {
+        if (level[row + step] == level[row])
+            continue;
+        top = row + step;
+        set_line(add_segment(b, level[row], level[top]), table->saturation[row],
+                 table->saturation[top], level[top] - level[row]);
+    }
+    set_line(add_segment(b, level[top], NAN), table->saturation[top], table->saturation[top], 1);
+}
+
 /* ---- Kinds. Each function adds a kind's curves, and returns their number. ---- */
 
 static int add_phase(builder *b, int phase)
@@ -240,10 +257,15 @@ static int add_all_patches(builder *b, int phase)
     return strips;
 }
 
-static int add_tables(builder *b, int phase)
+static int add_tables(builder *b, int phase, bool are_inverse)
 {
+    if (!ARN_HAS_PHASE(b->model->phases, phase) || (are_inverse && !b->model->hysteresis.is_on))
+        return 0;
     for (int region = 0; region < b->model->saturation_table_count; region++)
-        add_saturation(b, &b->tables[phase][region]);
+        if (are_inverse)
+            add_inverse(b, &b->tables[phase][region], phase);
+        else
+            add_saturation(b, &b->tables[phase][region]);
     return b->model->saturation_table_count;
 }
 
@@ -254,10 +276,10 @@ static int add_curves(builder *b, int kind)
         return ARN_HAS_PHASE(model->phases, kind - CURVE_PVT) ? add_phase(b, kind - CURVE_PVT) : 0;
     if (kind < CURVE_SOLUBILITY)
         return model->is_live[kind - CURVE_PATCHES] ? add_all_patches(b, kind - CURVE_PATCHES) : 0;
-    if (kind == CURVE_WATER_TABLE || kind == CURVE_GAS_TABLE) {
-        const int phase = kind == CURVE_WATER_TABLE ? ARN_WATER : ARN_GAS;
-        return ARN_HAS_PHASE(model->phases, phase) ? add_tables(b, phase) : 0;
-    }
+    if (kind >= CURVE_WATER_TABLE)
+        return add_tables(
+            b, kind == CURVE_WATER_TABLE || kind == CURVE_WATER_INVERSE ? ARN_WATER : ARN_GAS,
+            kind >= CURVE_WATER_INVERSE);
     if (kind == CURVE_SOLUBILITY && !model->is_live[ARN_OIL])
         return 0;
     for (int region = 0; region < model->pvt_region_count; region++) {
@@ -347,6 +369,25 @@ double arn_gas_unit(const arn_model *model)
     return unit;
 }
 
+int arn_effects_of(const arn_model *model)
+{
+    const arn_hysteresis *hysteresis = &model->hysteresis;
+    int effects =
+        (model->scaling.is_on ? EFFECT_STRETCHED : 0) | (model->thresholds ? EFFECT_THRESHOLDS : 0);
+    if (hysteresis->is_on)
+        effects |= EFFECT_STRETCHED | EFFECT_REMEMBERS |
+                   (hysteresis->follows_killough ? EFFECT_KILLOUGH : EFFECT_CARLSON);
+    for (int point = ARN_KRW; point < ARN_PCW; point++)
+        if (model->scaling.given[ARN_DRAINAGE][point] ||
+            model->scaling.given[ARN_IMBIBITION][point])
+            effects |= EFFECT_RAISED;
+    for (int step = 0; step < model->report_step_count; step++)
+        FOR_PHASES (a, model->phases)
+            if (model->is_live[a] && model->report_steps[step].reluctance[a] > 0)
+                effects |= EFFECT_REMEMBERS;
+    return effects;
+}
+
 arn_status arn_curves_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
                              arn_saturation_table *const tables[ARN_PHASES],
                              arn_curve_copies *curves)
@@ -357,9 +398,10 @@ arn_status arn_curves_create(arn_arena *arena, const arn_backend *backend, const
     ARN_TRY(arn_arena_status(arena));
     for (int kind = 0; kind < CURVE_KINDS; kind++)
         ARN_TRY(add_kind(&b, kind));
-    curves->on_host = (arn_curves){b.segments, b.buckets, model->phases};
-    curves->on_backend =
-        (arn_curves){ARN_MIRROR(arena, backend, b.segments, b.used),
-                     ARN_MIRROR(arena, backend, b.buckets, b.buckets_used), model->phases};
+    curves->on_host =
+        (arn_curves){b.segments, b.buckets, model->phases, .effects = arn_effects_of(model)};
+    curves->on_backend = (arn_curves){ARN_MIRROR(arena, backend, b.segments, b.used),
+                                      ARN_MIRROR(arena, backend, b.buckets, b.buckets_used),
+                                      model->phases, .effects = curves->on_host.effects};
     return arn_arena_status(arena);
 }

@@ -10,6 +10,8 @@
  * reservoir at the start. So the gas equation, and Rs, are of a size with the others. */
 double arn_gas_unit(const arn_model *model);
 
+int arn_effects_of(const arn_model *model);
+
 typedef struct arn_curve_copies {
     arn_curves on_host, on_backend;
 } arn_curve_copies;

@@ -15,6 +15,13 @@ typedef struct column {
     int pvt_region;
     double top, spacing;
     double pressure[ARN_PHASES][LEVELS];
+
+    /* Of the cell in hand. With end-point scaling the tables' columns lie in `rows`. */
+    arn_saturation_table tables[ARN_PHASES];
+    double *rows[ARN_PHASES];
+    double *stretches;
+    double *water_factor; /* on its capillary pressure, among those */
+    double given_water;   /* SWATINIT, or NAN */
 } column;
 
 /* ---- Columns ---- */
@@ -150,6 +157,23 @@ static double saturation_for(const column *c, const arn_saturation_table *table,
     return saturation[row] + share * (saturation[row + 1] - saturation[row]);
 }
 
+/* SWATINIT: scales the water's capillary pressure so that it is `wanted` at a saturation, and
+ * returns that. Below the contact the cell is full instead. */
+static double hold_water(column *c, double saturation, double wanted)
+{
+    const arn_saturation_table *table = &c->tables[ARN_WATER];
+    if (wanted < 0)
+        return table->highest;
+    saturation = fmax(saturation, table->saturation[0]);
+    const double now = -excess_at(table, ARN_WATER, saturation);
+    if (fabs(now) > 1) {
+        *c->water_factor *= wanted / now;
+        for (int row = 0; row < table->row_count; row++)
+            table->capillary_pressure[row] *= wanted / now;
+    }
+    return saturation;
+}
+
 /* Where the two transition zones overlap, gas meets water directly. */
 static double water_beside_gas(const arn_saturation_table *const tables[ARN_PHASES], double excess)
 {
@@ -164,21 +188,26 @@ static double water_beside_gas(const arn_saturation_table *const tables[ARN_PHAS
 }
 
 /* The oil's pressure, and the saturations of water and gas. */
-static void state_at(const column *c, int region, double depth, double point[ARN_PHASES])
+static void state_at(column *c, double depth, double point[ARN_PHASES])
 {
     const int others = c->cells->present & ~1;
     const arn_saturation_table *tables[ARN_PHASES] = {NULL};
     point[ARN_WATER] = point[ARN_GAS] = 0;
     FOR_PHASES (a, others) {
-        tables[a] = &c->cells->tables[a][region];
+        tables[a] = &c->tables[a];
         point[a] = saturation_for(c, tables[a], a, depth);
     }
+    if (!isnan(c->given_water))
+        point[ARN_WATER] = hold_water(
+            c, c->given_water, pressure_at(c, ARN_OIL, depth) - pressure_at(c, ARN_WATER, depth));
 
     /* Where there is no oil column, that of a phase which fills the pores sets the pressure. */
     int ruling = ARN_OIL;
     if (tables[ARN_WATER] && tables[ARN_GAS] && point[ARN_WATER] + point[ARN_GAS] > 1) {
-        point[ARN_WATER] = water_beside_gas(tables, pressure_at(c, ARN_GAS, depth) -
-                                                        pressure_at(c, ARN_WATER, depth));
+        const double excess = pressure_at(c, ARN_GAS, depth) - pressure_at(c, ARN_WATER, depth);
+        if (!isnan(c->given_water))
+            hold_water(c, point[ARN_WATER], excess);
+        point[ARN_WATER] = water_beside_gas(tables, excess);
         point[ARN_GAS] = 1 - point[ARN_WATER];
         ruling = ARN_GAS;
     }
@@ -198,12 +227,13 @@ static void set_cell(const arn_cells *cells, int node, const double point[ARN_PH
 {
     const double trace = 1e-8, oil = 1 - point[ARN_WATER] - point[ARN_GAS];
     cell_state own = {point[BY_PRESSURE], point[ARN_WATER], point[ARN_GAS],
-                      REGIME_BOTH,        UNLIMITED_RS,     false};
+                      REGIME_BOTH,        {UNLIMITED_RS},   0};
     const int alone = point[ARN_GAS] <= 0 && oil > trace       ? ARN_OIL
                       : oil <= trace && point[ARN_GAS] > trace ? ARN_GAS
                                                                : ARN_WATER;
     if (oil <= trace && point[ARN_GAS] <= trace)
-        own.rs_limit = solute[ARN_OIL]; /* from which DRSDT starts, should oil arrive */
+        own.memory[MEMORY_RS_LIMIT] =
+            solute[ARN_OIL]; /* from which DRSDT starts, should oil arrive */
     if (is_live(cells->curves.on_host, alone)) {
         phase_state phases[ARN_PHASES];
         arn_evaluate_state(cells, node, own, phases);
@@ -214,31 +244,68 @@ static void set_cell(const arn_cells *cells, int node, const double point[ARN_PH
 }
 
 /* Most cells lie outside the transition zones, and need only their centre. */
-static int count_slices(const column *c, int region, double depth, double thickness)
+static int count_slices(column *c, double depth, double thickness)
 {
-    if (c->equil->slices == 1)
+    if (c->equil->slices == 1 || !isnan(c->given_water))
         return 1;
     double top[ARN_PHASES], bottom[ARN_PHASES];
-    state_at(c, region, depth - thickness / 2, top);
-    state_at(c, region, depth + thickness / 2, bottom);
+    state_at(c, depth - thickness / 2, top);
+    state_at(c, depth + thickness / 2, bottom);
     const bool is_uniform = top[ARN_WATER] == bottom[ARN_WATER] && top[ARN_GAS] == bottom[ARN_GAS];
     return is_uniform ? 1 : c->equil->slices;
 }
 
-static void equilibrate_cell(const column *c, int cell, double *state)
+static void stretch_table(column *c, int phase, int node)
+{
+    const size_t nodes = c->cells->mesh.nodes;
+    const int stretch = phase == ARN_WATER ? STRETCH_WATER_CAPILLARY : STRETCH_GAS_CAPILLARY;
+    double *numbers = c->stretches + nodes * stretch * STRETCH_SIZE + node;
+    const double *across = numbers + nodes * STRETCH_ACROSS;
+    const double from = across[nodes * BEND_FROM], to = across[nodes * BEND_TO];
+    const double slope = across[nodes * BEND_ABOVE];
+
+    arn_saturation_table *table = &c->tables[phase];
+    double *saturation = c->rows[phase], *pressure = saturation + table->row_count;
+    for (int row = 0; row < table->row_count; row++) {
+        saturation[row] = fmin(from + (table->saturation[row] - to) / slope, 1);
+        pressure[row] = numbers[nodes * STRETCH_FACTOR] * table->capillary_pressure[row];
+    }
+    table->saturation = saturation;
+    table->capillary_pressure = pressure;
+    table->highest = fmin(from + (table->highest - to) / slope, 1);
+    if (phase == ARN_WATER)
+        c->water_factor = &numbers[nodes * STRETCH_FACTOR];
+}
+
+/* Without a capillary pressure that varies, nothing could hold the water of SWATINIT. */
+static void take_cell(column *c, int cell, int node)
+{
+    const arn_cells *cells = c->cells;
+    FOR_PHASES (a, cells->present & ~1) {
+        c->tables[a] = cells->tables[a][cells->mesh.on_host.saturation_region[node]];
+        if (c->stretches)
+            stretch_table(c, a, node);
+    }
+    const double *given = cells->mesh.model->scaling.initial_water;
+    const double *pressure = c->tables[ARN_WATER].capillary_pressure;
+    c->given_water =
+        given && pressure[0] != pressure[c->tables[ARN_WATER].row_count - 1] ? given[cell] : NAN;
+}
+
+static void equilibrate_cell(column *c, int cell, double *state)
 {
     const arn_mesh *mesh = &c->cells->mesh;
     const arn_grid *grid = &mesh->model->grid;
     const int node = arn_mesh_node_of_cell(mesh, cell);
-    const int slices = count_slices(c, mesh->on_host.saturation_region[node], grid->depth[cell],
-                                    grid->size[2][cell]);
+    take_cell(c, cell, node);
+    const int slices = count_slices(c, grid->depth[cell], grid->size[2][cell]);
 
     /* Summing differences from the first slice keeps a uniform cell exactly on its table's row. */
     double mean[ARN_PHASES] = {0}, excess[ARN_PHASES] = {0}, solute[ARN_PHASES];
     for (int slice = 0; slice < slices; slice++) {
         const double offset = ((slice + 0.5) / slices - 0.5) * grid->size[2][cell];
         double point[ARN_PHASES];
-        state_at(c, mesh->on_host.saturation_region[node], grid->depth[cell] + offset, point);
+        state_at(c, grid->depth[cell] + offset, point);
         ALL_PHASES (b) {
             mean[b] = slice == 0 ? point[b] : mean[b];
             excess[b] += point[b] - mean[b];
@@ -312,7 +379,8 @@ static arn_status check_pressures(arn_context *context, const arn_mesh *mesh, co
     return ARN_OK;
 }
 
-arn_status arn_initial_state(arn_context *context, const arn_cells *cells, double *state)
+arn_status arn_initial_state(arn_context *context, const arn_cells *cells, double *stretches,
+                             double *state)
 {
     const arn_mesh *mesh = &cells->mesh;
     const arn_model *model = mesh->model;
@@ -322,8 +390,18 @@ arn_status arn_initial_state(arn_context *context, const arn_cells *cells, doubl
     MESH_CELLS (active, mesh)
         if (model->equil_region_count == 0)
             take_given_state(cells, model->grid.cell_of_active[active], state);
+    arn_arena scratch = {.context = context};
     column c = {.cells = cells};
-    for (int region = 0; region < model->equil_region_count; region++)
+    c.stretches = stretches;
+    FOR_PHASES (a, stretches ? cells->present & ~1 : 0) {
+        int rows = 0;
+        for (int table = 0; table < model->saturation_table_count; table++)
+            rows += cells->tables[a][table].row_count;
+        c.rows[a] = ARN_NEW(&scratch, double, 2L * rows);
+    }
+    const arn_status status = arn_arena_status(&scratch);
+    for (int region = 0; status == ARN_OK && region < model->equil_region_count; region++)
         equilibrate_region(region, &c, state);
-    return check_pressures(context, mesh, state);
+    arn_arena_release(&scratch);
+    return status != ARN_OK ? status : check_pressures(context, mesh, state);
 }

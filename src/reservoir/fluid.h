@@ -3,24 +3,37 @@
 #define ARN_RESERVOIR_FLUID_H
 
 #include "reservoir/pvt.h"
+#include "reservoir/saturation.h"
 
 /* What a cell's gas unknown is. A phase that is present beside the other is saturated. */
 #define REGIME_BOTH 0   /* the gas saturation */
 #define REGIME_NO_GAS 1 /* Rs */
 #define REGIME_NO_OIL 2 /* Rv */
 
-/* The components of a state vector. Without gas it has only the first two. */
+/* What a cell takes over from earlier time steps. */
+enum {
+    MEMORY_RS_LIMIT, /* of DRSDT, for this step */
+    MEMORY_MOST_OIL, /* the highest saturations so far */
+    MEMORY_MOST_GAS,
+    MEMORIES
+};
+
+/* The components of a state vector. It ends after the last that the deck needs. */
 enum {
     STATE_REGIME = ARN_PHASES,
-    STATE_RS_LIMIT, /* of DRSDT, for this step */
-    STATE_COMPONENTS
+    STATE_MEMORY,
+    STATE_COMPONENTS = STATE_MEMORY + MEMORIES
 };
 
 #define UNLIMITED_RS 1e30
 
+/* The slope that a memory can take over. */
+#define LAST_UNKNOWN(present) (ARN_HAS_PHASE(present, ARN_GAS) ? BY_GAS : BY_WATER)
+
 typedef struct cell_state {
-    vdouble pressure, water, gas, regime, rs_limit;
-    bool by_limit; /* the slope BY_GAS is to be by the limit, and not by the gas unknown */
+    vdouble pressure, water, gas, regime;
+    vdouble memory[MEMORIES];
+    int by_memory; /* if not 0, the slope by the last unknown is by this memory, from 1, instead */
 } cell_state;
 
 INLINE vdouble gas_saturation_of(cell_state state)
@@ -31,14 +44,27 @@ INLINE vdouble gas_saturation_of(cell_state state)
 
 INLINE dual gas_unknown(cell_state state)
 {
-    return state.by_limit ? dual_constant(state.gas) : dual_unknown(state.gas, BY_GAS);
+    return state.by_memory ? dual_constant(state.gas) : dual_unknown(state.gas, BY_GAS);
+}
+
+INLINE dual water_unknown(int present, cell_state state)
+{
+    return state.by_memory && LAST_UNKNOWN(present) == BY_WATER
+               ? dual_constant(state.water)
+               : dual_unknown(state.water, BY_WATER);
+}
+
+INLINE dual remembered(int present, cell_state state, int memory)
+{
+    return state.by_memory == memory + 1 ? dual_unknown(state.memory[memory], LAST_UNKNOWN(present))
+                                         : dual_constant(state.memory[memory]);
 }
 
 INLINE void find_saturations(int present, cell_state state, dual saturation[ARN_PHASES])
 {
     const dual none = dual_constant(splat(0));
     saturation[ARN_WATER] =
-        ARN_HAS_PHASE(present, ARN_WATER) ? dual_unknown(state.water, BY_WATER) : none;
+        ARN_HAS_PHASE(present, ARN_WATER) ? water_unknown(present, state) : none;
     saturation[ARN_OIL] = dual_complement(saturation[ARN_WATER]);
     saturation[ARN_GAS] = none;
     if (!ARN_HAS_PHASE(present, ARN_GAS))
@@ -49,27 +75,37 @@ INLINE void find_saturations(int present, cell_state state, dual saturation[ARN_
     saturation[ARN_OIL] = dual_subtract(saturation[ARN_OIL], saturation[ARN_GAS]);
 }
 
-/* The most gas that a cell's oil can hold in this step. */
-INLINE dual highest_rs(arn_curves curves, vint region, cell_state state)
-{
-    const dual limit =
-        state.by_limit ? dual_unknown(state.rs_limit, BY_GAS) : dual_constant(state.rs_limit);
-    return dual_smaller(
-        saturated_solute(curves, ARN_OIL, region, dual_unknown(state.pressure, BY_PRESSURE)),
-        limit);
-}
-
 INLINE bool may_hold_solute(int present, int phase)
 {
     return phase != ARN_WATER && ARN_HAS_PHASE(present, ARN_GAS);
 }
 
-INLINE dual most_solute(arn_curves curves, int phase, vint region, cell_state state, dual pressure)
+/* VAPPARS: as the oil leaves a cell, oil and gas take up less of each other, by the factor
+ * (So / the highest So so far) ^ exponent. */
+INLINE dual willingness(dual oil, dual most_oil, double exponent)
+{
+    const dual one = dual_constant(splat(1));
+    const dual share =
+        dual_choose((most_oil.value > 0.01) & (oil.value < most_oil.value),
+                    dual_divide(dual_larger(oil, dual_constant(splat(1e-3))), most_oil), one);
+    const vdouble factor = raised(share.value, exponent);
+    return dual_larger(dual_chain(share, factor, exponent * factor / share.value),
+                       dual_constant(splat(1e-3)));
+}
+
+/* The most that a phase can hold in this step, at its pressure and this oil saturation. */
+INLINE dual most_solute(arn_curves curves, int phase, vint region, cell_state state, dual pressure,
+                        dual oil)
 {
     if (!is_live(curves, phase))
         return dual_constant(splat(0));
-    return phase == ARN_OIL ? highest_rs(curves, region, state)
-                            : saturated_solute(curves, ARN_GAS, region, pressure);
+    dual most = saturated_solute(curves, phase, region, pressure);
+    const double exponent = phase == ARN_OIL ? curves.oil_reluctance : curves.gas_reluctance;
+    if (exponent > 0)
+        most = dual_multiply(
+            most, willingness(oil, remembered(curves.present, state, MEMORY_MOST_OIL), exponent));
+    return phase == ARN_OIL ? dual_smaller(most, remembered(curves.present, state, MEMORY_RS_LIMIT))
+                            : most;
 }
 
 INLINE dual solute_of(int present, int phase, cell_state state, dual most)
@@ -92,63 +128,24 @@ INLINE dual felt_solute(dual solute, dual most, dual saturation)
     return dual_add(most, dual_multiply(share, dual_subtract(solute, most)));
 }
 
-/* What the table of water or of gas gives at that phase's saturation. */
-typedef struct table_row {
-    dual oil_permeability, own_permeability;
-    dual capillary_pressure; /* p_oil - p_water, or p_gas - p_oil */
-    vdouble connate;
-} table_row;
-
-INLINE table_row read_table(arn_curves curves, int phase, vint region, dual saturation)
+/* A memory as the next step has it, but for the rise that DRSDT allows. */
+INLINE dual next_memory(arn_curves curves, vint region, cell_state state, int memory)
 {
-    vdouble terms[TERM_CONNATE + 1];
-    const int kind = phase == ARN_WATER ? CURVE_WATER_TABLE : CURVE_GAS_TABLE;
-    const dual x = read_curve(curves, kind, region, saturation, TERM_CONNATE + 1, terms);
-    const table_row row = {linear(terms + TERM_OIL_PERMEABILITY, x),
-                           linear(terms + TERM_OWN_PERMEABILITY, x),
-                           linear(terms + TERM_CAPILLARY_PRESSURE, x), terms[TERM_CONNATE]};
-    return row;
-}
-
-/* Eclipse's default rule: (Sg krog + (Sw - Swco) krow) / (Sg + Sw - Swco), with both read at the
- * cell's own oil saturation. Near Sg + Sw = Swco the two count alike. */
-INLINE dual three_phase_oil_permeability(arn_curves curves, vint region, const dual *saturation,
-                                         vdouble connate)
-{
-    const double least = 1e-8;
-    const dual water =
-        dual_larger(dual_shift(saturation[ARN_WATER], -connate), dual_constant(splat(0)));
-    const dual both = dual_add(water, saturation[ARN_GAS]);
-    const dual in_water =
-        read_table(curves, ARN_WATER, region, dual_shift(both, connate)).oil_permeability;
-    const dual in_gas = read_table(curves, ARN_GAS, region, both).oil_permeability;
-    const dual share =
-        dual_divide(dual_shift(water, splat(least)), dual_shift(both, splat(2 * least)));
-    return dual_add(in_gas, dual_multiply(share, dual_subtract(in_water, in_gas)));
-}
-
-/* Sets the relative permeabilities, and the pressures of water and gas from that of the oil. */
-INLINE void saturation_functions(arn_curves curves, vint region, const dual *saturation,
-                                 dual *permeability, dual *pressure)
-{
-    vdouble connate = splat(0);
-    FOR_PHASES (a, curves.present & ~1) {
-        const table_row row = read_table(curves, a, region, saturation[a]);
-        permeability[ARN_OIL] = row.oil_permeability;
-        permeability[a] = row.own_permeability;
-        pressure[a] = a == ARN_WATER ? dual_subtract(pressure[ARN_OIL], row.capillary_pressure)
-                                     : dual_add(pressure[ARN_OIL], row.capillary_pressure);
-        connate = a == ARN_WATER ? row.connate : connate;
-    }
-    if (curves.present == ARN_OIL_WATER_GAS)
-        permeability[ARN_OIL] = three_phase_oil_permeability(curves, region, saturation, connate);
+    dual saturation[ARN_PHASES];
+    find_saturations(curves.present, state, saturation);
+    if (memory != MEMORY_RS_LIMIT)
+        return dual_larger(saturation[memory == MEMORY_MOST_OIL ? ARN_OIL : ARN_GAS],
+                           remembered(curves.present, state, memory));
+    const dual most = most_solute(curves, ARN_OIL, region, state,
+                                  dual_unknown(state.pressure, BY_PRESSURE), saturation[ARN_OIL]);
+    return felt_solute(solute_of(curves.present, ARN_OIL, state, most), most, saturation[ARN_OIL]);
 }
 
 INLINE dual pores_at(arn_curves curves, vint region, vdouble pore_volume, vdouble pressure)
 {
     vdouble terms[3];
     const dual x =
-        read_curve(curves, CURVE_ROCK, region, dual_unknown(pressure, BY_PRESSURE), 3, terms);
+        READ_CURVE(curves, CURVE_ROCK, region, dual_unknown(pressure, BY_PRESSURE), 3, terms);
     return dual_scale(pore_volume, quadratic(terms, x));
 }
 
@@ -164,28 +161,32 @@ enum {
 
 typedef struct phase_state {
     dual property[PHASE_PROPERTIES];
-    dual shrinkage, felt_solute;
+    dual shrinkage;
 } phase_state;
 
 /* It sets only the phases that are present. */
-INLINE void evaluate_cell(arn_curves curves, vint pvt_region, vint saturation_region,
-                          vdouble pore_volume, cell_state state, phase_state phases[ARN_PHASES])
+INLINE void evaluate_cell(arn_curves curves, cell_rock rock, cell_state state,
+                          phase_state phases[ARN_PHASES])
 {
     dual pressure[ARN_PHASES], saturation[ARN_PHASES], permeability[ARN_PHASES], held[ARN_PHASES];
     ALL_PHASES (a)
         pressure[a] = permeability[a] = held[a] = dual_constant(splat(0));
     pressure[ARN_OIL] = dual_unknown(state.pressure, BY_PRESSURE);
     find_saturations(curves.present, state, saturation);
-    saturation_functions(curves, saturation_region, saturation, permeability, pressure);
-    const dual pores = pores_at(curves, pvt_region, pore_volume, state.pressure);
+    dual turn[ARN_PHASES];
+    turn[ARN_OIL] = remembered(curves.present, state, MEMORY_MOST_OIL);
+    turn[ARN_GAS] = remembered(curves.present, state, MEMORY_MOST_GAS);
+    saturation_functions(curves, rock, saturation, turn, permeability, pressure);
+    const dual pores = pores_at(curves, rock.pvt_region, rock.pore_volume, state.pressure);
 
     FOR_PHASES (a, curves.present) {
         dual *property = phases[a].property;
         property[PHASE_PRESSURE] = pressure[a];
-        const dual most = most_solute(curves, a, pvt_region, state, pressure[a]);
+        const dual most =
+            most_solute(curves, a, rock.pvt_region, state, pressure[a], saturation[ARN_OIL]);
         property[PHASE_SOLUTE] = solute_of(curves.present, a, state, most);
-        phases[a].felt_solute = felt_solute(property[PHASE_SOLUTE], most, saturation[a]);
-        const phase_pvt pvt = pvt_at(curves, a, pvt_region, pressure[a], phases[a].felt_solute);
+        const dual felt = felt_solute(property[PHASE_SOLUTE], most, saturation[a]);
+        const phase_pvt pvt = pvt_at(curves, a, rock.pvt_region, pressure[a], felt);
         property[PHASE_DENSITY] = pvt.density;
         property[PHASE_MOBILITY] = dual_multiply(permeability[a], pvt.fluidity);
         held[a] = dual_multiply(dual_multiply(pores, saturation[a]), pvt.shrinkage);
@@ -229,16 +230,27 @@ typedef struct phase_beyond {
     vdouble pressure, density, mobility, solute;
 } phase_beyond;
 
+/* The thresholds of THPRES on a face, out of a cell and into it. */
+typedef struct face_thresholds {
+    bool exist;
+    vdouble out, in;
+} face_thresholds;
+
 /* Adds a phase's surface rates out of a cell to `rates`, by that cell's unknowns:
  * F = T (b kr / viscosity)_upwind (p - p_beyond - mean density * fall), with the upwind solute.
- * `fall` is g (z - z_beyond). */
+ * `fall` is g (z - z_beyond). A threshold is taken off the difference in brackets. */
 INLINE void add_face_flux(int present, int phase, const dual *own, phase_beyond beyond,
-                          vdouble transmissibility, vdouble fall, dual rates[ARN_PHASES])
+                          vdouble transmissibility, vdouble fall, face_thresholds thresholds,
+                          dual rates[ARN_PHASES])
 {
     dual drive = dual_subtract(own[PHASE_PRESSURE], dual_scale(0.5 * fall, own[PHASE_DENSITY]));
     drive.value = (own[PHASE_PRESSURE].value - beyond.pressure) -
                   0.5 * fall * (own[PHASE_DENSITY].value + beyond.density);
     const vmask leaves = drive.value >= 0;
+    if (thresholds.exist)
+        drive = dual_choose((drive.value >= thresholds.out) | (drive.value < -thresholds.in),
+                            dual_shift(drive, choose(leaves, -thresholds.out, thresholds.in)),
+                            dual_constant(splat(0)));
     const dual mobility = dual_choose(leaves, own[PHASE_MOBILITY], dual_constant(beyond.mobility));
     const dual flux = dual_scale(transmissibility, dual_multiply(mobility, drive));
     rates[phase] = dual_add(rates[phase], flux);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "linalg/series.h"
+#include "reservoir/stretches.h"
 
 /* In bytes: of all that goes with a cell but the Krylov method, for two and for three phases. */
 static const double CELL_BYTES[] = {[2] = 1300, [3] = 2300};
@@ -16,6 +17,7 @@ double arn_footprint(const arn_model *model, const arn_run_options *options, int
     const double cells = model->grid.active_count;
     const double vectors = 2 * arn_series_restart(cells * block) + 4;
     double bytes = cells * (CELL_BYTES[block] + vectors * block * sizeof(double));
+    bytes += cells * sizeof(double) * arn_stretch_components(arn_effects_of(model));
     if (options->pressure_solver == ARN_PRESSURE_SMG)
         bytes += SMG_BYTES * model->grid.cell_count;
     if (ranks > 1)

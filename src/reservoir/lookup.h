@@ -6,6 +6,7 @@
 #ifndef ARN_RESERVOIR_LOOKUP_H
 #define ARN_RESERVOIR_LOOKUP_H
 
+#include "backend/pairs.h"
 #include "reservoir/dual.h"
 
 /* A live phase has strips between the branches of its table, over Rs for oil and over pressure for
@@ -18,6 +19,8 @@ enum {
     CURVE_ROCK,                                    /* the pore volume's factor, quadratic */
     CURVE_WATER_TABLE,                             /* as in saturation_term */
     CURVE_GAS_TABLE,
+    CURVE_WATER_INVERSE, /* Sw against the oil's relative permeability, linear */
+    CURVE_GAS_INVERSE,   /* Sg against its own */
     CURVE_KINDS
 };
 
@@ -59,10 +62,24 @@ enum {
     SEGMENT_SIZE = SEGMENT_TERMS + MOST_TERMS
 };
 
+/* What a deck may have beyond its tables. One without them skips their code. */
+enum {
+    EFFECT_STRETCHED = 1 << 0, /* saturations go through stretch.h */
+    EFFECT_RAISED = 1 << 1,    /* and so do relative permeabilities */
+    EFFECT_CARLSON = 1 << 2,
+    EFFECT_KILLOUGH = 1 << 3,
+    EFFECT_REMEMBERS = 1 << 4, /* the state has the highest saturations so far */
+    EFFECT_THRESHOLDS = 1 << 5
+};
+
 typedef struct arn_curves {
     GLOBAL const double *segments;
     GLOBAL const int *buckets;
     int present; /* the set of phases; in a kernel, a constant */
+    int effects;
+    GLOBAL const double *stretches;
+    GLOBAL const double *thresholds;       /* by slot: out of the row's cell, and then into it */
+    double oil_reluctance, gas_reluctance; /* VAPPARS, by the phase that takes up the solute */
 } arn_curves;
 
 INLINE vint curve_bucket(GLOBAL const double *header, vdouble x)
@@ -71,14 +88,16 @@ INLINE vint curve_bucket(GLOBAL const double *header, vdouble x)
     return truncated(clamp_to(position, splat(0), splat(header[HEADER_BUCKET_COUNT] - 1)));
 }
 
-/* Reads `count` terms of the segment that holds x, and returns x - origin. */
-INLINE dual read_curve(arn_curves curves, int kind, vint region, dual x, int count, vdouble *terms)
+/* Reads `count` terms of the segment that holds x, from `first` on, and returns x - origin. */
+INLINE dual read_terms(arn_curves curves, int kind, vint region, dual x, int first, int count,
+                       vdouble *terms)
 {
     GLOBAL const double *header = curves.segments + kind * HEADER_SIZE;
     const int only = (int)header[HEADER_ONLY_SEGMENT];
     if (only) {
+        UNROLLED
         for (int k = 0; k < count; k++)
-            terms[k] = splat(curves.segments[only + SEGMENT_TERMS + k]);
+            terms[k] = splat(curves.segments[only + SEGMENT_TERMS + first + k]);
         x.value -= curves.segments[only + SEGMENT_ORIGIN];
         return x;
     }
@@ -90,11 +109,17 @@ INLINE dual read_curve(arn_curves curves, int kind, vint region, dual x, int cou
         const vmask beyond = x.value >= look_up(curves.segments + SEGMENT_END, segment);
         segment += truncated(choose(beyond, splat(SEGMENT_SIZE), splat(0)));
     }
-    for (int k = 0; k < count; k++)
-        terms[k] = look_up(curves.segments + SEGMENT_TERMS + k, segment);
+    UNROLLED
+    for (int k = 0; k + 1 < count; k += 2)
+        look_up_pair(curves.segments + SEGMENT_TERMS + first + k, segment, terms + k);
+    if (count % 2)
+        terms[count - 1] = look_up(curves.segments + SEGMENT_TERMS + first + count - 1, segment);
     x.value -= look_up(curves.segments + SEGMENT_ORIGIN, segment);
     return x;
 }
+
+#define READ_CURVE(curves, kind, region, x, count, terms) \
+    read_terms(curves, kind, region, x, 0, count, terms)
 
 INLINE dual linear(const vdouble *terms, dual x)
 {
@@ -105,6 +130,24 @@ INLINE dual quadratic(const vdouble *terms, dual x)
 {
     const vdouble bend = terms[2] * x.value;
     return dual_chain(x, terms[0] + (terms[1] + bend) * x.value, terms[1] + 2 * bend);
+}
+
+/* What the table of water or of gas gives at that phase's saturation. */
+typedef struct table_row {
+    dual oil_permeability, own_permeability;
+    dual capillary_pressure; /* p_oil - p_water, or p_gas - p_oil */
+    vdouble connate;
+} table_row;
+
+INLINE table_row read_table(arn_curves curves, int phase, vint region, dual saturation)
+{
+    vdouble terms[TERM_CONNATE + 1];
+    const int kind = phase == ARN_WATER ? CURVE_WATER_TABLE : CURVE_GAS_TABLE;
+    const dual x = READ_CURVE(curves, kind, region, saturation, TERM_CONNATE + 1, terms);
+    const table_row row = {linear(terms + TERM_OIL_PERMEABILITY, x),
+                           linear(terms + TERM_OWN_PERMEABILITY, x),
+                           linear(terms + TERM_CAPILLARY_PRESSURE, x), terms[TERM_CONNATE]};
+    return row;
 }
 
 /* Whether a phase can hold the other hydrocarbon. */

@@ -141,16 +141,24 @@ static void place_cells(const arn_mesh *mesh)
     }
 }
 
-void arn_mesh_set_table_ends(arn_mesh *mesh, const arn_saturation_table *water_tables)
+void arn_mesh_set_table_ends(arn_mesh *mesh, arn_saturation_table *const tables[ARN_PHASES])
 {
     if (!ARN_HAS_PHASE(mesh->model->phases, ARN_WATER))
         return;
     double *ends = mesh->on_host.table_ends;
     MESH_CELLS (active, mesh) {
         const int node = mesh->node_of_active[active];
-        const arn_saturation_table *table = &water_tables[mesh->on_host.saturation_region[node]];
+        const arn_saturation_table *table =
+            &tables[ARN_WATER][mesh->on_host.saturation_region[node]];
         ends[node] = table->saturation[0];
         ends[mesh->nodes + node] = table->saturation[table->row_count - 1];
+        if (mesh->model->scaling.is_on) {
+            double of_table[ARN_END_POINTS], of_cell[ARN_END_POINTS];
+            arn_cell_end_points(mesh->model, tables, mesh->model->grid.cell_of_active[active],
+                                ARN_DRAINAGE, of_table, of_cell);
+            ends[node] = of_cell[ARN_SWL];
+            ends[mesh->nodes + node] = of_cell[ARN_SWU];
+        }
     }
     arn_backend_upload(mesh->backend, mesh->on_backend.table_ends, ends,
                        2 * sizeof *ends * mesh->nodes);
@@ -251,7 +259,7 @@ void arn_mesh_change(arn_mesh *mesh, const double *changes)
     for (int face = 0; face < mesh->rock->face_count; face++) {
         const int *place = mesh->rock->in_mesh[face].place;
         host->transmissibility[place[0]] = host->transmissibility[place[1]] =
-            arn_rock_transmissibility(mesh->rock, face, changes, (double[2]){0});
+            arn_rock_transmissibility(mesh->rock, face, changes, (double[3]){0});
     }
     arn_backend_upload(mesh->backend, mesh->on_backend.pore_volume, host->pore_volume,
                        mesh->nodes * sizeof(double));

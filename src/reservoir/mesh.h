@@ -57,7 +57,7 @@ arn_status arn_mesh_create_beside(arn_arena *arena, const arn_backend *backend,
 /* Sets the pore volumes, transmissibilities and well indices of a changeable mesh. */
 void arn_mesh_change(arn_mesh *mesh, const double *changes);
 
-void arn_mesh_set_table_ends(arn_mesh *mesh, const arn_saturation_table *water_tables);
+void arn_mesh_set_table_ends(arn_mesh *mesh, arn_saturation_table *const tables[ARN_PHASES]);
 
 static inline int arn_mesh_node_of_cell(const arn_mesh *mesh, int cell)
 {

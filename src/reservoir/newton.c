@@ -162,7 +162,7 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
 
         /* A first guess may pass by luck, and then its error would go on into the next one. */
         if (excess <= (result->iterations > 0 ? 1 : 1e-3)) {
-            result->converged = freedom != STAY_ON_PRESSURE &&
+            result->converged = freedom != STAY_ON_PRESSURE && !arn_wells_give_up(&system->wells) &&
                                 !arn_wells_review(&system->wells, reviews++ < MAX_REVIVALS);
             if (result->converged)
                 return ARN_OK;

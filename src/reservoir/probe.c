@@ -11,7 +11,7 @@ static int by_number(const void *a, const void *b)
 
 static arn_shape state_shape(const arn_cells *cells)
 {
-    return (arn_shape){arn_state_components(cells->present), 1, true};
+    return (arn_shape){cells->state_components, 1, true};
 }
 
 static arn_shape values_shape(const arn_cells *cells)

@@ -2,6 +2,7 @@
 #include "reservoir/simulator_parts.h"
 
 #include <limits.h>
+#include <string.h>
 
 /* In the order of the active cells and then the wells, whatever the solver's order and the ranks.
  */
@@ -65,7 +66,7 @@ static void archive_counters(arn_archive *archive, arn_counters *counters)
 static void archive_well(arn_archive *archive, arn_tally *tally, arn_bore *bore, int well)
 {
     arn_well_mode *mode = &bore->mode;
-    mode->control = (int)arn_archive_count(archive, "control", mode->control, ARN_BOTTOM_PRESSURE);
+    mode->control = (int)arn_archive_count(archive, "control", mode->control, ARN_CONTROLS - 1);
     mode->closed = (int)arn_archive_count(archive, "closed", mode->closed, 1);
     mode->stalled = (int)arn_archive_count(archive, "stalled", mode->stalled, 1);
     ARN_ARCHIVE(archive, "first stall", tally->first_stall[well]);
@@ -101,10 +102,18 @@ void arn_simulator_archive(arn_simulator *simulator, arn_archive *archive)
         ARN_ARCHIVE(archive, "region flow", tally->regions[region].flow);
     for (int well = 0; well < model->well_count; well++)
         archive_well(archive, tally, &system->wells.bores[well], well);
+    for (int aquifer = 0; aquifer < model->aquifer_count; aquifer++) {
+        ARN_ARCHIVE(archive, "aquifer", system->aquifers.reports[aquifer]);
+        system->aquifers.given[aquifer] = system->aquifers.reports[aquifer].total;
+    }
+    arn_closures_archive(&simulator->closures, &model->report_steps[snapshot->report_step],
+                         archive);
     if (!archive->is_reading || archive->status != ARN_OK)
         return;
 
-    system->wells.settings = &model->report_steps[snapshot->report_step];
+    system->wells.settings = simulator->closures.taken;
+    memcpy(system->cells.reluctance, system->wells.settings->reluctance,
+           sizeof system->cells.reluctance);
     for (int well = 0; well < model->well_count; well++)
         arn_bore_take_setting(&system->wells.bores[well], &system->wells.settings->wells[well]);
     arn_wells_send(&system->wells, true);

@@ -35,16 +35,22 @@
     }                                                                    \
     INLINE void name##_with(KERNEL_PARAMETERS(name), const int present)
 
+/* These two leave out the highest saturations. */
 INLINE cell_state load_state(int present, GLOBAL const double *state, int slices, long node)
 {
     const long nodes = AT(slices, 0);
-    cell_state own = {load(state + node), splat(0), splat(0), splat(REGIME_BOTH), splat(0), false};
+    cell_state own = {load(state + node),
+                      splat(0),
+                      splat(0),
+                      splat(REGIME_BOTH),
+                      {splat(0), splat(0), splat(0)},
+                      0};
     if (ARN_HAS_PHASE(present, ARN_WATER))
         own.water = load(state + BY_WATER * nodes + node);
     if (ARN_HAS_PHASE(present, ARN_GAS)) {
         own.gas = load(state + BY_GAS * nodes + node);
         own.regime = load(state + STATE_REGIME * nodes + node);
-        own.rs_limit = load(state + STATE_RS_LIMIT * nodes + node);
+        own.memory[MEMORY_RS_LIMIT] = load(state + (STATE_MEMORY + MEMORY_RS_LIMIT) * nodes + node);
     }
     return own;
 }
@@ -58,7 +64,7 @@ INLINE void store_state(int present, GLOBAL double *state, int slices, long node
     if (ARN_HAS_PHASE(present, ARN_GAS)) {
         store(state + BY_GAS * nodes + node, own.gas);
         store(state + STATE_REGIME * nodes + node, own.regime);
-        store(state + STATE_RS_LIMIT * nodes + node, own.rs_limit);
+        store(state + (STATE_MEMORY + MEMORY_RS_LIMIT) * nodes + node, own.memory[MEMORY_RS_LIMIT]);
     }
 }
 
@@ -77,27 +83,42 @@ typedef struct arn_properties {
     GLOBAL const int *pvt_region, *saturation_region;
     GLOBAL const double *pore_volume, *state;
     GLOBAL const double *values; /* at that state */
-    int by_limit;                /* as in cell_state */
+    int by_memory;               /* as in cell_state */
 } arn_properties;
 
+/* clang-format off */
 #define FLUID_ARGS(VAL, IN) \
-    VAL(int, phase_set)     \
-    IN(double, segments)    \
-    IN(int, buckets) IN(int, pvt_region) IN(int, saturation_region) IN(double, pore_volume)
+    VAL(int, phase_set) IN(double, segments) IN(int, buckets) VAL(int, effects) \
+    IN(double, stretches) IN(double, thresholds) VAL(double, oil_reluctance) \
+    VAL(double, gas_reluctance) IN(int, pvt_region) IN(int, saturation_region) IN(double, pore_volume)
+
+#define CURVES_FOR(present) \
+    {segments, buckets, present, effects, stretches, thresholds, oil_reluctance, gas_reluctance}
 
 /* A kernel that takes `slices`, these arguments and `values` makes an arn_properties of them. */
-#define STATE_ARGS(VAL, IN) FLUID_ARGS(VAL, IN) IN(double, state) VAL(int, by_limit)
-#define OWN_PROPERTIES                                                                           \
-    {                                                                                            \
-        slices, {segments, buckets, present}, pvt_region, saturation_region, pore_volume, state, \
-            values, by_limit                                                                     \
-    }
+#define STATE_ARGS(VAL, IN) FLUID_ARGS(VAL, IN) IN(double, state) VAL(int, by_memory)
+#define OWN_PROPERTIES \
+    {slices, CURVES_FOR(present), pvt_region, saturation_region, pore_volume, state, values, by_memory}
+/* clang-format on */
 
 INLINE cell_state state_of(arn_properties stored, long node)
 {
     cell_state own = load_state(stored.curves.present, stored.state, stored.slices, node);
-    own.by_limit = stored.by_limit;
+    own.by_memory = stored.by_memory;
+    UNROLLED
+    for (int k = MEMORY_MOST_OIL; k < MEMORIES; k++)
+        if (stored.curves.effects & EFFECT_REMEMBERS)
+            own.memory[k] =
+                load(stored.state + AT((STATE_MEMORY + k) * (long)stored.slices, 0) + node);
     return own;
+}
+
+INLINE cell_rock rock_of(arn_properties stored, long node)
+{
+    const cell_rock rock = {load_int(stored.pvt_region + node),
+                            load_int(stored.saturation_region + node),
+                            load(stored.pore_volume + node), node, AT(stored.slices, 0)};
+    return rock;
 }
 
 INLINE dual pores_of(arn_properties stored, long node)
@@ -108,9 +129,7 @@ INLINE dual pores_of(arn_properties stored, long node)
 
 INLINE void evaluate_node(arn_properties stored, long node, phase_state phases[ARN_PHASES])
 {
-    evaluate_cell(stored.curves, load_int(stored.pvt_region + node),
-                  load_int(stored.saturation_region + node), load(stored.pore_volume + node),
-                  state_of(stored, node), phases);
+    evaluate_cell(stored.curves, rock_of(stored, node), state_of(stored, node), phases);
 }
 
 INLINE bool is_stored(int present, int phase, int property)
@@ -151,14 +170,23 @@ INLINE phase_beyond gather_phase(arn_properties stored, int phase, GLOBAL const 
     return beyond;
 }
 
-/* Each component's rate out of a cell, to the neighbours that `nodes` points to. */
-INLINE void find_face_rates(arn_properties stored, const phase_state *own, GLOBAL const int *nodes,
+/* Each component's rate out of a cell, through the faces at a place in the matrix. A negative
+ * transmissibility turns the signs. */
+INLINE void find_face_rates(arn_properties stored, const phase_state *own,
+                            GLOBAL const int *columns, long slot, int lane,
                             vdouble transmissibility, vdouble fall, dual rates[ARN_PHASES])
 {
+    face_thresholds thresholds = {false, splat(0), splat(0)};
+    if (stored.curves.effects & EFFECT_THRESHOLDS) {
+        thresholds.exist = true;
+        thresholds.out = load(stored.curves.thresholds + AT(2 * slot, lane));
+        thresholds.in = load(stored.curves.thresholds + AT(2 * slot + 1, lane));
+    }
     start_rates(rates);
     FOR_PHASES (a, stored.curves.present)
-        add_face_flux(stored.curves.present, a, own[a].property, gather_phase(stored, a, nodes),
-                      transmissibility, fall, rates);
+        add_face_flux(stored.curves.present, a, own[a].property,
+                      gather_phase(stored, a, columns + AT(slot, lane)), transmissibility, fall,
+                      thresholds, rates);
 }
 
 #endif

@@ -22,7 +22,7 @@ INLINE dual saturated_solute(arn_curves curves, int phase, vint region, dual pre
         return none;
     vdouble terms[2];
     const int kind = phase == ARN_OIL ? CURVE_SOLUBILITY : CURVE_PVT + ARN_GAS;
-    const dual x = read_curve(curves, kind, region, pressure, 2, terms);
+    const dual x = READ_CURVE(curves, kind, region, pressure, 2, terms);
     return dual_larger(linear(terms, x), none);
 }
 
@@ -34,14 +34,14 @@ INLINE dual bilinear(const vdouble *terms, dual along, dual across)
 INLINE phase_pvt live_pvt_at(arn_curves curves, int phase, vint region, dual pressure, dual solute)
 {
     vdouble strip[TERM_DENSITY + 1], patch[MOST_TERMS];
-    const dual along = read_curve(curves, CURVE_PVT + phase, region,
+    const dual along = READ_CURVE(curves, CURVE_PVT + phase, region,
                                   phase == ARN_OIL ? solute : pressure, TERM_DENSITY + 1, strip);
     const dual saturated = linear(strip + TERM_SATURATED, along);
     dual across = dual_subtract(pressure, saturated);
     if (phase == ARN_GAS)
         across = dual_choose(saturated.value > 0, dual_divide(solute, saturated),
                              dual_constant(splat(1)));
-    across = read_curve(curves, CURVE_PATCHES + phase, truncated(strip[TERM_STRIP]), across,
+    across = READ_CURVE(curves, CURVE_PATCHES + phase, truncated(strip[TERM_STRIP]), across,
                         MOST_TERMS, patch);
 
     phase_pvt pvt;
@@ -59,7 +59,7 @@ INLINE phase_pvt pvt_at(arn_curves curves, int phase, vint region, dual pressure
     if (is_live(curves, phase))
         return live_pvt_at(curves, phase, region, pressure, solute);
     vdouble terms[TERM_DENSITY + 1];
-    const dual x = read_curve(curves, CURVE_PVT + phase, region, pressure, TERM_DENSITY + 1, terms);
+    const dual x = READ_CURVE(curves, CURVE_PVT + phase, region, pressure, TERM_DENSITY + 1, terms);
     phase_pvt pvt;
     pvt.shrinkage = quadratic(terms + TERM_SHRINKAGE, x);
     pvt.fluidity = quadratic(terms + TERM_FLUIDITY, x);

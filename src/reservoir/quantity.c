@@ -25,6 +25,7 @@ static const struct {
     {"FGWC", "OGR", ARN_QUANTITY_RATIO, ARN_DIM_OIL_PER_GAS, OIL, GAS},
     {"FGWC", "WGR", ARN_QUANTITY_RATIO, ARN_DIM_OIL_PER_GAS, WATER, GAS},
     {"W", "BHP", ARN_QUANTITY_WELL_PRESSURE, ARN_DIM_PRESSURE, 0, 0},
+    {"W", "THP", ARN_QUANTITY_HEAD_PRESSURE, ARN_DIM_PRESSURE, 0, 0},
     {"C", "OFR", ARN_QUANTITY_NET_RATE, ARN_DIM_LIQUID_RATE, OIL, 0},
     {"C", "WFR", ARN_QUANTITY_NET_RATE, ARN_DIM_LIQUID_RATE, WATER, 0},
     {"C", "GFR", ARN_QUANTITY_NET_RATE, ARN_DIM_GAS_RATE, GAS, 0},
@@ -103,7 +104,7 @@ bool arn_quantity_from_keyword(const char *keyword, arn_subject of, arn_quantity
         return false;
     quantity->of = of;
     quantity->from_history = from_history;
-    return !from_history ||
+    return !from_history || quantity->kind == ARN_QUANTITY_HEAD_PRESSURE ||
            (quantity->kind <= ARN_QUANTITY_WELL_PRESSURE && quantity->counts != VOIDAGE);
 }
 
@@ -229,5 +230,7 @@ double arn_quantity_value(const arn_quantity *quantity, const arn_model *model,
     const arn_well_report *well = &snapshot->wells[of.well];
     if (of.cell >= 0)
         return connection_value(quantity, well);
+    if (quantity->kind == ARN_QUANTITY_HEAD_PRESSURE)
+        return quantity->from_history ? well->setting->observed_head_pressure : well->head_pressure;
     return quantity->from_history ? well->setting->observed_pressure : well->pressure;
 }

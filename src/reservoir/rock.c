@@ -1,5 +1,6 @@
 #include "reservoir/rock.h"
 
+#include "deck/barriers.h"
 #include "deck/box.h"
 
 #include <math.h>
@@ -37,27 +38,34 @@ static arn_status map_faults(arn_arena *scratch, const arn_model *model, fault_m
     return ARN_OK;
 }
 
+static arn_status add_change(arn_arena *arena, arn_rock *rock, int *count, size_t change)
+{
+    rock->fault_changes = arn_arena_grow(arena, rock->fault_changes, *count + 1, sizeof change);
+    ARN_TRY(arn_arena_status(arena));
+    rock->fault_changes[(*count)++] = change;
+    return ARN_OK;
+}
+
 static arn_status list_changes(arn_arena *arena, const arn_model *model, const fault_map *map,
                                int index, arn_rock *rock)
 {
     const arn_face *face = &rock->faces[index];
     const int side = (int)arn_face_side(&model->grid, face);
     arn_rock_face *own = &rock->in_mesh[index];
-    int faults = own->first_fault;
+    int *count = &own[1].first_fault;
+    *count = own->first_fault;
     for (int end = 0; end < 2; end++) {
         const int active = model->grid.active_of_cell[face->cell[end]];
-
         own->change[end] = arn_change_index(model, ARN_CHANGE_PERMEABILITY + side / 2, active);
         int link = map->first ? map->first[(size_t)ARN_SIDES * face->cell[end] + (side ^ end)] : 0;
-        for (; link > 0; link = map->links[link].next) {
-            rock->fault_changes =
-                arn_arena_grow(arena, rock->fault_changes, faults + 1, sizeof(size_t));
-            ARN_TRY(arn_arena_status(arena));
-            rock->fault_changes[faults++] =
-                arn_change_index(model, ARN_CHANGE_FAULT, map->links[link].fault);
-        }
+        for (; link > 0; link = map->links[link].next)
+            ARN_TRY(add_change(arena, rock, count,
+                               arn_change_index(model, ARN_CHANGE_FAULT, map->links[link].fault)));
     }
-    own[1].first_fault = faults;
+    int barriers[ARN_MOST_BARRIERS];
+    for (int k = arn_find_barriers(&model->grid, face->cell, side / 2, barriers) - 1; k >= 0; k--)
+        ARN_TRY(add_change(arena, rock, count,
+                           arn_change_index(model, ARN_CHANGE_BARRIER, barriers[k])));
     return ARN_OK;
 }
 
@@ -99,13 +107,13 @@ arn_status arn_rock_create(arn_arena *arena, const arn_model *model, const arn_p
 }
 
 double arn_rock_transmissibility(const arn_rock *rock, int face, const double *changes,
-                                 double slope[2])
+                                 double slope[3])
 {
     const arn_rock_face *own = &rock->in_mesh[face];
     double of_faults = 0;
     for (int k = own->first_fault; k < own[1].first_fault; k++)
         of_faults += changes[rock->fault_changes[k]];
-    const double multiplier[2] = {exp(changes[own->change[0]] + of_faults),
-                                  exp(changes[own->change[1]] + of_faults)};
+    const double multiplier[3] = {exp(changes[own->change[0]]), exp(changes[own->change[1]]),
+                                  exp(of_faults)};
     return arn_face_scaled(&rock->faces[face], multiplier, slope);
 }

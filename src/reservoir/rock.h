@@ -17,16 +17,16 @@ typedef struct arn_rock {
     int face_count;
     arn_face *faces;
     arn_rock_face *in_mesh; /* with one more, which ends the last face's faults */
-    size_t *fault_changes;
+    size_t *fault_changes;  /* with those of barriers */
 } arn_rock;
 
 /* It has the faces that the pattern has. */
 arn_status arn_rock_create(arn_arena *arena, const arn_model *model, const arn_pattern *pattern,
                            const int *node_of_active, arn_rock *rock);
 
-/* Returns a face's transmissibility, and sets its derivatives by the two cells' changes. That by a
- * fault's change is their sum. */
+/* Returns a face's transmissibility, and sets its derivatives by the two cells' changes, and by
+ * that of a fault or a barrier on it. */
 double arn_rock_transmissibility(const arn_rock *rock, int face, const double *changes,
-                                 double slope[2]);
+                                 double slope[3]);
 
 #endif

@@ -107,6 +107,7 @@ static arn_status set_up(arn_simulator *simulator, const arn_mesh *shared)
     ARN_TRY(arn_split_conclude(simulator->backend.split, check_same_model(simulator)));
     ARN_TRY(arn_check_footprint(arena->context, &simulator->backend, simulator->model, options));
     ARN_TRY(arn_system_create(arena, &simulator->backend, simulator->model, shared, system));
+    ARN_TRY(arn_closures_create(arena, &system->wells, &simulator->closures));
     ARN_TRY(arn_newton_create(arena, system, options, &simulator->tally.snapshot.counters,
                               &simulator->newton));
     ARN_TRY(arn_stepper_create(arena, system, options->time_tolerance, &simulator->stepper));
@@ -170,6 +171,7 @@ void arn_simulator_destroy(arn_simulator *simulator)
         return;
     arn_backend backend = simulator->backend;
     arn_series_release(&simulator->newton.solver);
+    arn_arena_release(&simulator->closures.arena);
     arn_arena_release(&simulator->table_arena);
     arn_arena_release(&simulator->arena);
     arn_backend_close(&backend);
@@ -232,6 +234,7 @@ static arn_status solve_step(arn_simulator *simulator, const arn_run_plan *plan,
                     ? remaining
                     : arn_stepper_choose(&simulator->stepper, remaining, limit);
         arn_stepper_predict(&simulator->stepper, settings, *step);
+        arn_aquifers_aim(&simulator->system.aquifers, snapshot->time, *step);
         arn_newton_result result;
         ARN_TRY(arn_newton_solve(&simulator->newton, *step, &result));
         if (result.converged) {
@@ -257,8 +260,12 @@ static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, do
 {
     arn_system *system = &simulator->system;
     arn_snapshot *snapshot = &simulator->tally.snapshot;
-    const arn_report_step *settings = &simulator->model->report_steps[snapshot->report_step];
     ARN_TRY(arn_check_for_stop(simulator->arena.context));
+    ARN_TRY(arn_closures_review(&simulator->closures,
+                                &simulator->model->report_steps[snapshot->report_step],
+                                snapshot->time, system->field.mean));
+    const arn_report_step *settings = simulator->closures.taken;
+    arn_stepper_notice(&simulator->stepper, system->wells.settings, settings);
     arn_wells_set_heads(&system->wells, settings->wells);
     arn_system_apply(system, settings, &system->field);
     arn_wells_set_potentials(&system->wells);
@@ -267,6 +274,7 @@ static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, do
     double step = 0;
     ARN_TRY(solve_step(simulator, plan, settings, remaining, &step));
     arn_system_accept(system);
+    arn_aquifers_advance(&system->aquifers, step);
     snapshot->time = step < remaining ? snapshot->time + step : goal;
     arn_tally_add_step(&simulator->tally, step);
     snapshot->ends_report_step = snapshot->time == settings->end_time;
@@ -281,6 +289,7 @@ static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, do
 void arn_simulator_reset(arn_simulator *simulator)
 {
     arn_system_reset(&simulator->system);
+    arn_closures_reset(&simulator->closures);
     arn_stepper_reset(&simulator->stepper);
     arn_tally_reset(&simulator->tally);
     arn_newton_reset(&simulator->newton);

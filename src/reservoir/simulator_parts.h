@@ -6,6 +6,7 @@
 #include "reservoir/simulator.h"
 #include "reservoir/stepper.h"
 #include "reservoir/tally.h"
+#include "reservoir/wells/closures.h"
 
 struct arn_simulator {
     arn_arena arena;       /* owns this struct too */
@@ -14,6 +15,7 @@ struct arn_simulator {
     arn_run_options options;
     arn_backend backend;
     arn_system system;
+    arn_closures closures;
     arn_newton newton;
     arn_stepper stepper;
     arn_tally tally; /* its snapshot has the time and the counters */

@@ -26,8 +26,9 @@ typedef struct arn_flow {
 
 typedef struct arn_well_report {
     const arn_well_setting *setting;
-    arn_control control; /* the limit that holds the well back now */
-    double pressure;     /* at the bottom of the hole; 0 if shut */
+    arn_control control;  /* the limit that holds the well back now */
+    double pressure;      /* at the bottom of the hole; 0 if shut */
+    double head_pressure; /* 0 unless it flows and has a lift table */
     arn_flow flow;
     arn_flow observed; /* of WCONHIST and WCONINJH */
 
@@ -39,6 +40,11 @@ typedef struct arn_well_report {
     const double
         *link_head; /* the pressure in the bore there, less that at the bottom of the hole */
 } arn_well_report;
+
+typedef struct arn_aquifer_report {
+    double rate, total; /* of water into the cells */
+    double pressure;
+} arn_aquifer_report;
 
 typedef struct arn_group_report {
     arn_flow flow, observed;
@@ -67,10 +73,11 @@ typedef struct arn_snapshot {
     const arn_well_report *wells; /* one for each well of the model */
     const arn_group_report *groups;
     const arn_region_report *regions; /* and then the field; NULL unless SUMMARY needs them */
-    arn_flow boundary;                /* through all held sides */
-    double mean_pressure;             /* of the oil, weighted by hydrocarbon pore volume */
-    double pore_volume;               /* at the current pressure */
-    double in_place[ARN_PHASES];      /* surface volumes */
+    const arn_aquifer_report *aquifers;
+    arn_flow boundary;           /* through all held sides */
+    double mean_pressure;        /* of the oil, weighted by hydrocarbon pore volume */
+    double pore_volume;          /* at the current pressure */
+    double in_place[ARN_PHASES]; /* surface volumes */
 
     const struct arn_probe *cells;
 

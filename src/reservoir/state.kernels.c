@@ -23,15 +23,16 @@ INLINE vdouble move_water(vdouble saturation, vdouble change, GLOBAL const doubl
 
 /* Lets a phase appear or vanish where the gas unknown has left its range. The new unknown starts
  * at the border between the two regimes. */
-INLINE cell_state choose_regime(arn_curves curves, vint pvt_region, vint saturation_region,
-                                cell_state own)
+INLINE cell_state choose_regime(arn_curves curves, cell_rock rock, cell_state own)
 {
     const vdouble room = 1 - own.water;
     const vmask has_room = room > TRACE_SATURATION, has_both = own.regime == REGIME_BOTH;
     vdouble gas = choose(has_both, clamp_to(own.gas, splat(0), room), larger(own.gas, splat(0)));
     vdouble regime = own.regime;
     if (is_live(curves, ARN_OIL)) {
-        const vdouble most = highest_rs(curves, pvt_region, own).value;
+        const vdouble most = most_solute(curves, ARN_OIL, rock.pvt_region, own,
+                                         dual_constant(own.pressure), dual_constant(room))
+                                 .value;
         const vmask vanishes = has_both & has_room & (own.gas < 0);
         const vmask appears =
             (own.regime == REGIME_NO_GAS) & ((own.gas > most) | (room <= TRACE_SATURATION));
@@ -40,9 +41,11 @@ INLINE cell_state choose_regime(arn_curves curves, vint pvt_region, vint saturat
             choose(vanishes, splat(REGIME_NO_GAS), choose(appears, splat(REGIME_BOTH), regime));
     }
     if (is_live(curves, ARN_GAS)) {
-        const table_row row = read_table(curves, ARN_GAS, saturation_region, dual_constant(room));
-        const dual pressure = dual_shift(row.capillary_pressure, own.pressure);
-        const vdouble most = saturated_solute(curves, ARN_GAS, pvt_region, pressure).value;
+        const dual pressure = dual_shift(
+            capillary_pressure_at(curves, rock, ARN_GAS, dual_constant(room)), own.pressure);
+        const vdouble most =
+            most_solute(curves, ARN_GAS, rock.pvt_region, own, pressure, dual_constant(splat(0)))
+                .value;
         const vmask vanishes = has_both & has_room & (own.gas > room);
         const vmask appears =
             (own.regime == REGIME_NO_OIL) & ((own.gas > most) | (room <= TRACE_SATURATION));
@@ -76,17 +79,15 @@ INLINE cell_state move_saturations(arn_properties cells, GLOBAL const double *ta
         return own;
 
     const vmask is_cell = load(cells.pore_volume + node) > 0;
-    const cell_state chosen = choose_regime(cells.curves, load_int(cells.pvt_region + node),
-                                            load_int(cells.saturation_region + node), own);
+    const cell_state chosen = choose_regime(cells.curves, rock_of(cells, node), own);
     own.gas = choose(is_cell, chosen.gas, clamp_to(own.gas, splat(0), 1 - own.water));
     own.regime = choose(is_cell, chosen.regime, own.regime);
     return own;
 }
 
-#define CELLS_WITHOUT_VALUES(of_state)                                                    \
-    {                                                                                     \
-        slices, {segments, buckets, present}, pvt_region, saturation_region, pore_volume, \
-            of_state, 0, 0                                                                \
+#define CELLS_WITHOUT_VALUES(of_state)                                                          \
+    {                                                                                           \
+        slices, CURVES_FOR(present), pvt_region, saturation_region, pore_volume, of_state, 0, 0 \
     }
 
 /* u -= correction, damped cell by cell */
@@ -140,15 +141,18 @@ KERNEL_FOR_PHASES(extrapolate_state)
             own.pressure =
                 move_pressure(last.pressure, pressure_ratio * (last.pressure - before.pressure),
                               max_pressure_change);
+            const vint region = load_int(pvt_region + node);
             if (is_live(cells.curves, ARN_OIL)) {
-                dual saturation[ARN_PHASES];
-                find_saturations(present, last, saturation);
-                const dual most = highest_rs(cells.curves, load_int(pvt_region + node), last);
-                const dual rs =
-                    felt_solute(solute_of(present, ARN_OIL, last, most), most, saturation[ARN_OIL]);
+                const vdouble rs = next_memory(cells.curves, region, last, MEMORY_RS_LIMIT).value;
                 const vmask is_limited = gas_saturation_of(last) > (limits_all_rs ? -1 : 1e-7);
-                own.rs_limit = choose(is_limited, rs.value + rs_rise, splat(UNLIMITED_RS));
+                own.memory[MEMORY_RS_LIMIT] = choose(is_limited, rs + rs_rise, splat(UNLIMITED_RS));
             }
+            UNROLLED
+            for (int k = MEMORY_MOST_OIL; k < MEMORIES; k++)
+                if (effects & EFFECT_REMEMBERS) {
+                    own.memory[k] = next_memory(cells.curves, region, last, k).value;
+                    store(state + AT((STATE_MEMORY + k) * (long)slices, 0) + node, own.memory[k]);
+                }
             const vdouble water = continue_trend(last.water - before.water,
                                                  last_ratio * (before.water - first.water), reach);
             const vdouble gas = continue_trend(change_in_gas(before, last),

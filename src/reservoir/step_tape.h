@@ -3,17 +3,19 @@
 #ifndef ARN_RESERVOIR_STEP_TAPE_H
 #define ARN_RESERVOIR_STEP_TAPE_H
 
-#include "core/phases.h"
 #include "linalg/tape.h"
+#include "reservoir/fluid.h"
 
 enum {
     /* What a step takes from the one before, and in the same order what it hands on. */
-    OF_HEAD,      /* by link */
+    OF_HEAD,      /* by link, and then by well */
     OF_POTENTIAL, /* by well and phase */
     OF_MEAN,
+    OF_GIVEN, /* by aquifer */
     OF_NEXT_HEAD,
     OF_NEXT_POTENTIAL,
     OF_NEXT_MEAN,
+    OF_NEXT_GIVEN,
 
     /* These start from zero in each step. */
     OF_FLOW,        /* by link, arn_flow_kind and phase */
@@ -25,10 +27,10 @@ enum {
     /* Entries of the linear system's vectors, by spot and component. */
     OF_UNKNOWN,
     OF_RIGHT_SIDE, /* minus the residual, with the unknowns held */
-    OF_RS_LIMIT,   /* in the gas's component */
+    OF_MEMORY,     /* an area for each of a cell's memories, in the last component */
 
-    OF_CHANGE, /* some of a match's changes */
-    OF_DATUM,  /* by observation */
+    OF_CHANGE = OF_MEMORY + MEMORIES, /* some of a match's changes */
+    OF_DATUM,                         /* by observation */
     TAPE_AREAS
 };
 

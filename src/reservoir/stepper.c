@@ -54,14 +54,15 @@ static bool well_changes(const arn_well_setting *a, const arn_well_setting *b)
 {
     if (a->status != b->status || a->injector != b->injector ||
         a->injected_phase != b->injected_phase || a->connection_count != b->connection_count ||
-        a->matches_voidage != b->matches_voidage)
+        a->matches_voidage != b->matches_voidage || a->lift_table != b->lift_table ||
+        a->artificial_lift != b->artificial_lift)
         return true;
     bool changes = differs(a->efficiency, b->efficiency, SMALL_CHANGE);
     for (int k = 0; k < a->connection_count; k++)
         changes |= differs(a->connections[k].factor, b->connections[k].factor, SMALL_CHANGE);
     for (int control = 0; control < ARN_CONTROLS; control++)
         changes |= differs(a->limit[control], b->limit[control],
-                           control == ARN_BOTTOM_PRESSURE ? 0 : SMALL_CHANGE);
+                           control >= ARN_BOTTOM_PRESSURE ? 0 : SMALL_CHANGE);
     ALL_PHASES (phase)
         changes |= a->matches_voidage &&
                    differs(a->observed_rate[phase], b->observed_rate[phase], SMALL_CHANGE);
@@ -84,22 +85,27 @@ static bool group_changes(const arn_group_setting *a, const arn_group_setting *b
     return changes;
 }
 
+void arn_stepper_notice(arn_stepper *stepper, const arn_report_step *previous,
+                        const arn_report_step *next)
+{
+    if (!previous || previous == next)
+        return;
+    const arn_model *model = stepper->system->cells.mesh.model;
+    bool changes = model->boundary_count > 0 && previous->boundaries != next->boundaries;
+    for (int well = 0; well < model->well_count && previous->wells != next->wells; well++)
+        changes |= well_changes(&previous->wells[well], &next->wells[well]);
+    for (int group = 0; group < model->group_count && previous->groups != next->groups; group++)
+        changes |= group_changes(&previous->groups[group], &next->groups[group]);
+    if (changes) {
+        stepper->smooth_steps = 0;
+        stepper->smooth_time = 0;
+        stepper->proposal = fmin(stepper->proposal, STEP_AFTER_CHANGE);
+    }
+}
+
 void arn_stepper_enter(arn_stepper *stepper, const arn_report_step *previous,
                        const arn_report_step *next)
 {
-    if (previous) {
-        const arn_model *model = stepper->system->cells.mesh.model;
-        bool changes = model->boundary_count > 0 && previous->boundaries != next->boundaries;
-        for (int well = 0; well < model->well_count && previous->wells != next->wells; well++)
-            changes |= well_changes(&previous->wells[well], &next->wells[well]);
-        for (int group = 0; group < model->group_count && previous->groups != next->groups; group++)
-            changes |= group_changes(&previous->groups[group], &next->groups[group]);
-        if (changes) {
-            stepper->smooth_steps = 0;
-            stepper->smooth_time = 0;
-            stepper->proposal = fmin(stepper->proposal, STEP_AFTER_CHANGE);
-        }
-    }
     stepper->proposal = fmin(stepper->proposal, next->first_step);
     stepper->report_length = next->end_time - (previous ? previous->end_time : 0);
 }

@@ -41,4 +41,9 @@ void arn_stepper_accept(arn_stepper *stepper, double step, int iterations);
 /* Returns false if the step cannot usefully be shortened any more. */
 bool arn_stepper_reject(arn_stepper *stepper, double step);
 
+/* Starts afresh if the settings of the last time step, which may be NULL, and of the next differ
+ * enough to cause a transient. */
+void arn_stepper_notice(arn_stepper *stepper, const arn_report_step *previous,
+                        const arn_report_step *next);
+
 #endif

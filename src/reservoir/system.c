@@ -1,7 +1,6 @@
 #include "reservoir/system.h"
 
 #include "deck/table_changes.h"
-#include "reservoir/equilibrium.h"
 #include "reservoir/system.kernels.h"
 
 #include <math.h>
@@ -32,10 +31,13 @@ static bool has_rigid_cells(const arn_cells *cells, const double *state)
 static arn_status take_tables(arn_arena *arena, arn_system *system)
 {
     arn_cells *cells = &system->cells;
-    arn_mesh_set_table_ends(&cells->mesh, cells->tables[ARN_WATER]);
-    ARN_TRY(arn_curves_create(arena, cells->mesh.backend, cells->mesh.model, cells->tables,
-                              &cells->curves));
-    return arn_initial_state(arena->context, cells, system->initial_state);
+    arn_mesh_set_table_ends(&cells->mesh, cells->tables);
+    arn_status status = arn_cells_take_tables(arena, cells, system->initial_state);
+    if (system->aquifers.count > 0)
+        status = arn_split_conclude(cells->mesh.backend->split, status);
+    if (status == ARN_OK)
+        arn_aquifers_start(&system->aquifers, system->initial_state);
+    return status;
 }
 
 arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
@@ -44,17 +46,19 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
     arn_cells *cells = &system->cells;
     const bool has_gas = ARN_HAS_PHASE(model->phases, ARN_GAS);
     cells->present = model->phases;
+    cells->state_components = arn_state_components(model);
     ALL_PHASES (a)
         cells->surface_unit[a] = a == ARN_GAS ? arn_gas_unit(model) : 1;
     ARN_TRY(shared ? arn_mesh_create_beside(arena, backend, shared, &cells->mesh)
                    : arn_mesh_create(arena, backend, model, &cells->mesh));
     ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, ARN_PHASE_COUNT(model->phases), 1,
                              FIELD_SUMS, &system->space));
-    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices,
-                             arn_state_components(model->phases), 1, 1, &system->state_space));
+    ARN_TRY(arn_space_create(arena, backend, cells->mesh.slices, cells->state_components, 1, 1,
+                             &system->state_space));
     system->space.own_chunks = arn_own_chunks(&cells->mesh.pattern.order);
     ARN_TRY(arn_wells_create(arena, cells, &system->wells));
     ARN_TRY(arn_boundary_create(arena, &cells->mesh, &system->boundary));
+    ARN_TRY(arn_aquifers_create(arena, cells, &system->aquifers));
 
     const size_t length = system->space.length;
     cells->state = ARN_NEW_ON(arena, backend, double, system->state_space.length);
@@ -105,6 +109,7 @@ void arn_system_reset(arn_system *system)
 {
     arn_system_set_state(system, system->initial_state);
     arn_wells_reset(&system->wells);
+    arn_aquifers_reset(&system->aquifers);
     arn_system_evaluate(system);
     arn_system_accept(system);
 }
@@ -152,6 +157,7 @@ void arn_system_accept(arn_system *system)
 
 void arn_system_apply(arn_system *system, const arn_report_step *settings, const arn_field *field)
 {
+    memcpy(system->cells.reluctance, settings->reluctance, sizeof settings->reluctance);
     arn_wells_apply(&system->wells, settings, field->mean);
     arn_boundary_apply(&system->boundary, &system->cells, system->initial_state,
                        settings->boundaries);
@@ -166,6 +172,7 @@ void arn_system_assemble_cells(arn_system *system, double step, bool with_jacobi
                .residual = cells->residual, .diagonal = cells->jacobian.diagonal,
                .blocks = cells->jacobian.blocks);
     arn_boundary_assemble(&system->boundary, cells);
+    arn_aquifers_assemble(&system->aquifers);
 }
 
 void arn_system_assemble(arn_system *system, double step, bool with_jacobian)
@@ -195,10 +202,11 @@ void arn_system_restrain(arn_system *system, double max_change)
 
 bool arn_system_floats(const arn_system *system)
 {
-    bool is_held = !system->has_rigid_cells || system->boundary.is_held;
+    bool is_held =
+        !system->has_rigid_cells || system->boundary.is_held || system->aquifers.link_count > 0;
     for (int well = 0; well < system->wells.count && !is_held; well++) {
         const arn_bore *bore = &system->wells.bores[well];
-        is_held = !bore->is_shut && arn_mode_holds_pressure(bore->mode);
+        is_held = arn_bore_flows(bore) && bore->mode.control >= ARN_BOTTOM_PRESSURE;
     }
     return !is_held;
 }

@@ -2,6 +2,7 @@
 #ifndef ARN_RESERVOIR_SYSTEM_H
 #define ARN_RESERVOIR_SYSTEM_H
 
+#include "reservoir/aquifer.h"
 #include "reservoir/boundary.h"
 #include "reservoir/wells/wells.h"
 
@@ -18,6 +19,7 @@ typedef struct arn_system {
     arn_cells cells;
     arn_wells wells;
     arn_boundary boundary;
+    arn_aquifers aquifers;
     double *initial_state; /* on the host */
 
     double *old_amount;
@@ -52,7 +54,7 @@ void arn_system_apply(arn_system *system, const arn_report_step *settings, const
  * Jacobian it takes half the time, and leaves that meaningless. */
 void arn_system_assemble(arn_system *system, double step, bool with_jacobian);
 
-/* The same for the cells and sides alone. */
+/* The same for the cells, sides and aquifers alone. */
 void arn_system_assemble_cells(arn_system *system, double step, bool with_jacobian);
 
 /* Nothing sets the pressure in a closed, incompressible region, so the Jacobian is singular. This

@@ -34,6 +34,22 @@ KERNEL_FOR_PHASES(evaluate_cells)
     evaluate_chunk(KERNEL_ARGUMENTS_FROM(first_chunk, evaluate_cells), present);
 }
 
+/* Where rows differ in length, as at faults, the lanes scatter to places that no processor
+ * foresees. It can fetch those while it works out the cells' properties. */
+INLINE void announce_scatter(GLOBAL double *blocks, GLOBAL const int *mirror, int area)
+{
+#if DOUBLES > 1
+    for (int lane = 0; lane < DOUBLES; lane++)
+        if (lane == 0 || mirror[lane] != mirror[lane - 1] + 1) {
+            UNROLLED
+            for (int k = 0; k < area; k++)
+                __builtin_prefetch(blocks + mirror[lane] + k * ARN_SLICE, 1, 2);
+        }
+#else
+    (void)blocks, (void)mirror, (void)area;
+#endif
+}
+
 /* A cell differentiates its fluxes by its own unknowns only. What leaves it enters the neighbour,
  * so that fills its column of the Jacobian, and it needs none of the neighbours' derivatives. */
 INLINE void assemble_chunk(KERNEL_PARAMETERS(assemble_cells), const int present,
@@ -46,6 +62,9 @@ INLINE void assemble_chunk(KERNEL_PARAMETERS(assemble_cells), const int present,
             const long node = AT(slice, lane);
             phase_state own[ARN_PHASES];
             dual sum[ARN_PHASES];
+            if (has_slopes && present == ARN_OIL_WATER_GAS)
+                ALL_SLOTS (slot, slice)
+                    announce_scatter(blocks, mirror + AT(slot, lane), area);
             load_cell(stored, node, has_slopes, own);
             FOR_PHASES (a, present) {
                 sum[a] = own[a].property[PHASE_AMOUNT];
@@ -59,8 +78,8 @@ INLINE void assemble_chunk(KERNEL_PARAMETERS(assemble_cells), const int present,
                 const vdouble fall = load(g_depth + node) - gather(g_depth, columns + place);
                 dual inflow[ARN_PHASES];
                 vdouble block[ARN_PHASES * ARN_PHASES];
-                find_face_rates(stored, own, columns + place, -load(transmissibility + place), fall,
-                                inflow);
+                find_face_rates(stored, own, columns, slot, lane, -load(transmissibility + place),
+                                fall, inflow);
                 FOR_PHASES (a, present) {
                     sum[a] = dual_subtract(sum[a], inflow[a]);
                     FOR_PHASES (b, present)

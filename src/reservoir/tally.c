@@ -80,6 +80,7 @@ void arn_tally_reset(arn_tally *tally)
         .wells = tally->wells,
         .groups = tally->groups,
         .regions = tally->regions,
+        .aquifers = system->aquifers.reports,
         .cells = &tally->probe,
     };
     report_field(tally);
@@ -166,6 +167,8 @@ static void report_well(arn_tally *tally, int well, double step)
                       : arn_bore_flows(bore) ? (arn_control)bore->mode.control
                                              : setting->control;
     report->pressure = bore->is_shut ? 0 : bore->pressure;
+    report->head_pressure =
+        arn_bore_flows(bore) && bore->lift_table >= 0 ? arn_head_pressure(&system->wells, bore) : 0;
     const double time = setting->efficiency * step;
     report_links(tally, bore, step);
     if (bore->mode.stalled && tally->first_stall[well] == 0)

@@ -14,8 +14,8 @@ function(arenite_program_test name python)
                          "ARENITE=$<TARGET_FILE:arenite>;PYTHONPATH=${PROJECT_SOURCE_DIR}")
 endfunction()
 
-foreach(name bad_input command_line examples jacobians long_runs references solve solve_wz
-             spellings)
+foreach(name bad_input command_line examples field_rules jacobians long_runs references solve
+             solve_wz spellings)
     arenite_program_test(${name} ARENITE_PYTHON)
 endforeach()
 if(ARENITE_LBFGSB AND ARENITE_LAPACK AND ARENITE_YAML)

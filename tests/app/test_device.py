@@ -45,7 +45,8 @@ class Small(OnDevice):
 
 class Whole(OnDevice):
     def test_runs_agree(self) -> None:
-        for name in ("CROSSFLOW", "DEW_POINT", "OIL_GAS", "GROUP_VOIDAGE"):
+        names = "CROSSFLOW DEW_POINT OIL_GAS GROUP_VOIDAGE CARLSON THRESHOLDS FETKOVICH TUBING"
+        for name in names.split():
             with self.subTest(name):
                 self.arenite("run", DECKS / f"{name}.DATA", "-o", f"{name}.here", *TIGHT)
                 self.elsewhere("run", DECKS / f"{name}.DATA", "-o", name, *TIGHT)

@@ -79,7 +79,8 @@ class LongRuns(ProgramTest):
                 self.assertGreater(read_columns(self.out / "ENDLESS.csv")["FOPT"][-1], 0)
 
     def test_a_full_disk_leaves_results_to_read_and_to_resume(self) -> None:
-        for name in ("GROUP_INJECTION", "SLOW_DISSOLVING", "OIL_GAS", "CROSSFLOW"):
+        names = "GROUP_INJECTION SLOW_DISSOLVING OIL_GAS CROSSFLOW CARLSON RELUCTANT CARTER_TRACY"
+        for name in (*names.split(), "TUBING", "ECONOMIC"):
             with self.subTest(name):
                 deck, self.out = DECKS / f"{name}.DATA", self.work / name
                 whole = self.run_whole(deck)

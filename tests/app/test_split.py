@@ -30,9 +30,10 @@ class Runs(Split):
         self.ranks = 3
         self.assert_same_run(write_busy_deck(self.work, (2, 1, 2), has_gas=False))
 
-    def test_faults_and_limits_on_groups(self) -> None:
+    def test_faults_aquifers_and_limits_on_wells_and_groups(self) -> None:
         self.ranks = 3
-        for name in ("FAULTED_FIELD", "GROUP_VOIDAGE"):
+        names = "FAULTED_FIELD GROUP_VOIDAGE CARLSON THRESHOLDS CARTER_TRACY TUBING ECONOMIC"
+        for name in names.split():
             self.assert_same_run(DECKS / f"{name}.DATA")
             shutil.rmtree(self.out)
             shutil.rmtree(self.work / "here")

@@ -62,8 +62,9 @@ const char *every_kind_of_parameter(scratch *work, const arn_model *model, const
         "residual_oil",   "critical_gas",    "residual_oil_in_gas"};
     const char *text = arn_arena_print(&work->arena,
                                        "parameters:\n  permeability: {per: %s, directions: each}\n"
-                                       "  porosity: {per: %s}\n  wells:\n%s",
-                                       per, per, model->fault_count > 0 ? "  faults:\n" : "");
+                                       "  porosity: {per: %s}\n  wells:\n%s%s",
+                                       per, per, model->fault_count > 0 ? "  faults:\n" : "",
+                                       model->grid.barrier_count > 0 ? "  barriers:\n" : "");
     for (int k = 0; k < ARN_COUNT_OF(OF_TABLES); k++) {
         const arn_interval room = arn_change_room(model, ARN_CHANGE_TABLES + k, 0);
         if (room.high > room.low)

@@ -84,8 +84,9 @@ static void oil_beside_water_and_gas_follows_the_default_rule(void **state)
     const arn_curves curves = copies.on_host;
     const dual saturation[] = {dual_constant(0.35), dual_constant(0.5), dual_constant(0.15)};
     const double in_water = 0.08 * 2 / 3, in_gas = 0.03;
-    assert_near(three_phase_oil_permeability(curves, 0, saturation, 0.2).value,
-                (0.15 * in_gas + 0.3 * in_water) / 0.45, 1e-8);
+    dual permeability[ARN_PHASES] = {{0}}, capillary[ARN_PHASES];
+    read_plain_functions(curves, 0, saturation, permeability, capillary);
+    assert_near(permeability[ARN_OIL].value, (0.15 * in_gas + 0.3 * in_water) / 0.45, 1e-8);
     arn_model_destroy(model);
 }
 

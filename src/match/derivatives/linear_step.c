@@ -13,12 +13,19 @@ enum {
     LINK_CHANGES
 };
 
-static bool limits_rs_anywhere(const arn_model *model)
+static void list_memories(const arn_model *model, arn_linear_step *step)
 {
-    bool limits = false;
-    for (int step = 0; step < model->report_step_count; step++)
-        limits |= isfinite(model->report_steps[step].rs_rise_rate);
-    return limits && model->is_live[ARN_OIL];
+    bool is_needed[MEMORIES] = {
+        [MEMORY_MOST_OIL] = arn_effects_of(model) & EFFECT_REMEMBERS,
+        [MEMORY_MOST_GAS] = model->hysteresis.is_on && ARN_HAS_PHASE(model->phases, ARN_GAS),
+    };
+    for (int k = 0; k < model->report_step_count && model->is_live[ARN_OIL]; k++)
+        is_needed[MEMORY_RS_LIMIT] |= isfinite(model->report_steps[k].rs_rise_rate) != 0;
+    for (int k = 0; k < MEMORIES; k++)
+        if (is_needed[k]) {
+            step->memories |= 1 << k;
+            step->memory_list[step->memory_count++] = k;
+        }
 }
 
 static void list_changes(const arn_mesh *mesh, size_t *index)
@@ -53,7 +60,8 @@ static arn_status list_spots(arn_arena *arena, arn_linear_step *step)
     const arn_model *model = mesh->model;
     const int sides = model->boundary_face_count, data = step->observations->count;
     int *spot_of = ARN_NEW(arena, int, model->grid.active_count + wells->count);
-    int *nodes = ARN_NEW(arena, int, wells->spot_count + sides + data);
+    int *nodes = ARN_NEW(arena, int, wells->spot_count + sides + model->aquifer_link_count + data);
+    step->spot_of_influx = ARN_NEW(arena, int, model->aquifer_link_count);
     step->spot_of_side = ARN_NEW(arena, int, sides);
     step->spot_of_datum = ARN_NEW(arena, int, data);
     ARN_TRY(arn_arena_status(arena));
@@ -66,6 +74,9 @@ static arn_status list_spots(arn_arena *arena, arn_linear_step *step)
     for (int side = 0; side < sides; side++)
         step->spot_of_side[side] =
             spot_for(mesh, model->boundary_faces[side].cell, spot_of, nodes, &count);
+    for (int k = 0; k < model->aquifer_link_count; k++)
+        step->spot_of_influx[k] =
+            spot_for(mesh, model->aquifer_links[k].cell, spot_of, nodes, &count);
     for (int k = 0; k < data; k++) {
         const arn_quantity *quantity = &step->observations->items[k].quantity;
         step->spot_of_datum[k] = quantity->kind == ARN_QUANTITY_CELL_PRESSURE
@@ -90,8 +101,8 @@ arn_status arn_linear_step_create(arn_arena *arena, const arn_trajectory *trajec
         .first_side_change = LINK_CHANGES * system->wells.link_count,
         .before.arena = arena,
         .after.arena = arena,
-        .has_limit = limits_rs_anywhere(mesh->model),
     };
+    list_memories(mesh->model, step);
     step->first_table_change = step->first_side_change + mesh->model->boundary_face_count;
     step->change_count = step->first_table_change + table_change_count;
     step->change_index = ARN_NEW(arena, size_t, step->change_count);
@@ -114,8 +125,8 @@ arn_status arn_linear_step_begin(arn_arena *arena, arn_linear_step *step)
                               ((size_t)mesh->nodes * CELL_OUTPUTS * CELL_INPUTS));
     step->unit_flux = ARN_NEW_ON(arena, mesh->backend, double,
                                  AT(mesh->pattern.slots, 0) * step->system->space.components);
-    if (step->has_limit)
-        ARN_TRY(arn_sliced_create(arena, mesh->backend, &mesh->pattern, &step->by_limit));
+    for (int k = 0; k < step->memory_count; k++)
+        ARN_TRY(arn_sliced_create(arena, mesh->backend, &mesh->pattern, &step->by_memory[k]));
     return arn_table_slopes_create(arena, step, &step->table_slopes);
 }
 
@@ -134,10 +145,11 @@ static void find_cell_slopes(const arn_linear_step *step)
     const arn_cells *cells = &step->system->cells;
     ARN_LAUNCH(step->system->space.backend, find_cell_slopes, ARN_CHUNKS(cells->mesh.slices),
                ARN_CELLS_VALUES(cells), ARN_MEANS_VALUES(step->kept->field.mean),
-               .whole_weight = step->kept->field.hydrocarbon_volume, .slopes = step->slopes);
+               .whole_weight = step->kept->field.hydrocarbon_volume, .memories = step->memories,
+               .slopes = step->slopes);
 }
 
-/* The flows by their cells' unknowns, or by their limits if the cells have been evaluated so. */
+/* The flows by their cells' unknowns, or by a memory if the cells have been evaluated so. */
 static void record_flows_by_cells(const arn_linear_step *step, arn_tape *tape)
 {
     const arn_cells *cells = &step->system->cells;
@@ -148,10 +160,12 @@ static void record_flows_by_cells(const arn_linear_step *step, arn_tape *tape)
                 const int spot = wells->places[link].spot;
                 const double *slope = step->flows[link].inflow[kind][a].by_cell.slope;
                 const arn_tape_place flow = arn_at_flow(link, kind, a);
-                if (cells->by_limit)
-                    arn_tape_add(tape, flow, slope[BY_GAS],
-                                 arn_at_spot(OF_RS_LIMIT, cells->present, spot, ARN_GAS));
-                FOR_PHASES (b, cells->by_limit ? 0 : cells->present)
+                const int last = LAST_UNKNOWN(cells->present);
+                if (cells->by_memory)
+                    arn_tape_add(
+                        tape, flow, slope[last],
+                        arn_at_spot(OF_MEMORY + cells->by_memory - 1, cells->present, spot, last));
+                FOR_PHASES (b, cells->by_memory ? 0 : cells->present)
                     arn_tape_add(tape, flow, slope[b],
                                  arn_at_spot(OF_UNKNOWN, cells->present, spot, b));
             }
@@ -174,21 +188,21 @@ static void record_flows_by_index(arn_linear_step *step, int well, int link)
     }
 }
 
-/* The code for the unknowns gives these, with the slopes of the gas unknown taken by the limit. */
-static void load_limit_slopes(arn_linear_step *step)
+/* The code for the unknowns gives these, with the slopes of the last unknown taken by a memory. */
+static void load_memory_slopes(arn_linear_step *step, int k)
 {
     arn_cells *cells = &step->system->cells;
-    cells->by_limit = true;
+    cells->by_memory = step->memory_list[k] + 1;
     arn_linear_step_list_flows(step);
     find_cell_slopes(step);
     record_flows_by_cells(step, &step->before);
 
     const arn_sliced jacobian = cells->jacobian;
-    cells->jacobian = step->by_limit;
+    cells->jacobian = step->by_memory[k];
     if (step->number > 0)
         arn_system_assemble_cells(step->system, step->kept->step, true);
     cells->jacobian = jacobian;
-    cells->by_limit = false;
+    cells->by_memory = 0;
 }
 
 static void load_equations(arn_linear_step *step)
@@ -205,6 +219,8 @@ static void load_equations(arn_linear_step *step)
                          arn_at_spot(OF_RIGHT_SIDE, cells->present, step->spot_of_side[side], a),
                          -step->side_rates[side][a],
                          arn_at(OF_CHANGE, step->first_side_change + side));
+    arn_aquifers_record(&system->aquifers, step->kept->step, step->spot_of_influx, &step->before,
+                        &step->after);
     arn_wells_record_equations(&system->wells, &step->before);
 }
 
@@ -219,8 +235,8 @@ arn_status arn_linear_step_load(arn_linear_step *step, int number)
     step->before.count = step->after.count = 0;
     ARN_TRY(arn_trajectory_restore(trajectory, number));
     arn_record_table_slopes(step);
-    if (step->has_limit)
-        load_limit_slopes(step);
+    for (int k = 0; k < step->memory_count; k++)
+        load_memory_slopes(step, k);
 
     arn_linear_step_list_flows(step);
     find_cell_slopes(step);

@@ -8,8 +8,8 @@
  *     the wells' and the observations        by the tape `after`
  *
  * A step depends on the one before through the old amounts, the heads and potentials of the wells,
- * the means at which reservoir rates are measured, and the limits on Rs. Step 0 is the initial
- * state, and has only the last two stages. */
+ * the means at which reservoir rates are measured, the cells' memories, and what the aquifers have
+ * given. Step 0 is the initial state, and has only the last two stages. */
 #ifndef ARN_MATCH_DERIVATIVES_LINEAR_STEP_H
 #define ARN_MATCH_DERIVATIVES_LINEAR_STEP_H
 
@@ -26,9 +26,10 @@ typedef struct arn_linear_step {
     int change_count, first_side_change, first_table_change;
     size_t *change_index;
 
-    /* The spots of the tapes: those of the wells, then cells on held sides and those observed. */
+    /* The spots of the tapes: those of the wells, then cells on held sides or aquifers, and those
+     * observed. */
     arn_picks spots;
-    int *spot_of_side, *spot_of_datum;
+    int *spot_of_side, *spot_of_influx, *spot_of_datum;
 
     int number; /* of the step */
     const arn_kept_step *kept, *next;
@@ -37,14 +38,16 @@ typedef struct arn_linear_step {
     arn_tape before, after;
     arn_link_flows *flows;
 
-    /* Under DRSDT: the cells' residuals by their limits, in the place of the gas unknown. */
-    bool has_limit;
-    arn_sliced by_limit;
+    /* The cells' memories that the model needs, and the residuals by each in the place of the last
+     * unknown. */
+    int memories; /* a bit for each */
+    int memory_count, memory_list[MEMORIES];
+    arn_sliced by_memory[MEMORIES];
 
     struct arn_table_slopes *table_slopes;
 
     /* What the tapes leave out, in the back end's memory: a vector for each change to a table. */
-    double *side_by_table, *amount_by_table, *limit_by_table;
+    double *side_by_table, *amount_by_table, *memory_by_table[MEMORIES];
 } arn_linear_step;
 
 /* Of the changes to saturation tables, only those at `table_changes` will have derivatives. */

@@ -7,9 +7,9 @@ INLINE void store_slopes(KERNEL_PARAMETERS(find_cell_slopes), int present, long 
                          dual value, vdouble by_porosity)
 {
     const vmask is_cell = load(pore_volume + node) > 0;
-    if (by_limit) {
-        store(slopes + SLOPE_AT(output, INPUT_RS_LIMIT, node),
-              choose(is_cell, value.slope[BY_GAS], splat(0)));
+    if (by_memory) {
+        store(slopes + SLOPE_AT(output, INPUT_MEMORY + by_memory - 1, node),
+              choose(is_cell, value.slope[LAST_UNKNOWN(present)], splat(0)));
         return;
     }
     FOR_PHASES (b, present)
@@ -45,9 +45,14 @@ KERNEL_FOR_PHASES(find_cell_slopes)
                 store_slopes(KERNEL_ARGUMENTS(find_cell_slopes), present, node, OUTPUT_MEAN + mean,
                              share, share.value);
             }
-            if (has_gas)
-                store_slopes(KERNEL_ARGUMENTS(find_cell_slopes), present, node, OUTPUT_FELT_RS,
-                             own[ARN_OIL].felt_solute, splat(0));
+            UNROLLED
+            for (int k = 0; k < MEMORIES; k++)
+                if (memories >> k & 1)
+                    store_slopes(KERNEL_ARGUMENTS(find_cell_slopes), present, node,
+                                 OUTPUT_MEMORY + k,
+                                 next_memory(stored.curves, load_int(pvt_region + node),
+                                             state_of(stored, node), k),
+                                 splat(0));
         }
 }
 
@@ -64,7 +69,7 @@ KERNEL_FOR_PHASES(find_unit_fluxes)
                 const long place = AT(slot, lane);
                 const vdouble fall = load(g_depth + node) - gather(g_depth, columns + place);
                 dual rates[ARN_PHASES];
-                find_face_rates(stored, own, columns + place, splat(1), fall, rates);
+                find_face_rates(stored, own, columns, slot, lane, splat(1), fall, rates);
                 FOR_PHASES (a, present)
                     store(unit_flux + FLUX_AT(slot, ARN_COMPONENT(present, a), lane),
                           rates[a].value);
@@ -72,17 +77,21 @@ KERNEL_FOR_PHASES(find_unit_fluxes)
         }
 }
 
-KERNEL_FOR_PHASES(add_felt_rs)
+KERNEL_FOR_PHASES(add_next_memory)
 {
     const arn_properties stored = OWN_PROPERTIES;
     CHUNK_SLICES (slice, slices)
         LANES (lane) {
             const long node = AT(slice, lane);
-            phase_state own[ARN_PHASES];
-            evaluate_node(stored, node, own);
-            const vdouble felt =
-                choose(load(pore_volume + node) > 0, own[ARN_OIL].felt_solute.value, splat(0));
-            store(sum + PHASE_AT(ARN_GAS, node),
-                  load(sum + PHASE_AT(ARN_GAS, node)) + factor * felt);
+            vdouble next = splat(0);
+            UNROLLED
+            for (int k = 0; k < MEMORIES; k++)
+                if (k == memory)
+                    next = next_memory(stored.curves, load_int(pvt_region + node),
+                                       state_of(stored, node), k)
+                               .value;
+            GLOBAL double *entry = sum + PHASE_AT(LAST_UNKNOWN(present), node);
+            store(entry,
+                  load(entry) + choose(load(pore_volume + node) > 0, factor * next, splat(0)));
         }
 }

@@ -7,15 +7,19 @@
  * are numbered as the components of a vector are. */
 enum {
     OUTPUT_MEAN = ARN_PHASES, /* its share of each of the field's means */
-    OUTPUT_FELT_RS = OUTPUT_MEAN + MEANS,
-    CELL_OUTPUTS
+    OUTPUT_MEMORY = OUTPUT_MEAN + MEANS,
+    CELL_OUTPUTS = OUTPUT_MEMORY + MEMORIES
 };
 
 enum {
     INPUT_POROSITY = ARN_PHASES, /* its logarithm */
-    INPUT_RS_LIMIT,
-    CELL_INPUTS
+    INPUT_MEMORY,
+    CELL_INPUTS = INPUT_MEMORY + MEMORIES
 };
+
+/* The place of memory k among those of a set. With MEMORIES for k, it is their number. */
+#define MEMORY_PLACE(set, k) \
+    (((k) > 0 && ((set)&1)) + ((k) > 1 && ((set)&2)) + ((k) > 2 && ((set)&4)))
 
 /* These need `slices`, and `components` or `present`. */
 #define SLOPE_AT(output, input, node) \
@@ -23,18 +27,21 @@ enum {
 #define FLUX_AT(slot, component, lane) AT((long)(slot)*components + (component), lane)
 
 /* clang-format off */
-/* With `by_limit` it sets only the slopes by INPUT_RS_LIMIT, and otherwise all the others. */
+/* With `by_memory` it sets only the slopes by that, and otherwise those by no memory. `memories`
+ * has a bit for each that the model needs. */
 #define find_cell_slopes_ARGS(VAL, IN, OUT) \
-    CELLS_ARGS(VAL, IN) MEANS_ARGS(VAL) VAL(double, whole_weight) OUT(double, slopes)
+    CELLS_ARGS(VAL, IN) MEANS_ARGS(VAL) VAL(double, whole_weight) VAL(int, memories) \
+    OUT(double, slopes)
 DECLARE_KERNEL(find_cell_slopes);
 
 /* Each face's rates out of its row's cell, at a transmissibility of 1. */
 #define find_unit_fluxes_ARGS(VAL, IN, OUT) FACES_ARGS(VAL, IN) OUT(double, unit_flux)
 DECLARE_KERNEL(find_unit_fluxes);
 
-/* Adds `factor` times each cell's felt Rs to the gas's component of a vector. */
-#define add_felt_rs_ARGS(VAL, IN, OUT) CELLS_ARGS(VAL, IN) VAL(double, factor) OUT(double, sum)
-DECLARE_KERNEL(add_felt_rs);
+/* Adds `factor` times a memory of the next step to the last component of a vector. */
+#define add_next_memory_ARGS(VAL, IN, OUT) \
+    CELLS_ARGS(VAL, IN) VAL(int, memory) VAL(double, factor) OUT(double, sum)
+DECLARE_KERNEL(add_next_memory);
 /* clang-format on */
 
 #endif

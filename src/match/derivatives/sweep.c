@@ -29,9 +29,9 @@ typedef struct sweeper {
     arn_space space; /* of a tile */
     double *side;    /* the right side of a linear solve */
     double *product;
-    arn_sliced by_limit;    /* the step's, or its transpose */
-    double *small_areas;    /* from OF_NEXT_HEAD up to OF_UNKNOWN */
-    double *changes, *data; /* one column */
+    arn_sliced by_memory[MEMORIES]; /* the step's, or their transposes */
+    double *small_areas;            /* from OF_NEXT_HEAD up to OF_UNKNOWN */
+    double *changes, *data;         /* one column */
     double *areas[TAPE_AREAS];
     double *at_spots; /* the areas from OF_UNKNOWN up to OF_CHANGE */
 
@@ -46,16 +46,14 @@ typedef struct sweeper {
 #define OUTPUTS_VALUES(s)                                                             \
     SLOPES_VALUES(s),                                                                 \
         .mean_count = ARN_HAS_PHASE((s)->system->cells.present, ARN_GAS) ? MEANS : 1, \
-        .has_limit = (s)->step->has_limit, .rs_limit = gas_part(s, tile->rs_limit)
+        .memories = (s)->step->memories, .memory = (s)->step->memories ? tile->memory : NULL
 #define LAUNCH_ON_TILE(s, name, ...)                                                             \
     ARN_LAUNCH_AS((s)->space.backend, name, arn_space_shape(&(s)->space), (s)->space.own_chunks, \
                   __VA_ARGS__)
 
-static double *gas_part(const sweeper *s, double *vector)
+static double *memory_of(const sweeper *s, const arn_sweep_tile *tile, int k)
 {
-    return s->step->has_limit ? vector + (size_t)(s->space.components - 1) *
-                                             s->system->cells.mesh.nodes * s->space.width
-                              : NULL;
+    return tile->memory + k * s->space.length;
 }
 
 static size_t spot_numbers(const sweeper *s)
@@ -91,16 +89,14 @@ static void open_areas(sweeper *s, const arn_sweep_tile *tile)
 
 static void read_spots(const sweeper *s, const double *vector, int area)
 {
-    if (area != OF_RS_LIMIT || s->step->has_limit)
-        arn_pick_from_all(&s->step->spots, (arn_shape){s->space.components, s->space.width, true},
-                          vector, s->areas[area]);
+    arn_pick_from_all(&s->step->spots, (arn_shape){s->space.components, s->space.width, true},
+                      vector, s->areas[area]);
 }
 
 static void add_to_spots(const sweeper *s, int area, double *vector)
 {
-    if (area != OF_RS_LIMIT || s->step->has_limit)
-        arn_put(&s->step->spots, (arn_shape){s->space.components, s->space.width, true},
-                s->areas[area], true, vector);
+    arn_put(&s->step->spots, (arn_shape){s->space.components, s->space.width, true}, s->areas[area],
+            true, vector);
 }
 
 /* Puts a few rows of the host's where a kernel can read them. */
@@ -137,12 +133,10 @@ static void pull_tables(const sweeper *s, const double *by_table, const double *
         changes[k] += s->space.host_totals[k];
 }
 
-/* y -= the residuals' derivatives by the limits on Rs, or their transpose, times x */
-static void subtract_by_limit(const sweeper *s, const double *x, double *y)
+/* y -= the residuals' derivatives by a memory, or their transpose, times x */
+static void subtract_by_memory(const sweeper *s, int k, const double *x, double *y)
 {
-    if (!s->step->has_limit)
-        return;
-    const arn_operator matrix = arn_sliced_operator(&s->by_limit);
+    const arn_operator matrix = arn_sliced_operator(&s->by_memory[k]);
     matrix.multiply(matrix.self, &s->space, x, s->product, NULL);
     arn_vector_add(&s->space, -1, s->product, 1, y);
 }
@@ -191,9 +185,12 @@ static arn_status push(sweeper *s, const arn_sweep_tile *tile)
         LAUNCH_ON_TILE(s, push_equations, FLUXES_VALUES(s), .amount = tile->amount,
                        .porosity = tile->porosity, .transmissibility = tile->transmissibility,
                        .right_side = s->side);
-        subtract_by_limit(s, tile->rs_limit, s->side);
     }
-    read_spots(s, tile->rs_limit, OF_RS_LIMIT);
+    for (int k = 0; k < s->step->memory_count; k++) {
+        if (has_equations)
+            subtract_by_memory(s, k, memory_of(s, tile, k), s->side);
+        read_spots(s, memory_of(s, tile, k), OF_MEMORY + s->step->memory_list[k]);
+    }
     arn_tape_play(&s->step->before, s->areas, s->tiles.width);
     if (has_equations) {
         add_to_spots(s, OF_RIGHT_SIDE, s->side);
@@ -206,8 +203,8 @@ static arn_status push(sweeper *s, const arn_sweep_tile *tile)
                    .partials = s->space.partials);
     arn_space_fetch(&s->space, MEANS, 0, s->areas[OF_NEXT_MEAN]);
     push_tables(s, s->step->amount_by_table, tile->amount);
-    if (s->step->has_limit)
-        push_tables(s, s->step->limit_by_table, tile->rs_limit);
+    for (int k = 0; k < s->step->memory_count; k++)
+        push_tables(s, s->step->memory_by_table[k], memory_of(s, tile, k));
     read_spots(s, tile->solution, OF_UNKNOWN);
     arn_tape_play(&s->step->after, s->areas, s->tiles.width);
     memcpy(tile->lagged, s->areas[OF_NEXT_HEAD], lagged_bytes(s));
@@ -225,8 +222,8 @@ static arn_status pull(sweeper *s, const arn_sweep_tile *tile)
     arn_tape_play_backwards(&s->step->after, s->areas, s->tiles.width);
     add_to_spots(s, OF_UNKNOWN, s->side);
     pull_tables(s, s->step->amount_by_table, tile->amount);
-    if (s->step->has_limit)
-        pull_tables(s, s->step->limit_by_table, tile->rs_limit);
+    for (int k = 0; k < s->step->memory_count; k++)
+        pull_tables(s, s->step->memory_by_table[k], memory_of(s, tile, k));
     LAUNCH_ON_TILE(s, pull_outputs, OUTPUTS_VALUES(s), .amount = tile->amount,
                    .means = hand_over(s, s->areas[OF_NEXT_MEAN], MEANS), .unknown = s->side,
                    .porosity = tile->porosity);
@@ -237,9 +234,12 @@ static arn_status pull(sweeper *s, const arn_sweep_tile *tile)
         read_spots(s, tile->solution, OF_RIGHT_SIDE);
     }
     arn_tape_play_backwards(&s->step->before, s->areas, s->tiles.width);
-    add_to_spots(s, OF_RS_LIMIT, tile->rs_limit);
+    for (int k = 0; k < s->step->memory_count; k++) {
+        add_to_spots(s, OF_MEMORY + s->step->memory_list[k], memory_of(s, tile, k));
+        if (has_equations)
+            subtract_by_memory(s, k, tile->solution, memory_of(s, tile, k));
+    }
     if (has_equations) {
-        subtract_by_limit(s, tile->solution, tile->rs_limit);
         LAUNCH_ON_TILE(s, pull_equations, FLUXES_VALUES(s), .right_side = tile->solution,
                        .amount = tile->amount, .porosity = tile->porosity,
                        .transmissibility = tile->transmissibility);
@@ -266,8 +266,8 @@ static arn_status load_step(sweeper *s, int number)
         return ARN_OK;
 
     arn_system_soften(s->system, step->kept->step);
-    if (step->has_limit && s->is_adjoint)
-        arn_sliced_transpose(s->space.backend, &step->by_limit, &s->by_limit);
+    for (int k = 0; k < step->memory_count && s->is_adjoint; k++)
+        arn_sliced_transpose(s->space.backend, &step->by_memory[k], &s->by_memory[k]);
     const arn_kept_step *last_solved = s->is_adjoint ? step->next : step->kept - 1;
     arn_series_pause(&s->newton->solver);
     arn_newton_expect_step(s->newton, step->kept->step);
@@ -341,9 +341,9 @@ static arn_status sweep(arn_arena *arena, sweeper *s, double memory)
     ARN_TRY(arn_space_create(arena, single->backend, single->slices, single->components,
                              s->tiles.width, MEANS + table_count(s), &s->space));
     s->space.own_chunks = single->own_chunks;
-    s->by_limit = s->step->by_limit;
-    if (s->step->has_limit && s->is_adjoint)
-        ARN_TRY(arn_sliced_create(arena, single->backend, &mesh->pattern, &s->by_limit));
+    memcpy(s->by_memory, s->step->by_memory, sizeof s->by_memory);
+    for (int k = 0; k < s->step->memory_count && s->is_adjoint; k++)
+        ARN_TRY(arn_sliced_create(arena, single->backend, &mesh->pattern, &s->by_memory[k]));
     s->side = ARN_NEW_ON(arena, single->backend, double, s->space.length);
     s->product = ARN_NEW_ON(arena, single->backend, double, s->space.length);
     s->at_spots = ARN_NEW(arena, double, (OF_CHANGE - OF_UNKNOWN) * spot_numbers(s));

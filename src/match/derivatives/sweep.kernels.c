@@ -40,15 +40,17 @@ KERNEL(pull_equations)
 
 /* The inputs and outputs that the model's cells have. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): these declare names */
+#define HAS_MEMORY(k) ((k) >= 0 && (memories & 1 << ((k)&3)))
 #define FOR_INPUTS(k)                                                               \
     UNROLLED for (int k = 0; (k) < CELL_INPUTS; (k)++) if ((k) < components ||      \
                                                            (k) == INPUT_POROSITY || \
-                                                           ((k) == INPUT_RS_LIMIT && has_limit))
+                                                           HAS_MEMORY((k)-INPUT_MEMORY))
 #define FOR_OUTPUTS(k)                                                                 \
     UNROLLED for (int k = 0; (k) < CELL_OUTPUTS;                                       \
                   (k)++) if ((k) < components ||                                       \
                              ((k) >= OUTPUT_MEAN && (k) < OUTPUT_MEAN + mean_count) || \
-                             ((k) == OUTPUT_FELT_RS && has_limit))
+                             HAS_MEMORY((k)-OUTPUT_MEMORY))
+#define MEMORY(k) COMPONENT(memory, (MEMORY_PLACE(memories, k) + 1) * components - 1)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 KERNEL(push_outputs)
@@ -63,7 +65,7 @@ KERNEL(push_outputs)
             FOR_INPUTS(k)
             input[k] = k < INPUT_POROSITY    ? load(COMPONENT(unknown, k))
                        : k == INPUT_POROSITY ? load(ENTRY(porosity, node))
-                                             : load(ENTRY(rs_limit, node));
+                                             : load(MEMORY(k - INPUT_MEMORY));
             FOR_OUTPUTS(output)
             {
                 vdouble sum = splat(0);
@@ -71,10 +73,10 @@ KERNEL(push_outputs)
                 sum += SLOPE(output, k) * input[k];
                 if (output < OUTPUT_MEAN)
                     store(COMPONENT(amount, output), sum);
-                else if (output < OUTPUT_FELT_RS)
+                else if (output < OUTPUT_MEMORY)
                     ADD_TO(of_mean[output - OUTPUT_MEAN], sum);
                 else
-                    store(ENTRY(rs_limit, node), sum);
+                    store(MEMORY(output - OUTPUT_MEMORY), sum);
             }
         }
     for (int mean = 0; mean < MEANS; mean++)
@@ -88,9 +90,9 @@ KERNEL(pull_outputs)
             const long node = AT(slice, lane);
             vdouble output[CELL_OUTPUTS] = {splat(0)};
             FOR_OUTPUTS(k)
-            output[k] = k < OUTPUT_MEAN      ? load(COMPONENT(amount, k))
-                        : k < OUTPUT_FELT_RS ? SHARED(means, k - OUTPUT_MEAN)
-                                             : load(ENTRY(rs_limit, node));
+            output[k] = k < OUTPUT_MEAN     ? load(COMPONENT(amount, k))
+                        : k < OUTPUT_MEMORY ? SHARED(means, k - OUTPUT_MEAN)
+                                            : load(MEMORY(k - OUTPUT_MEMORY));
             FOR_INPUTS(input)
             {
                 vdouble sum = splat(0);
@@ -101,7 +103,7 @@ KERNEL(pull_outputs)
                 else if (input == INPUT_POROSITY)
                     store(ENTRY(porosity, node), load(ENTRY(porosity, node)) + sum);
                 else
-                    store(ENTRY(rs_limit, node), sum);
+                    store(MEMORY(input - INPUT_MEMORY), sum);
             }
         }
 }

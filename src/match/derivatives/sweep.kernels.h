@@ -23,17 +23,18 @@ DECLARE_KERNEL(push_equations);
     OUT(double, transmissibility)
 DECLARE_KERNEL(pull_equations);
 
-/* Under DRSDT, `rs_limit` goes in as this step's and comes out as the next one's. */
-#define OUTPUTS_ARGS(VAL, IN) SLOPES_ARGS(VAL, IN) VAL(int, mean_count) VAL(int, has_limit)
+/* `memory` has a vector for each of `memories`, end to end, of which the last component counts. They
+ * go in as this step's and come out as the next one's. */
+#define OUTPUTS_ARGS(VAL, IN) SLOPES_ARGS(VAL, IN) VAL(int, mean_count) VAL(int, memories)
 
 #define push_outputs_ARGS(VAL, IN, OUT) \
     OUTPUTS_ARGS(VAL, IN) IN(double, unknown) IN(double, porosity) OUT(double, amount) \
-    OUT(double, rs_limit) OUT(double, partials)
+    OUT(double, memory) OUT(double, partials)
 DECLARE_KERNEL(push_outputs);
 
 #define pull_outputs_ARGS(VAL, IN, OUT) \
     OUTPUTS_ARGS(VAL, IN) IN(double, amount) IN(double, means) OUT(double, unknown) \
-    OUT(double, porosity) OUT(double, rs_limit)
+    OUT(double, porosity) OUT(double, memory)
 DECLARE_KERNEL(pull_outputs);
 
 /* `slopes` has `count` single vectors end to end, and `changes` an entry for each. */

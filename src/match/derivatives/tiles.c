@@ -6,13 +6,16 @@
 static void lay_out_areas(const arn_wells *wells, size_t *start)
 {
     const size_t links = wells->link_count, by_phase = (size_t)ARN_PHASES * wells->count;
+    const size_t aquifers = wells->cells->mesh.model->aquifer_count;
     const size_t sizes[OF_UNKNOWN] = {
-        [OF_HEAD] = links,
+        [OF_HEAD] = arn_head_count(wells),
         [OF_POTENTIAL] = by_phase,
         [OF_MEAN] = MEANS,
-        [OF_NEXT_HEAD] = links,
+        [OF_GIVEN] = aquifers,
+        [OF_NEXT_HEAD] = arn_head_count(wells),
         [OF_NEXT_POTENTIAL] = by_phase,
         [OF_NEXT_MEAN] = MEANS,
+        [OF_NEXT_GIVEN] = aquifers,
         [OF_FLOW] = links * ARN_FLOW_KINDS * ARN_PHASES,
         [OF_WELL_RATE] = by_phase,
         [OF_REPORTED] = by_phase,
@@ -51,7 +54,7 @@ static void lay_out_tile(arn_arena *arena, const arn_tiles *tiles, int index)
     tile->porosity = take_part(tiles, &next, mesh->nodes);
     tile->solution = take_part(tiles, &next, vector);
     tile->amount = take_part(tiles, &next, vector);
-    tile->rs_limit = next;
+    tile->memory = next;
     tile->lagged = take_part(tiles, &small, tiles->area_start[OF_NEXT_HEAD]);
     tile->change = take_part(tiles, &small, step->change_count);
     tile->datum = small;
@@ -66,7 +69,7 @@ arn_status arn_tiles_create(arn_arena *arena, const arn_linear_step *step, int c
     lay_out_areas(&step->system->wells, tiles->area_start);
     tiles->rock_length = width * (AT(mesh->pattern.slots, 0) + mesh->nodes);
     tiles->length =
-        tiles->rock_length + width * (step->has_limit ? 3 : 2) * step->system->space.length;
+        tiles->rock_length + width * (2 + step->memory_count) * step->system->space.length;
     tiles->small_length =
         width * (tiles->area_start[OF_NEXT_HEAD] + step->change_count + step->observations->count);
 
@@ -79,7 +82,7 @@ arn_status arn_tiles_create(arn_arena *arena, const arn_linear_step *step, int c
     tiles->count = (int)ceil(needed / fmax(turns, 1));
 
     tiles->items = ARN_NEW(arena, arn_sweep_tile, tiles->count);
-    tiles->face_slope = arn_arena_allocate(arena, mesh->rock->face_count, sizeof(double[2]));
+    tiles->face_slope = arn_arena_allocate(arena, mesh->rock->face_count, sizeof(double[3]));
     for (int k = 0; !arena->failed && k < tiles->count; k++)
         lay_out_tile(arena, tiles, k);
     ARN_TRY(arn_arena_status(arena));
@@ -125,7 +128,7 @@ void arn_tiles_put_changes(const arn_tiles *tiles, int column, const double *cha
         const double *slope = tiles->face_slope[face];
         double sum = slope[0] * changes[own->change[0]] + slope[1] * changes[own->change[1]];
         for (int k = own->first_fault; k < own[1].first_fault; k++)
-            sum += (slope[0] + slope[1]) * changes[rock->fault_changes[k]];
+            sum += slope[2] * changes[rock->fault_changes[k]];
         IN_COLUMN(host_transmissibility, own->place[0]) = sum;
         IN_COLUMN(host_transmissibility, own->place[1]) = sum;
     }
@@ -148,7 +151,7 @@ void arn_tiles_take_changes(const arn_tiles *tiles, int column, double *changes)
         for (int end = 0; end < 2; end++)
             changes[own->change[end]] += slope[end] * sum;
         for (int k = own->first_fault; k < own[1].first_fault; k++)
-            changes[rock->fault_changes[k]] += (slope[0] + slope[1]) * sum;
+            changes[rock->fault_changes[k]] += slope[2] * sum;
     }
     double *of_porosity = changes + arn_change_index(mesh->model, ARN_CHANGE_POROSITY, 0);
     MESH_CELLS (active, mesh)

@@ -14,7 +14,7 @@ typedef struct arn_sweep_tile {
     double *porosity;         /* by node: its logarithm */
     double *solution;         /* of the latest linear solve */
     double *amount;
-    double *rs_limit; /* a vector, of which only the gas's component counts */
+    double *memory; /* a vector for each of the step's, of which only the last component counts */
 
     /* On the host, and the same on all ranks. */
     double *lagged; /* the areas from OF_HEAD up to OF_NEXT_HEAD */
@@ -26,7 +26,7 @@ typedef struct arn_tiles {
     const arn_linear_step *step;
     int width;
     size_t area_start[OF_UNKNOWN + 1]; /* of the areas that lie end to end */
-    double (*face_slope)[2];
+    double (*face_slope)[3];
 
     size_t rock_length, length, small_length; /* numbers in a tile: of its first two parts, on the
                                                  back end, and on the host */

@@ -24,7 +24,8 @@ static arn_status make_room(arn_trajectory *trajectory)
         if ((double)trajectory->count * (double)state_bytes(trajectory) <= trajectory->memory)
             kept->state = arn_backend_allocate(arena, &trajectory->simulator->backend,
                                                state_bytes(trajectory), 1);
-        kept->head = ARN_NEW(arena, double, wells->link_count);
+        kept->head = ARN_NEW(arena, double, arn_head_count(wells));
+        kept->given = ARN_NEW(arena, double, trajectory->simulator->model->aquifer_count);
         kept->potential = ARN_NEW(arena, double, (size_t)ARN_PHASES * wells->count);
         kept->modes = ARN_NEW(arena, arn_well_mode, wells->count);
     }
@@ -84,11 +85,14 @@ arn_status arn_trajectory_keep(arn_trajectory *trajectory, const arn_snapshot *s
     arn_kept_step *kept = &trajectory->steps[trajectory->count++];
     kept->time = snapshot->time;
     kept->step = snapshot->step;
-    kept->settings = &trajectory->simulator->model->report_steps[snapshot->report_step];
+    kept->settings =
+        snapshot->time > 0 ? system->wells.settings : trajectory->simulator->model->report_steps;
+    for (int k = 0; k < system->aquifers.count; k++)
+        kept->given[k] = system->aquifers.given[k];
     kept->field = system->field;
     memcpy(kept->potential, system->wells.potential,
            sizeof(double) * ARN_PHASES * system->wells.count);
-    memcpy(kept->head, system->wells.head, system->wells.link_count * sizeof(double));
+    memcpy(kept->head, system->wells.head, arn_head_count(&system->wells) * sizeof(double));
     for (int well = 0; well < system->wells.count; well++)
         kept->modes[well] = system->wells.bores[well].mode;
     if (!kept->state)
@@ -115,8 +119,11 @@ arn_status arn_trajectory_restore(const arn_trajectory *trajectory, int n)
 
     memcpy(system->wells.potential, kept->potential,
            sizeof(double) * ARN_PHASES * system->wells.count);
-    memcpy(system->wells.head, kept->head, system->wells.link_count * sizeof(double));
+    memcpy(system->wells.head, kept->head, arn_head_count(&system->wells) * sizeof(double));
     arn_system_apply(system, kept->settings, &kept[-1].field);
+    for (int k = 0; k < system->aquifers.count; k++)
+        system->aquifers.given[k] = kept[-1].given[k];
+    arn_aquifers_aim(&system->aquifers, kept[-1].time, kept->step);
     for (int well = 0; well < system->wells.count; well++)
         system->wells.bores[well].mode = kept->modes[well];
     arn_wells_send(&system->wells, false);

@@ -10,7 +10,8 @@ typedef struct arn_kept_step {
     const arn_report_step *settings;
     arn_field field;      /* at the step's end */
     double *state;        /* in the back end's memory, or NULL if it is in the file */
-    double *head;         /* by link */
+    double *head;         /* as the wells have them */
+    double *given;        /* by aquifer, at the step's end */
     double *potential;    /* by well and phase */
     arn_well_mode *modes; /* by well */
 } arn_kept_step;

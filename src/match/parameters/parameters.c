@@ -88,10 +88,8 @@ const char *arn_parameter_subject(arn_arena *arena, const arn_model *model,
                                arn_cell_coordinate(grid, cell, 1) + 1,
                                arn_cell_coordinate(grid, cell, 2) + 1);
     }
-    if (block->kinds[0] == ARN_CHANGE_FAULT)
-        return model->faults[key].name;
-    if (block->kinds[0] == ARN_CHANGE_WELL)
-        return model->wells[key].name;
+    if (arn_change_name(model, block->kinds[0], key))
+        return arn_change_name(model, block->kinds[0], key);
     if (strcmp(block->per, "field") == 0)
         return block->per;
     return arn_arena_print(arena, "%s %d", block->per, key + 1);

@@ -21,6 +21,7 @@ static const kind_form FORMS[] = {
     {"permeability", ARN_CHANGE_PERMEABILITY, 0, 1e4},
     {"porosity", ARN_CHANGE_POROSITY, 0.15, 10},
     {"faults", ARN_CHANGE_FAULT, 2, 1e6},
+    {"barriers", ARN_CHANGE_BARRIER, 2, 1e6},
     {"wells", ARN_CHANGE_WELL, 0.7, 100},
     {"oil_end_point", ARN_CHANGE_OIL_END_POINT, 0.2, 5},
     {"water_end_point", ARN_CHANGE_WATER_END_POINT, 0.2, 5},
@@ -108,20 +109,27 @@ static void group_cells(reading *in)
     }
 }
 
+static bool can_change(const reading *in, int item)
+{
+    const arn_interval room = arn_change_room(in->model, in->block.kinds[0], item);
+    return room.high > room.low;
+}
+
 static void pick_by_name(reading *in)
 {
-    const bool of_faults = in->block.kinds[0] == ARN_CHANGE_FAULT;
+    const arn_change_kind kind = in->block.kinds[0];
     arn_yaml *names = take(in, "names");
-    in->block.per = of_faults ? "fault" : "well";
+    in->block.per = kind == ARN_CHANGE_FAULT  ? "fault"
+                    : kind == ARN_CHANGE_WELL ? "well"
+                                              : "barrier";
     for (int item = 0; item < in->block.item_count; item++)
-        in->key_of[item] = arn_settings_first(names) ? -1 : item;
+        in->key_of[item] = arn_settings_first(names) || !can_change(in, item) ? -1 : item;
 
     for (arn_yaml *node = arn_settings_first(names); node; node = arn_settings_next(names, node)) {
         const char *pattern = NULL;
         bool is_found = !arn_setting_text(in->settings, node, &pattern);
         for (int item = 0; pattern && item < in->block.item_count; item++) {
-            const char *name =
-                of_faults ? in->model->faults[item].name : in->model->wells[item].name;
+            const char *name = arn_change_name(in->model, kind, item);
             if (strcmp(pattern, name) == 0 || fnmatch(pattern, name, FNM_CASEFOLD) == 0) {
                 in->key_of[item] = item;
                 is_found = true;
@@ -131,12 +139,6 @@ static void pick_by_name(reading *in)
             arn_settings_refuse(in->settings, node, "the deck has no %s '%.60s'", in->block.per,
                                 pattern);
     }
-}
-
-static bool can_change(const reading *in, int table)
-{
-    const arn_interval room = arn_change_room(in->model, in->block.kinds[0], table);
-    return room.high > room.low;
 }
 
 static void pick_tables(reading *in)

@@ -51,8 +51,9 @@ static const int STATUS_CODES[] = {
 };
 
 static const int CONTROL_CODES[ARN_CONTROLS] = {
-    [ARN_OIL_RATE] = 1,    [ARN_WATER_RATE] = 2,     [ARN_GAS_RATE] = 3,
-    [ARN_LIQUID_RATE] = 4, [ARN_RESERVOIR_RATE] = 5, [ARN_BOTTOM_PRESSURE] = 7,
+    [ARN_OIL_RATE] = 1,      [ARN_WATER_RATE] = 2,     [ARN_GAS_RATE] = 3,
+    [ARN_LIQUID_RATE] = 4,   [ARN_RESERVOIR_RATE] = 5, [ARN_BOTTOM_PRESSURE] = 7,
+    [ARN_HEAD_PRESSURE] = 6,
 };
 
 arn_status arn_restart_open(arn_restart *restart, const arn_case *files)

@@ -7,6 +7,10 @@ void arn_totals_update(arn_totals *totals, const arn_model *model, const arn_sna
     totals->time = snapshot->time;
     totals->mean_pressure = snapshot->mean_pressure;
     totals->boundary = snapshot->boundary;
+    for (int k = 0; k < model->aquifer_count; k++) {
+        const double given = snapshot->aquifers[k].total;
+        totals->boundary.total[given > 0 ? ARN_INJECTED : ARN_PRODUCED][ARN_WATER] += fabs(given);
+    }
     totals->wells = snapshot->groups[0].flow;
     totals->gas_unit = arn_gas_unit(model);
     for (int phase = 0; phase < ARN_PHASES; phase++) {

@@ -29,10 +29,15 @@ static const struct {
     const char *keyword;
     arn_vector_source source;
     arn_dimension dimension;
-} CLOCKS[] = {
+} OWN_SOURCES[] = {
     {"TIME", ARN_VECTOR_TIME, ARN_DIM_TIME},
     {"YEARS", ARN_VECTOR_YEARS, ARN_DIM_NONE},
     {"TIMESTEP", ARN_VECTOR_TIME_STEP, ARN_DIM_TIME},
+    {"FAQR", ARN_VECTOR_AQUIFER_RATE, ARN_DIM_LIQUID_RATE},
+    {"FAQT", ARN_VECTOR_AQUIFER_TOTAL, ARN_DIM_LIQUID_VOLUME},
+    {"AAQR", ARN_VECTOR_AQUIFER_RATE, ARN_DIM_LIQUID_RATE},
+    {"AAQT", ARN_VECTOR_AQUIFER_TOTAL, ARN_DIM_LIQUID_VOLUME},
+    {"AAQP", ARN_VECTOR_AQUIFER_PRESSURE, ARN_DIM_PRESSURE},
 };
 
 static bool is_of_held_sides(const char *keyword)
@@ -44,10 +49,10 @@ static bool is_of_held_sides(const char *keyword)
 static bool interpret(arn_subject of, arn_vector *vector)
 {
     const char *keyword = vector->keyword;
-    for (int i = 0; i < ARN_COUNT_OF(CLOCKS); i++)
-        if (strcmp(keyword, CLOCKS[i].keyword) == 0) {
-            vector->source = CLOCKS[i].source;
-            vector->quantity = (arn_quantity){.dimension = CLOCKS[i].dimension, .of = of};
+    for (int i = 0; i < ARN_COUNT_OF(OWN_SOURCES); i++)
+        if (strcmp(keyword, OWN_SOURCES[i].keyword) == 0) {
+            vector->source = OWN_SOURCES[i].source;
+            vector->quantity = (arn_quantity){.dimension = OWN_SOURCES[i].dimension, .of = of};
             return true;
         }
     if (is_of_held_sides(keyword)) {
@@ -139,6 +144,10 @@ arn_status arn_list_vectors(arn_arena *arena, const arn_model *model, arn_vector
     for (int k = 0; k < ARN_COUNT_OF(STANDARD); k++)
         if (model->phases & STANDARD[k].phases)
             add_standard(arena, list, model, &STANDARD[k]);
+    if (model->aquifer_count > 0)
+        add_standard(arena, list, model, &(standard_vectors){.names = "FAQR FAQT"});
+    if (model->lift_table_count > 0)
+        add_standard(arena, list, model, &(standard_vectors){.names = "WTHP"});
     add_requested(arena, list, model);
     return arn_arena_status(arena);
 }
@@ -180,6 +189,21 @@ const char *arn_vector_unit(const arn_vector *vector, const arn_model *model)
     return arn_unit_name(model->units, vector->quantity.dimension);
 }
 
+static double aquifer_value(const arn_vector *vector, const arn_model *model,
+                            const arn_snapshot *snapshot)
+{
+    const int number = vector->quantity.of.region + 1;
+    double sum = 0;
+    for (int k = 0; k < model->aquifer_count; k++) {
+        const arn_aquifer_report *own = &snapshot->aquifers[k];
+        if (number == 0 || model->aquifers[k].number == number)
+            sum += vector->source == ARN_VECTOR_AQUIFER_RATE    ? own->rate
+                   : vector->source == ARN_VECTOR_AQUIFER_TOTAL ? own->total
+                                                                : own->pressure;
+    }
+    return sum;
+}
+
 static double value_in_si(const arn_vector *vector, const arn_model *model,
                           const arn_snapshot *snapshot)
 {
@@ -188,6 +212,10 @@ static double value_in_si(const arn_vector *vector, const arn_model *model,
         return arn_quantity_value(&vector->quantity, model, snapshot);
     case ARN_VECTOR_HELD_SIDES:
         return arn_quantity_of_flow(&vector->quantity, &snapshot->boundary);
+    case ARN_VECTOR_AQUIFER_RATE:
+    case ARN_VECTOR_AQUIFER_TOTAL:
+    case ARN_VECTOR_AQUIFER_PRESSURE:
+        return aquifer_value(vector, model, snapshot);
     case ARN_VECTOR_TIME:
         return snapshot->time;
     case ARN_VECTOR_YEARS:

@@ -6,7 +6,10 @@
 
 typedef enum arn_vector_source {
     ARN_VECTOR_QUANTITY,
-    ARN_VECTOR_HELD_SIDES, /* the quantity's flow, but through the held sides */
+    ARN_VECTOR_HELD_SIDES,   /* the quantity's flow, but through the held sides */
+    ARN_VECTOR_AQUIFER_RATE, /* of the one whose number less 1 stands as the region, or of all */
+    ARN_VECTOR_AQUIFER_TOTAL,
+    ARN_VECTOR_AQUIFER_PRESSURE,
     ARN_VECTOR_TIME,
     ARN_VECTOR_YEARS,
     ARN_VECTOR_TIME_STEP

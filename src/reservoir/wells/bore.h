@@ -27,9 +27,11 @@ typedef struct arn_link {
 
 /* What a well's first equation is. */
 typedef struct arn_well_mode {
-    int control; /* an arn_control */
-    int closed;  /* no flow at the surface, whatever `control` says */
-    int stalled; /* closed because at its pressure limit it would flow the wrong way */
+    int control;      /* an arn_control */
+    int closed;       /* no flow at the surface, whatever `control` says */
+    int stalled;      /* closed because at its pressure limit it would flow the wrong way */
+    int cannot_lift;  /* at no rate does it reach its tubing-head pressure */
+    int has_given_up; /* for that reason, and for the rest of the time step */
 
     /* Under a group's limit, the rate that `control` names is held at `allowance`. */
     int follows_group, group_limit;
@@ -46,6 +48,9 @@ typedef struct arn_bore {
     double efficiency;
     dual limit[ARN_CONTROLS];
     dual voidage_weight[ARN_PHASES]; /* partial volumes, for reservoir rates */
+    long lift_table;                 /* its place among all, or -1 */
+    double artificial_lift;
+    double lift_head; /* the bottom-hole pressure, less that at the table's datum */
 
     /* The unknowns. The mixture's shares add up to 1. */
     double pressure, mixture[ARN_PHASES];
@@ -100,7 +105,13 @@ INLINE bool arn_bore_flows(GLOBAL const arn_bore *bore)
 
 INLINE bool arn_mode_holds_pressure(arn_well_mode mode)
 {
-    return !mode.closed && mode.control == ARN_BOTTOM_PRESSURE;
+    return !mode.closed && (mode.control == ARN_BOTTOM_PRESSURE ||
+                            (mode.control == ARN_HEAD_PRESSURE && mode.cannot_lift));
+}
+
+INLINE bool arn_mode_lifts(arn_well_mode mode)
+{
+    return !mode.closed && mode.control == ARN_HEAD_PRESSURE && !mode.cannot_lift;
 }
 
 /* Whether its pressure is an unknown, as last assembled. */

@@ -2,10 +2,13 @@
 #define ARN_SCALAR_LANES
 #include "backend/kernel.h"
 #include "reservoir/wells/connection.h"
+#include "reservoir/wells/lift.h"
 #include "reservoir/wells/wells.kernels.h"
 
 enum {
-    MAX_ITERATIONS = 60
+    MAX_ITERATIONS = 60,
+    LIFT_SAMPLES = 16,
+    LIFT_ROUNDS = 4
 };
 
 INLINE double sum_of(const double volumes[ARN_PHASES])
@@ -135,18 +138,69 @@ INLINE void choke(GLOBAL arn_bore *bore, GLOBAL arn_link *links, int control, do
     }
 }
 
+/* Of the rates at which inflow and tubing agree, the highest is the stable one. So this samples
+ * from the open end, narrows down on the best sample until one more than meets the limit at the
+ * tubing head, and then halves the bracket. It returns the pressure, or NAN if there is none. */
+INLINE double find_lifting_pressure(GLOBAL arn_bore *bore, GLOBAL arn_link *links,
+                                    GLOBAL const double *tables, double too_open, double too_closed)
+{
+    bool is_found = false;
+    for (int round = 0; round < (is_found ? MAX_ITERATIONS : LIFT_ROUNDS) &&
+                        fabs(too_closed - too_open) > 1e-14 * fabs(too_open);
+         round++) {
+        const int samples = is_found ? 1 : LIFT_SAMPLES;
+        const double spacing = (too_closed - too_open) / (samples + 1);
+        double best = too_open, best_margin = -INFINITY;
+        for (int sample = round > 0; sample <= samples && best_margin < 0; sample++) {
+            const double pressure = too_open + sample * spacing;
+            try_pressure(bore, links, pressure);
+            const double margin =
+                arn_bore_sign(bore) *
+                (pressure -
+                 lifting_pressure(tables, bore, bore->limit[ARN_HEAD_PRESSURE].value).value);
+            if (sample == 0 && margin >= 0)
+                return pressure;
+            best = margin > best_margin && sample > 0 ? pressure : best;
+            best_margin = sample > 0 ? fmax(margin, best_margin) : best_margin;
+        }
+        too_open = is_found && best_margin < 0 ? best : best - spacing;
+        too_closed = best_margin >= 0 ? best : best + spacing;
+        is_found |= best_margin >= 0;
+    }
+    return is_found ? too_closed : NAN;
+}
+
+/* Returns the most open pressure that the limits on pressure allow, and sets the mode. A well that
+ * fails to lift keeps its pressure until Newton's method has converged: see arn_wells_give_up. */
+INLINE double open_wide(GLOBAL arn_bore *bore, GLOBAL arn_link *links, GLOBAL const double *tables)
+{
+    const bool was_lifting = bore->mode.control == ARN_HEAD_PRESSURE;
+    const double before = bore->pressure, limit = bore->limit[ARN_BOTTOM_PRESSURE].value;
+    bore->mode.control = ARN_BOTTOM_PRESSURE;
+    if (bore->limit[ARN_HEAD_PRESSURE].value == INFINITY || bore->lift_table < 0)
+        return limit;
+    const double closed = extreme_pressure(bore, links, 1);
+    if (arn_bore_sign(bore) * (closed - limit) <= 0)
+        return limit;
+    const double pressure = find_lifting_pressure(bore, links, tables, limit, closed);
+    bore->mode.cannot_lift = isnan(pressure);
+    if (bore->mode.cannot_lift ? was_lifting : pressure != limit)
+        bore->mode.control = ARN_HEAD_PRESSURE;
+    return bore->mode.cannot_lift ? before : pressure;
+}
+
 INLINE bool must_close(GLOBAL const arn_bore *bore)
 {
     return bore->is_stopped || bore->mode.stalled ||
+           (bore->mode.cannot_lift && bore->mode.control == ARN_BOTTOM_PRESSURE) ||
            (bore->named_control != ARN_BOTTOM_PRESSURE &&
             bore->limit[bore->named_control].value == 0);
 }
 
 /* Starts wide open, and chokes the well for each limit that it breaks. */
-INLINE void meet_limits(GLOBAL arn_bore *bore, GLOBAL arn_link *links)
+INLINE void meet_limits(GLOBAL arn_bore *bore, GLOBAL arn_link *links, double wide_open)
 {
-    bore->mode.control = ARN_BOTTOM_PRESSURE;
-    try_pressure(bore, links, bore->limit[ARN_BOTTOM_PRESSURE].value);
+    try_pressure(bore, links, wide_open);
     for (int control = 0;
          control < ARN_BOTTOM_PRESSURE && !bore->mode.closed && bore->may_be_choked; control++) {
         const double limit = bore->limit[control].value;
@@ -187,10 +241,12 @@ KERNEL(settle_bores)
             return;
 
         bore->mode.closed = bore->mode.follows_group = false;
+        bore->mode.cannot_lift = bore->mode.has_given_up;
+        const double wide_open = must_close(bore) ? 0 : open_wide(bore, links, lift_tables);
         if (must_close(bore))
             choke(bore, links, bore->mode.control, 0);
         else
-            meet_limits(bore, links);
+            meet_limits(bore, links, wide_open);
         store_unknowns(bore, state + spot_nodes[row], nodes);
         keep_throttle(OWN_THROTTLES + limits, bore);
     }
@@ -225,7 +281,8 @@ KERNEL(choke_bores)
     EACH_COLUMN {
         if (spot_nodes[row] < 0 || allowances[row] < 0)
             return;
-        const arn_well_mode mode = {control, false, false, true, limit, allowances[row]};
+        const arn_well_mode mode = {control, false, false, false,
+                                    false,   true,  limit, allowances[row]};
         bore->mode = mode;
         choke(bore, links, control, mode.allowance);
         store_unknowns(bore, state + spot_nodes[row], nodes);

@@ -47,6 +47,9 @@ static void record_equations(const arn_wells *wells, int well, arn_tape *tape)
                          -bore->equation_by_rate[e][a], arn_at_phase(OF_WELL_RATE, well, a));
     arn_record_by_means(tape, arn_at_spot(OF_RIGHT_SIDE, present, well, ARN_OIL), -1,
                         bore->control_by_means);
+    if (arn_mode_lifts(bore->mode))
+        arn_tape_add(tape, arn_at_spot(OF_RIGHT_SIDE, present, well, ARN_OIL), -bore->control_scale,
+                     arn_at(OF_HEAD, wells->link_count + well));
 }
 
 void arn_wells_record_equations(const arn_wells *wells, arn_tape *tape)

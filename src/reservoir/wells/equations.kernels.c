@@ -3,6 +3,7 @@
 #define ARN_SCALAR_LANES
 #include "backend/kernel.h"
 #include "reservoir/wells/connection.h"
+#include "reservoir/wells/lift.h"
 #include "reservoir/wells/wells.kernels.h"
 
 enum {
@@ -58,7 +59,7 @@ KERNEL_FOR_PHASES(read_spots)
 INLINE dual rate_target(GLOBAL const arn_bore *bore)
 {
     const arn_well_mode mode = bore->mode;
-    if (mode.closed || mode.control == ARN_BOTTOM_PRESSURE)
+    if (mode.closed || mode.control >= ARN_BOTTOM_PRESSURE)
         return dual_constant(0);
     return mode.follows_group ? dual_constant(mode.allowance) : bore->limit[mode.control];
 }
@@ -83,6 +84,20 @@ INLINE double set_control(GLOBAL arn_bore *bore, double response)
     return bore->control_by_means.value;
 }
 
+/* scale (what the tubing needs - the bottom-hole pressure) = 0, scaled likewise. */
+INLINE double set_lift_control(GLOBAL arn_bore *bore, GLOBAL const double *tables, double response)
+{
+    const dual needed = lifting_pressure(tables, bore, bore->limit[ARN_HEAD_PRESSURE].value);
+    double slope = -PRESSURE_UNIT;
+    ALL_PHASES (a)
+        slope += needed.slope[a] * bore->rate_by_well[a][BY_PRESSURE];
+    bore->control_scale = slope != 0 ? -response / slope : 0;
+    bore->control_by_means = dual_constant(bore->control_scale * (needed.value - bore->pressure));
+    ALL_PHASES (a)
+        bore->equation_by_rate[CONTROL_EQUATION][a] = bore->control_scale * needed.slope[a];
+    return bore->control_by_means.value;
+}
+
 /* A held pressure is already exact, so it gets an empty column and a row of the identity. */
 INLINE void assemble_bore(KERNEL_PARAMETERS(assemble_bores), GLOBAL arn_bore *bore, int node)
 {
@@ -99,8 +114,12 @@ INLINE void assemble_bore(KERNEL_PARAMETERS(assemble_bores), GLOBAL arn_bore *bo
     response *= bore->efficiency;
     bore->turnover = turnover;
 
-    double error[ARN_PHASES] = {set_control(bore, response)};
-    double pivot[ARN_PHASES] = {bore->control_scale != 0 ? 0.0 : 1.0};
+    const bool lifts = arn_mode_lifts(bore->mode);
+    double error[ARN_PHASES] = {lifts ? set_lift_control(bore, lift_tables, response)
+                                      : set_control(bore, response)};
+    double pivot[ARN_PHASES] = {bore->control_scale == 0 ? 1
+                                : lifts                  ? -PRESSURE_UNIT * bore->control_scale
+                                                         : 0};
 
     /* When nothing enters the bore, its balances say nothing of the mixture, which then stays. */
     const bool takes_in = entering > 0 || arn_bore_is_pumping(bore);

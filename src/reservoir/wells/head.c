@@ -101,6 +101,16 @@ static stretch climb(const well_view *view, int connection, double volume[ARN_PH
     return s;
 }
 
+/* From the datum of a lift table to the reference depth, beside the stretch to the first link. */
+static stretch stretch_to_datum(const well_view *view, stretch first)
+{
+    const arn_lift_table *table = &view->cells->mesh.model->lift_tables[view->setting->lift_table];
+    first.link = view->wells->link_count + view->well;
+    first.fall = ARN_GRAVITY * (view->setting->reference_depth - table->datum_depth);
+    first.own_share = 0;
+    return first;
+}
+
 /* The head across a stretch, with slopes by the volumes or else by the pressure. */
 static dual weigh(const arn_cells *cells, const stretch *s, const double volume[ARN_PHASES],
                   bool by_volumes)
@@ -147,6 +157,10 @@ void arn_wells_set_heads(arn_wells *wells, const arn_well_setting *settings)
         for (int k = setting->connection_count - 1; k >= 0; k--) {
             const stretch s = climb(&view, k, volume);
             wells->head[s.link] = weigh(wells->cells, &s, volume, false).value;
+            if (k == 0 && setting->lift_table >= 0) {
+                const stretch above = stretch_to_datum(&view, s);
+                wells->head[above.link] = weigh(wells->cells, &above, volume, false).value;
+            }
         }
 
         double head = 0;
@@ -174,8 +188,7 @@ void arn_list_nominal_flows(const arn_wells *wells, const arn_well_setting *sett
     }
 }
 
-static void record_stretch(const well_view *view, const stretch *s, const double *volume,
-                           arn_tape *tape)
+static void record_volumes(const well_view *view, const stretch *s, arn_tape *tape)
 {
     const arn_inflow *inflow = view->wells->links[s->link].inflow;
     FOR_PHASES (a, view->cells->present) {
@@ -186,7 +199,11 @@ static void record_stretch(const well_view *view, const stretch *s, const double
                          inflow[a].by_cell.value < 0 ? -1 : 1,
                          arn_at_flow(s->link, ARN_FLOW_RATE, a));
     }
+}
 
+static void record_stretch(const well_view *view, const stretch *s, const double *volume,
+                           arn_tape *tape)
+{
     const arn_tape_place head = arn_at(OF_NEXT_HEAD, s->link);
     const dual by_volume = weigh(view->cells, s, volume, true);
     FOR_PHASES (a, view->cells->present)
@@ -204,7 +221,12 @@ void arn_record_heads(const arn_wells *wells, const arn_well_setting *settings, 
     start_volumes(wells->cells, volume);
     for (int k = view.setting->connection_count - 1; k >= 0; k--) {
         const stretch s = climb(&view, k, volume);
+        record_volumes(&view, &s, tape);
         record_stretch(&view, &s, volume, tape);
+        if (k == 0 && view.setting->lift_table >= 0) {
+            const stretch above = stretch_to_datum(&view, s);
+            record_stretch(&view, &above, volume, tape);
+        }
     }
     for (int k = 1; k < view.setting->connection_count; k++) {
         const int above = arn_mesh_find_link(&wells->cells->mesh, well, view.setting, k - 1);

@@ -12,7 +12,7 @@ void arn_wells_read_cells(const arn_wells *wells)
 void arn_wells_settle(arn_wells *wells, bool keep_pressures)
 {
     ARN_LAUNCH(&wells->backend, settle_bores, wells->count, ARN_THROTTLES_VALUES(wells),
-               .keep_pressures = keep_pressures);
+               .lift_tables = wells->on_backend.lift_tables, .keep_pressures = keep_pressures);
     arn_groups_settle(wells);
 }
 
@@ -45,6 +45,19 @@ bool arn_wells_review(arn_wells *wells, bool may_revive)
     return changed;
 }
 
+bool arn_wells_give_up(arn_wells *wells)
+{
+    bool changed = false;
+    for (arn_bore *bore = wells->bores; bore < wells->bores + wells->count; bore++)
+        if (arn_bore_flows(bore) && bore->mode.cannot_lift) {
+            bore->mode.control = ARN_BOTTOM_PRESSURE;
+            bore->mode.has_given_up = changed = true;
+        }
+    if (changed)
+        arn_wells_send(wells, false);
+    return changed;
+}
+
 void arn_wells_evaluate(const arn_wells *wells)
 {
     ARN_LAUNCH(&wells->backend, assemble_bores, wells->count, ARN_BORES_VALUES(wells));
@@ -55,7 +68,8 @@ void arn_wells_assemble(arn_wells *wells)
     const arn_cells *cells = wells->cells;
     const arn_link_place *places = wells->on_backend.places;
     ARN_LAUNCH(&wells->backend, assemble_bores, wells->count, ARN_BORES_VALUES(wells),
-               .with_equations = true, .slices = cells->mesh.slices, .places = places,
+               .lift_tables = wells->on_backend.lift_tables, .with_equations = true,
+               .slices = cells->mesh.slices, .places = places,
                .partial_volumes = cells->partial_volumes, .residual = cells->residual,
                .diagonal = cells->jacobian.diagonal);
     ARN_LAUNCH(&wells->backend, assemble_links, ARN_ITEM_ROWS(wells->spot_count),

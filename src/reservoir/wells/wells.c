@@ -69,7 +69,7 @@ arn_status arn_wells_create(arn_arena *arena, arn_cells *cells, arn_wells *wells
         .connections = ARN_NEW(arena, const arn_connection *, links),
         .spot_vertices = ARN_NEW(arena, int, count + links),
         .places = ARN_NEW(arena, arn_link_place, links),
-        .head = ARN_NEW(arena, double, links),
+        .head = ARN_NEW(arena, double, links + count),
         .potential = ARN_NEW(arena, double, (ARN_PHASES * (size_t)count)),
     };
     int *spot_of = ARN_NEW(arena, int, mesh->model->grid.active_count);
@@ -85,6 +85,7 @@ arn_status arn_wells_create(arn_arena *arena, arn_cells *cells, arn_wells *wells
         memcpy(bore->surface_unit, cells->surface_unit, sizeof bore->surface_unit);
     }
     ARN_TRY(hand_to_backend(arena, wells));
+    ARN_TRY(arn_lift_create(arena, wells));
     return arn_groups_create(arena, wells);
 }
 
@@ -176,6 +177,9 @@ static void open_bore(arn_wells *wells, int well, const arn_well_setting *settin
     }
 
     arn_bore *bore = &wells->bores[well];
+    bore->lift_table = setting->lift_table < 0 ? -1 : wells->lift_start[setting->lift_table];
+    bore->artificial_lift = setting->artificial_lift;
+    bore->lift_head = wells->head[wells->link_count + well];
     dual solute[ARN_PHASES];
     find_mean_solutes(wells->mean[MEAN_RS], wells->mean[MEAN_RV], setting->injector, solute);
     arn_partial_volumes(wells->cells->curves.on_host, region_of(wells, well),
@@ -211,6 +215,7 @@ void arn_wells_apply(arn_wells *wells, const arn_report_step *settings, const do
             bore->mode.control = ARN_BOTTOM_PRESSURE;
         if (are_new)
             bore->mode.stalled = false;
+        bore->mode.has_given_up = false;
         arn_bore_take_setting(bore, &settings->wells[well]);
         close_links(wells, bore);
         if (!bore->is_shut)

@@ -34,6 +34,7 @@ typedef struct arn_well_arrays {
     arn_throttle *throttles;
     double *allowances;
     arn_coupled_well *coupled;
+    double *lift_tables;
 } arn_well_arrays;
 
 typedef struct arn_wells {
@@ -51,8 +52,12 @@ typedef struct arn_wells {
     int *spot_vertices;
     arn_link_place *places;
 
+    double *lift_tables; /* as in lift.h, each from its start */
+    long *lift_start;
+
     /* These come from the end of the previous step. */
-    double *head;      /* by link: the pressure in the bore, less the bottom-hole pressure */
+    double *head; /* by link: the pressure in the bore, less the bottom-hole pressure; and then by
+                     well: its lift_head */
     double *potential; /* by well and phase: its rates at its pressure limit, without cross-flow */
     double mean[MEANS];
 
@@ -94,6 +99,11 @@ void arn_wells_fetch(const arn_wells *wells, bool with_links);
 dual arn_wells_voidage(const arn_wells *wells, int well, bool injected,
                        const double surface[ARN_PHASES]);
 
+static inline int arn_head_count(const arn_wells *wells)
+{
+    return wells->link_count + wells->count;
+}
+
 static inline const arn_well_setting *arn_setting_of(const arn_wells *wells, const arn_bore *bore)
 {
     return &wells->settings->wells[bore - wells->bores];
@@ -133,6 +143,10 @@ bool arn_wells_have_switched(const arn_wells *wells);
  * could flow again. Returns whether any changed. */
 bool arn_wells_review(arn_wells *wells, bool may_revive);
 
+/* For a step that has converged: closes the wells that flow but cannot lift. Returns whether there
+ * were any. */
+bool arn_wells_give_up(arn_wells *wells);
+
 /* Sets the flows for the wells' unknowns as they stand. */
 void arn_wells_evaluate(const arn_wells *wells);
 
@@ -150,6 +164,13 @@ void arn_record_heads(const arn_wells *wells, const arn_well_setting *settings, 
                       arn_tape *tape);
 void arn_list_nominal_flows(const arn_wells *wells, const arn_well_setting *settings, int well,
                             arn_link_flows *flows);
+
+/* ---- lift.c ---- */
+
+arn_status arn_lift_create(arn_arena *arena, arn_wells *wells);
+
+/* Of a bore that has a lift table, at its rates and pressure. */
+double arn_head_pressure(const arn_wells *wells, const arn_bore *bore);
 
 /* ---- potential.c ---- */
 

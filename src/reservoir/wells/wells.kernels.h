@@ -22,7 +22,8 @@ DECLARE_KERNEL(read_spots);
 
 /* A row is a well. It sets the flows, and `with_equations` the well's own rows too. */
 #define assemble_bores_ARGS(VAL, IN, OUT) \
-    BORES_ARGS(IN, OUT) VAL(int, with_equations) VAL(int, slices) IN(arn_link_place, places) \
+    BORES_ARGS(IN, OUT) IN(double, lift_tables) VAL(int, with_equations) \
+    VAL(int, slices) IN(arn_link_place, places) \
     IN(double, partial_volumes) OUT(double, residual) OUT(double, diagonal)
 DECLARE_KERNEL(assemble_bores);
 
@@ -45,7 +46,8 @@ DECLARE_KERNEL(couple_wells);
     BORES_ARGS(IN, OUT) VAL(int, limits) OUT(arn_throttle, throttles) VAL(long, nodes) \
     OUT(double, state)
 
-#define settle_bores_ARGS(VAL, IN, OUT) THROTTLES_ARGS(VAL, IN, OUT) VAL(int, keep_pressures)
+#define settle_bores_ARGS(VAL, IN, OUT) \
+    THROTTLES_ARGS(VAL, IN, OUT) IN(double, lift_tables) VAL(int, keep_pressures)
 DECLARE_KERNEL(settle_bores);
 
 #define release_bores_ARGS(VAL, IN, OUT) THROTTLES_ARGS(VAL, IN, OUT) VAL(int, limit)

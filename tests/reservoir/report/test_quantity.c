@@ -74,7 +74,7 @@ static void keywords_pick_their_numbers(void **state)
         {"CWFR", 1, ARN_DIM_LIQUID_RATE, -6},
     };
     const arn_model model = {.phases = ARN_OIL_WATER, .grid.active_of_cell = (int[]){0, 1, -1}};
-    const arn_cells cells = {.mesh.model = &model, .present = model.phases};
+    const arn_cells cells = {.mesh.model = &model, .present = model.phases, .state_components = 2};
     const arn_snapshot snapshot = {
         .wells = WELLS,
         .groups = GROUPS,
@@ -95,7 +95,7 @@ static void keywords_pick_their_numbers(void **state)
 static void other_keywords_are_not_computed(void **state)
 {
     (void)state;
-    static const char *const KEYWORDS[] = {"", "W", "WTHP", "AAQR", "WLIR", "WVPRH", "WOPRX"};
+    static const char *const KEYWORDS[] = {"", "W", "WBP9", "AAQR", "WLIR", "WVPRH", "WOPRX"};
     arn_quantity quantity;
     for (int i = 0; i < ARN_COUNT_OF(KEYWORDS); i++)
         assert_false(arn_quantity_from_keyword(KEYWORDS[i], ARN_WHOLE_FIELD, &quantity));

@@ -41,7 +41,7 @@ static void complete_run_says_so(void **state)
     assert_contains(contents_of(work, "a/b/run.json"), "\"status\": \"ok\"");
 
     const char *account = contents_of(work, "a/b/UNEVEN.PRT");
-    assert_contains(account, "not computed: FTPRSEA WTHP\n");
+    assert_contains(account, "not computed: FTPRSEA WBP9\n");
     assert_contains(account, "2021-04-11T06:00:00\n");
     assert_contains(account, "\nErrors 0\nBugs 0\n");
     assert_int_equal(count_in(contents_of(work, "a/b/UNEVEN.csv"), ",FOPR,"), 1);

@@ -1,0 +1,12 @@
+/* Turns the cells' end points into the numbers of stretch.h and hysteresis.h. */
+#ifndef ARN_RESERVOIR_STRETCHES_H
+#define ARN_RESERVOIR_STRETCHES_H
+
+#include "reservoir/cells.h"
+
+/* The vectors over the nodes that these effects need. */
+int arn_stretch_components(int effects);
+
+void arn_set_stretches(const arn_cells *cells, double *stretches);
+
+#endif
