@@ -16,6 +16,10 @@ if(POCL_VENDOR_FILE)
     arenite_device_tests(pocl opencl "arrays;device;misuse;opencl;simulator;traffic;transpose"
                          "${suite_arguments}" ENVIRONMENT "${environment}")
     arenite_simulator_test(pocl opencl ${simulator_tests} "${environment}")
+    if(TEST app.device.pocl) # in turn, the second finds the kernels that the first has compiled
+        set_tests_properties(backend.simulator.pocl app.device.pocl PROPERTIES
+                             RESOURCE_LOCK simulator_kernels)
+    endif()
     arenite_wave_tests(pocl opencl 80 "8;2;16" "${environment}")
     arenite_dns_tests(pocl opencl "${environment}")
 else()
