@@ -151,6 +151,7 @@ static void check_order(arn_reader *reader, arn_process process, arn_place place
 void arn_finish_end_points(arn_reader *reader)
 {
     arn_model *model = reader->model;
+    model->scaling.is_on |= reader->arrays[ARN_SWATINIT].values != NULL;
     model->scaling.initial_water =
         take_if_sound(reader, ARN_SWATINIT, ARN_HAS_PHASE(model->phases, ARN_WATER));
     for (arn_process process = 0; process < ARN_PROCESSES; process++) {

@@ -63,9 +63,9 @@ void arn_finish_regions(arn_reader *reader)
         model->grid.saturation_region =
             take_regions(reader, ARN_SATNUM, model->saturation_table_count, "TABDIMS item 1");
         model->grid.imbibition_region =
-            model->hysteresis.is_on
+            model->hysteresis.is_on && reader->arrays[ARN_IMBNUM].values
                 ? take_regions(reader, ARN_IMBNUM, model->saturation_table_count, "TABDIMS item 1")
-                : NULL;
+                : model->grid.saturation_region;
         model->grid.pvt_region =
             take_regions(reader, ARN_PVTNUM, model->pvt_region_count, "TABDIMS item 2");
         model->grid.equil_region =

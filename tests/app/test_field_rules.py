@@ -71,6 +71,17 @@ class FieldRules(ProgramTest):
             self.assertEqual(rates[-1] > 100, revives)
             self.assertAlmostEqual(pressures[-1], 50 * revives, 5)
 
+    def test_swatinit_implies_scaling(self) -> None:
+        text = (DECKS / "GIVEN_WATER.DATA").read_text()
+        self.assertIn("ENDSCALE\n /\n", text)
+        self.assertEqual(self.simulate(text.replace("ENDSCALE\n /\n", "")), self.simulate(text))
+
+    def test_imbibition_defaults_to_the_drainage_table(self) -> None:
+        text = (DECKS / "IMBIBING_WATER.DATA").read_text().replace("140*1 /", "140*2 /")
+        self.assertIn("SATNUM\n 140*2 /\nIMBNUM\n 140*2 /\n", text)
+        defaulted = text.replace("IMBNUM\n 140*2 /\n", "")
+        self.assertEqual(self.simulate(defaulted), self.simulate(text))
+
     def test_tracers_and_surveys_get_one_warning_each(self) -> None:
         text = (DECKS / "IMBIBING_WATER.DATA").read_text()
         plain = self.simulate(text)
