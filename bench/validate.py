@@ -26,7 +26,7 @@ from bench.systems import System, egg_systems, public_systems
 
 EGG_CHECKS = ["match", "lm", "ensembles"]
 CHECKS = [*CASES, "matrices", "seismic", *FLOWS, *EGG_CHECKS, "regions", WHOLE_SPE10, "layouts"]
-ON_REQUEST = ["norne_match"]  # it takes hours
+ON_REQUEST = ["norne_match"]  # it takes half an hour
 SOLVER_METHODS = ("bicg", "bicgstab", "qmr", "gmres", "fgmres")
 MILLION_MEGABYTES = 1600
 MILLION_MASS_ERROR = 1e-4

@@ -14,10 +14,11 @@ from bench.results import Array, Results
 
 KEYWORDS = ("WWPR", "WGPR")
 SETTINGS = f"""\
-max_iterations: 20
+max_iterations: 3
 observations:
   vectors: [{", ".join(KEYWORDS)}]
 parameters: [permeability, porosity, faults, barriers]
+memory: 6G
 """
 WELLS_SHOWN = 4
 
