@@ -5,6 +5,7 @@
 #include "arenite/arenite.h"
 #include "values.h"
 
+#include <limits.h>
 #include <stdbool.h>
 
 typedef enum command {
@@ -19,6 +20,8 @@ typedef enum command {
     COMMAND_SERVE,
     COMMAND_KEYWORDS,
     COMMAND_INFO,
+    COMMAND_MANUAL,
+    COMMAND_COMPLETION,
     COMMAND_COUNT
 } command;
 
@@ -35,6 +38,11 @@ typedef struct arguments {
     arn_solver_options solver;
     bool uses_wz; /* in place of the solver's method */
     arn_wz_method wz_method;
+
+    /* For a command line like Flow's, which names a deck and no command. */
+    bool is_like_flow, is_dry_run;
+    char deck[PATH_MAX], deck_folder[PATH_MAX];
+    char idle_flags[1024]; /* Flow's, which are passed over; each follows a blank */
 
     const char *misplaced_flag; /* the first that does not apply to the command */
     char problem[512];          /* why parsing failed */

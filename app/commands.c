@@ -1,6 +1,6 @@
 #include "commands.h"
 
-#include <stdio.h>
+#include <stddef.h>
 
 const command_form COMMANDS[COMMAND_COUNT] = {
     [COMMAND_NONE] = {"", NULL, "", ""},
@@ -14,7 +14,9 @@ const command_form COMMANDS[COMMAND_COUNT] = {
                      "Simulate an incompressible flow with heat"},
     [COMMAND_SERVE] = {"serve", "folder", "[DIR]", "Start the workbench, for a browser"},
     [COMMAND_KEYWORDS] = {"keywords", NULL, "", "List the keywords of decks, item by item"},
-    [COMMAND_INFO] = {"info", NULL, "", "Print the version and list the devices"},
+    [COMMAND_INFO] = {"info", NULL, "", "Print the version, the devices and what was left out"},
+    [COMMAND_MANUAL] = {"manual", NULL, "", "Print the manual page, for man -l -"},
+    [COMMAND_COMPLETION] = {"completion", NULL, "", "Print the completions for bash"},
 };
 
 /* Sets of commands. */
@@ -32,7 +34,6 @@ enum {
 };
 
 #define MEMBER(name) offsetof(arguments, name)
-#define NEXT_LINE "\n                                 "
 
 const flag FLAGS[] = {
     {"--output", "-o", "DIR", FOR_SIMULATING | FOR_CASES, read_path, MEMBER(output),
@@ -89,7 +90,7 @@ const flag FLAGS[] = {
     {"--rhs", NULL, "FILE", FOR_SOLVE, read_path, MEMBER(right_sides),
      "one or more right-hand sides (default: all ones)"},
     {"--method", NULL, "NAME", FOR_SOLVE, read_method, 0,
-     "cg, bicg, bicgstab (default), qmr, gmres, fgmres or richardson;" NEXT_LINE
+     "cg, bicg, bicgstab (default), qmr, gmres, fgmres or richardson;\n"
      "wz, wz-tridiagonal, wz-banded, wz-toeplitz, wz-block or iwz"},
     {"--precond", NULL, "NAME", FOR_SOLVE, read_precond, MEMBER(solver.precond),
      "auto, none, jacobi, block-jacobi, ilu, amg, cpr, smg or iwz"},
@@ -141,33 +142,4 @@ const flag FLAGS[] = {
 bool flag_applies(const flag *known, command which)
 {
     return known->commands & 1 << which;
-}
-
-static void print_flag(const flag *known)
-{
-    char spelling[64];
-    snprintf(spelling, sizeof spelling, "%s%s%s %s", known->short_name ? known->short_name : "",
-             known->short_name ? ", " : "    ", known->name,
-             known->value_name ? known->value_name : "");
-    printf("  %-30s %s\n", spelling, known->help);
-}
-
-void print_help(command which)
-{
-    if (which == COMMAND_NONE) {
-        puts("Arenite simulates oil, water and gas reservoirs, matches their history,\n"
-             "models seismic waves and turbulent flow, and solves linear systems.\n\n"
-             "Usage: arenite COMMAND [OPTIONS]\n\nCommands (arenite COMMAND --help tells more):");
-        for (command other = COMMAND_RUN; other < COMMAND_COUNT; other++)
-            printf("  %-8s %-23s %s\n", COMMANDS[other].name, COMMANDS[other].usage,
-                   COMMANDS[other].purpose);
-    } else {
-        printf("%s.\n\nUsage: arenite %s %s%s[OPTIONS]\n", COMMANDS[which].purpose,
-               COMMANDS[which].name, COMMANDS[which].usage, COMMANDS[which].input ? " " : "");
-    }
-    puts("\nOptions:");
-    for (const flag *known = FLAGS; known->name; known++)
-        if (flag_applies(known, which))
-            print_flag(known);
-    puts("\nExit status: 0 done, 2 bad input or usage, 3 no convergence, 1 anything else.");
 }

@@ -1,4 +1,4 @@
-/* The table of commands and flags, and the help that is made from it. */
+/* The table of commands and flags. */
 #ifndef APP_COMMANDS_H
 #define APP_COMMANDS_H
 
@@ -26,8 +26,5 @@ extern const command_form COMMANDS[COMMAND_COUNT];
 extern const flag FLAGS[];
 
 bool flag_applies(const flag *known, command which);
-
-/* Prints the program's help for COMMAND_NONE. */
-void print_help(command which);
 
 #endif

@@ -19,6 +19,8 @@ typedef arn_status job_function(job *work);
 job_function run_deck, check_deck, match_deck, differentiate_deck, solve_system, model_shots,
     simulate_flow, serve_folder;
 
+extern const bool HAS_WORKBENCH;
+
 /* Has Ctrl-C and SIGTERM stop the context's work, or none if it is NULL. */
 void stop_on_signals(arn_context *context);
 

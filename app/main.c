@@ -1,5 +1,6 @@
 /* The arenite program: a client of the library's public interface. */
 #include "commands.h"
+#include "help.h"
 #include "job.h"
 
 #include <signal.h>
@@ -18,6 +19,27 @@ static arn_status show_info(job *work)
 {
     console_say(work->screen, "arenite %s", arn_version());
     arn_describe_devices(work->context);
+    if (!HAS_WORKBENCH)
+        console_say(work->screen, "left out: serve; needs libcivetweb-dev libjansson-dev");
+    if (arn_describe_missing_parts(work->context) > 0 || !HAS_WORKBENCH)
+        console_say(
+            work->screen,
+            "To get a part, install what it needs (the names are Debian's) and build again. "
+            "With pip, add --force-reinstall --no-cache-dir.");
+    return ARN_OK;
+}
+
+static arn_status show_manual(job *work)
+{
+    (void)work;
+    print_manual_page();
+    return ARN_OK;
+}
+
+static arn_status show_completion(job *work)
+{
+    (void)work;
+    print_bash_completion();
     return ARN_OK;
 }
 
@@ -50,6 +72,7 @@ static arn_status carry_out(job *work)
         [COMMAND_SOLVE] = solve_system, [COMMAND_KEYWORDS] = show_keywords,
         [COMMAND_WAVE] = model_shots,   [COMMAND_DNS] = simulate_flow,
         [COMMAND_SERVE] = serve_folder, [COMMAND_INFO] = show_info,
+        [COMMAND_MANUAL] = show_manual, [COMMAND_COMPLETION] = show_completion,
     };
     const command which = work->asked->command;
     const char *confinement = work->asked->confinement;
@@ -112,6 +135,10 @@ static int answer(job *work, bool is_understood)
     }
     if (asked->progress_file && !console_open_progress_file(work->screen, asked->progress_file))
         console_complain(work->screen, "warning: cannot write ", asked->progress_file);
+    if (*asked->idle_flags)
+        console_complain(
+            work->screen,
+            "warning: these options only tune Flow, and are passed over:", asked->idle_flags);
     console_attach(work->screen, work->context);
     const arn_status status = carry_out(work);
     const int code = report_status(work, status);

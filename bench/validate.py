@@ -11,10 +11,12 @@ from scipy.io import mmread, mmwrite
 
 from bench.accuracy import worst_deviation
 from bench.cases import CASES, Case
+from bench.checks.bare_root import check_bare_installs, check_bare_readme
 from bench.checks.egg import check_ensembles, check_lm, check_match, make_history
 from bench.checks.flows import FLOWS
 from bench.checks.layouts import check_layouts
 from bench.checks.norne import check_norne_match
+from bench.checks.packages import check_packages
 from bench.checks.regions import check_regions
 from bench.checks.seismic import check_seismic
 from bench.checks.verdict import report
@@ -26,7 +28,12 @@ from bench.systems import System, egg_systems, public_systems
 
 EGG_CHECKS = ["match", "lm", "ensembles"]
 CHECKS = [*CASES, "matrices", "seismic", *FLOWS, *EGG_CHECKS, "regions", WHOLE_SPE10, "layouts"]
-ON_REQUEST = ["norne_match"]  # it takes half an hour
+INSTALLS = {
+    "packages": check_packages,
+    "bare_installs": check_bare_installs,
+    "bare_readme": check_bare_readme,
+}
+ON_REQUEST = ["norne_match", *INSTALLS]  # each takes up to half an hour
 SOLVER_METHODS = ("bicg", "bicgstab", "qmr", "gmres", "fgmres")
 MILLION_MEGABYTES = 1600
 MILLION_MASS_ERROR = 1e-4
@@ -137,8 +144,8 @@ def main() -> int:
     try:
         if "seismic" in chosen:
             passed += check_seismic(options.output / "seismic")
-        for name, check in FLOWS.items():
-            passed += check(options.output / name) if name in chosen else []
+        for name, check in (FLOWS | INSTALLS).items():
+            passed += check(options.output.resolve() / name) if name in chosen else []
         passed += check_matches(chosen, options)
     except ProgramError as error:
         passed.append(report(False, str(error)))

@@ -48,7 +48,7 @@ need_flow() {
 
 # configure FOLDER [CMAKE OPTIONS]
 configure() {
-    need_packages build-essential cmake ninja-build liblbfgsb-dev libfyaml-dev liblapack-dev \
+    need_packages build-essential cmake ninja-build libfyaml-dev liblapack-dev \
         libopenblas0-serial libopenmpi-dev libhypre-dev libmetis-dev libsegyio-dev libhdf5-dev \
         libpng-dev libfftw3-dev libsuitesparse-dev libmuparser-dev libcivetweb-dev libjansson-dev
     CMAKE_GENERATOR=Ninja cmake -S "$root" -B "$1" --log-level=WARNING "${@:2}" >&2

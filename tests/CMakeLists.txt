@@ -1,4 +1,4 @@
-add_library(test_support STATIC support/check.c support/scratch.c)
+add_library(test_support STATIC support/check.c support/samples.c support/scratch.c)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(test_support PUBLIC PROJECT_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC libarenite ${CMOCKA_LIBRARY})
@@ -11,6 +11,12 @@ function(arenite_test name)
     add_test(NAME ${folder}.${name} COMMAND test_${folder}_${name})
 endfunction()
 
-foreach(folder core backend linalg io deck reservoir match wave dns app)
+# The stored samples have a case for every command.
+set(has_every_command OFF)
+if(ARENITE_DNS AND ARENITE_SEGY AND ARENITE_PNG)
+    set(has_every_command ON)
+endif()
+
+foreach(folder core backend linalg io deck reservoir match wave dns app faults fuzz install python)
     add_subdirectory(${folder})
 endforeach()

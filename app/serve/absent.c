@@ -1,5 +1,7 @@
 #include "../job.h"
 
+const bool HAS_WORKBENCH = false;
+
 arn_status serve_folder(job *work)
 {
     return JOB_FAIL(work, ARN_UNAVAILABLE,

@@ -77,6 +77,8 @@ static arn_status serve(job *work, server *own)
     return ARN_OK;
 }
 
+const bool HAS_WORKBENCH = true;
+
 arn_status serve_folder(job *work)
 {
     const char *folder = work->asked->input ? work->asked->input : ".";

@@ -5,6 +5,7 @@
 #include "arenite/context.h"
 #include "arenite/device.h"
 #include "arenite/dns.h"
+#include "arenite/fit.h"
 #include "arenite/match.h"
 #include "arenite/matrix.h"
 #include "arenite/model.h"

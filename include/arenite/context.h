@@ -52,9 +52,13 @@ arn_status arn_context_confine(arn_context *context, const char *folder);
 /* Whether a path, which need not exist, keeps to that folder. True if there is none. */
 bool arn_context_allows(const arn_context *context, const char *path);
 
-/* Has the run, match or survey that is under way, or else the next one, return ARN_STOPPED soon,
- * with its files in order. A signal handler or another thread may call it. */
+/* Has the long call that is under way, or else the next one, return ARN_STOPPED soon, with its
+ * files in order. A signal handler or another thread may call it. Solves across ranks do not stop.
+ */
 void arn_context_stop(arn_context *context);
+
+/* Withdraws a request to stop, which came too late for the call that it was meant for. */
+void arn_context_cancel_stop(arn_context *context);
 
 /* Why the last call failed: a line per problem, `file:line: cause` for faults in an input file.
  * The text lasts until the next call with this context. */
@@ -62,6 +66,10 @@ const char *arn_context_message(const arn_context *context);
 
 /* The library's version, as MAJOR.MINOR.PATCH. */
 const char *arn_version(void);
+
+/* Logs a line for each optional part that this build lacks, with what it needs. Returns how many.
+ */
+int arn_describe_missing_parts(arn_context *context);
 
 #ifdef __cplusplus
 }

@@ -21,6 +21,23 @@ void arn_model_destroy(arn_model *model);
 /* Logs a summary of the model at ARN_LOG_INFO, in the deck's units. */
 void arn_model_describe(arn_context *context, const arn_model *model);
 
+/* The cells along I, J and K, inactive ones too. */
+void arn_model_shape(const arn_model *model, int shape[3]);
+
+/* The keywords of the arrays that can be read, such as "PERMX", and NULL beyond the last. */
+const char *arn_property_name(int index);
+
+/* Sets a value for every cell, with I fastest, in the deck's units. */
+arn_status arn_model_property(arn_context *context, const arn_model *model, const char *name,
+                              double *values);
+
+/* Writes the deck under its own name into a new or empty folder, where it needs no other file. Each
+ * of the `count` arrays, laid out as above, replaces PERMX, PERMY, PERMZ or PORO. Inactive cells
+ * stay so. The deck's files must be as they were when it was read. */
+arn_status arn_model_write(arn_context *context, const arn_model *model, int count,
+                           const char *const *names, const double *const *arrays,
+                           const char *folder);
+
 /* Logs, as Markdown at ARN_LOG_INFO, which keywords and items are supported, passed over or
  * refused. */
 void arn_describe_keywords(arn_context *context);

@@ -10,6 +10,15 @@
 #include <malloc.h>
 #endif
 
+/* AddressSanitizer sees neither the ends of a mapping nor those of an array within its block. */
+#ifdef ARN_SANITIZED
+#include <sanitizer/asan_interface.h>
+static const bool MAY_MAP = false;
+#else
+#define ASAN_POISON_MEMORY_REGION(start, bytes)
+static const bool MAY_MAP = true;
+#endif
+
 enum {
     CACHE_LINE = 64,
     PAGE = 4096,
@@ -61,7 +70,8 @@ void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size)
     arn_context *context = arena->context;
     if (context->failing_allocation > 0 && --context->failing_allocation == 0)
         return fail(arena, count, size);
-    if (size > 0 && count > PTRDIFF_MAX / 2 / size)
+    const size_t most = context->largest_allocation ? context->largest_allocation : PTRDIFF_MAX / 2;
+    if (size > 0 && count > most / size)
         return fail(arena, count, size);
 
     /* Large blocks all start at the same place in a page, so arrays that are read side by side
@@ -70,7 +80,7 @@ void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size)
     const size_t serial = arena->newest ? arena->newest->serial + 1 : 0;
     const size_t stagger = bytes >= LARGE ? serial * 5 * CACHE_LINE % PAGE : 0;
     const size_t whole = sizeof(arn_allocation) + stagger + CACHE_LINE + bytes;
-    const size_t mapped = bytes >= MAPPED ? whole + HUGE_PAGE : 0;
+    const size_t mapped = MAY_MAP && bytes >= MAPPED ? whole + HUGE_PAGE : 0;
     char *block = new_block(whole, mapped);
     if (!block)
         return fail(arena, count, size);
@@ -78,6 +88,7 @@ void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size)
     char *memory =
         (mapped ? first_huge_page(block, whole) : block) + sizeof(arn_allocation) + stagger;
     memory += CACHE_LINE - (uintptr_t)memory % CACHE_LINE;
+    ASAN_POISON_MEMORY_REGION(memory + bytes, block + whole - (memory + bytes));
     arn_allocation *allocation = (arn_allocation *)memory - 1;
     *allocation = (arn_allocation){arena->newest, NULL, block, mapped, bytes, serial, NULL};
     if (arena->newest)

@@ -40,6 +40,11 @@ void arn_context_stop(arn_context *context)
     atomic_store(&context->must_stop, true);
 }
 
+void arn_context_cancel_stop(arn_context *context)
+{
+    atomic_store(&context->must_stop, false);
+}
+
 arn_status arn_check_for_stop(arn_context *context)
 {
     if (atomic_exchange(&context->must_stop, false))

@@ -12,6 +12,11 @@
 #define ARN_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #define ARN_COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/* For any stored format. It takes two longs. */
+#define ARN_LATER_FORMAT                                                                        \
+    "it is in format %ld, of a later Arenite, and this one reads up to format %ld; upgrade to " \
+    "open it"
+
 /* Passes a failure up to the caller. */
 #define ARN_TRY(call)                             \
     do {                                          \
@@ -36,6 +41,7 @@ struct arn_context {
     void (*leave_ranks)(void *ranks);
     char confinement[PATH_MAX];     /* the folder that inputs must lie in, or empty */
     long failing_allocation;        /* for tests: n > 0 makes the nth allocation from now fail */
+    size_t largest_allocation;      /* for fuzzing: unless it is 0, larger ones fail */
     char message[ARN_MESSAGE_SIZE]; /* in place, so that reporting needs no memory */
 };
 

@@ -52,10 +52,10 @@ int arn_find_barriers(const arn_grid *grid, const int cell[2], int axis,
 
 static const char *name_of(arn_arena *arena, const arn_barrier *barrier)
 {
-    const int low = barrier->region[0] + 1, high = barrier->region[1] + 1;
+    const long low = barrier->region[0] + 1L, high = barrier->region[1] + 1L;
     if (barrier->region[1] != ARN_ANY_REGION)
-        return arn_arena_print(arena, "%d-%d", low, high);
-    return barrier->region[0] == ARN_ANY_REGION ? "*-*" : arn_arena_print(arena, "%d-*", low);
+        return arn_arena_print(arena, "%ld-%ld", low, high);
+    return barrier->region[0] == ARN_ANY_REGION ? "*-*" : arn_arena_print(arena, "%ld-*", low);
 }
 
 /* The directions are in the order of their sets of axes. */

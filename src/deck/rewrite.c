@@ -232,7 +232,8 @@ static arn_status write_files(arn_arena *scratch, rewriter *out, const char *fol
 {
     const arn_model *model = out->model;
     const double *numbers = out->changes->numbers;
-    if (arn_changes_touch(model, numbers, ARN_CHANGE_PERMEABILITY, ARN_CHANGE_POROSITY)) {
+    if (out->changes->has_new_permeability ||
+        arn_changes_touch(model, numbers, ARN_CHANGE_PERMEABILITY, ARN_CHANGE_POROSITY)) {
         out->new_arrays |= ARN_PERMEABILITY_ARRAYS;
         ARN_TRY(write_file(scratch, out, folder, PERMEABILITY_FILE, write_permeability));
     }

@@ -9,6 +9,7 @@ typedef struct arn_deck_changes {
     const double *numbers; /* as in changes.h */
     int request_count;
     const arn_summary_request *requests; /* vectors that SUMMARY must ask for */
+    bool has_new_permeability;           /* the model itself differs from the text */
 } arn_deck_changes;
 
 /* Writes a deck under the input's file name into `folder`, which exists and is empty. It needs

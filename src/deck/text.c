@@ -2,18 +2,13 @@
 
 #include "deck/reader.h"
 
-#include <string.h>
-
 static arn_status read_transcript(arn_deck_text *text)
 {
     const arn_model *model = text->model;
     ARN_TRY(arn_read_deck(text->transcript, model->path));
-    const arn_model *again = text->transcript->model;
-    if (memcmp(again->grid.shape, model->grid.shape, sizeof model->grid.shape) != 0 ||
-        again->units != model->units)
+    if (text->transcript->model->fingerprint != model->fingerprint)
         return ARN_FAIL(text->transcript->context, ARN_BAD_INPUT,
-                        "%s: the deck has changed since it was read; expected the same grid",
-                        model->path);
+                        "%s: the deck has changed since it was read; read it again", model->path);
     return ARN_OK;
 }
 

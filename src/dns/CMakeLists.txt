@@ -10,6 +10,7 @@ if(NOT ARENITE_DNS)
     return()
 endif()
 
+target_compile_definitions(libarenite PRIVATE ARN_HAVE_DNS)
 target_include_directories(libarenite SYSTEM PRIVATE ${CHOLMOD_HEADERS})
 target_link_libraries(libarenite PRIVATE ${FFTW_LIBRARY} ${CHOLMOD_LIBRARY} ${MUPARSER_LIBRARY})
 target_sources(libarenite PRIVATE

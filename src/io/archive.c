@@ -2,7 +2,9 @@
 
 #include "core/hash.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <stdlib.h>
 
 enum {
     PIECE = 65536 /* bytes that pass through the output's buffer at once */
@@ -29,6 +31,21 @@ static void read_expected(arn_archive *archive, const char *where, const void *e
             refuse(archive, where);
 }
 
+/* The line ends with the version. */
+static void read_format(arn_archive *archive, const char *format)
+{
+    const char *digits = strrchr(format, ' ') + 1;
+    read_expected(archive, format, format, digits - format);
+    char rest[8] = "", *end = rest;
+    const long own = strtol(digits, NULL, 10),
+               found = fgets(rest, sizeof rest, archive->input) ? strtol(rest, &end, 10) : 0;
+    if (found < own || !isdigit((unsigned char)*rest) || *end != '\n')
+        refuse(archive, format);
+    else if (found > own && archive->status == ARN_OK)
+        archive->status = ARN_FAIL(archive->context, ARN_BAD_INPUT, "%s: " ARN_LATER_FORMAT,
+                                   archive->path, found, own);
+}
+
 void arn_archive_write(arn_archive *archive, arn_context *context, const char *folder,
                        const char *name, const char *format)
 {
@@ -41,12 +58,12 @@ void arn_archive_read(arn_archive *archive, arn_context *context, const char *pa
                       const char *format)
 {
     *archive = (arn_archive){
-        .is_reading = true, .context = context, .path = path, .input = fopen(path, "rb")};
+        .is_reading = true, .context = context, .path = path, .input = fopen(path, "rbe")};
     if (!archive->input)
         archive->status =
             ARN_FAIL(context, ARN_BAD_INPUT, "%s: cannot read: %s", path, strerror(errno));
-    read_expected(archive, format, format, strlen(format));
-    read_expected(archive, format, "\n", 1);
+    else
+        read_format(archive, format);
 }
 
 void arn_archive_extend(arn_archive *archive, arn_context *context, const char *folder,
@@ -119,6 +136,12 @@ long long arn_archive_count(arn_archive *archive, const char *name, long long va
     if (!(number >= 0 && number <= (double)most))
         refuse(archive, name);
     return archive->status == ARN_OK ? (long long)number : 0;
+}
+
+void arn_archive_end(arn_archive *archive)
+{
+    if (archive->is_reading && archive->status == ARN_OK && fgetc(archive->input) != EOF)
+        refuse(archive, "the end");
 }
 
 arn_status arn_archive_close(arn_archive *archive)

@@ -55,6 +55,9 @@ enum {
 long long arn_archive_count(arn_archive *archive, const char *name, long long value,
                             long long most);
 
+/* Follows the last array. A file that is read must end there. */
+void arn_archive_end(arn_archive *archive);
+
 arn_status arn_archive_close(arn_archive *archive);
 
 #endif

@@ -1,6 +1,7 @@
 #include "io/case_run.h"
 
 #include "backend/ranks.h"
+#include "io/claim.h"
 
 #include <string.h>
 
@@ -29,15 +30,17 @@ arn_status arn_case_open_backend(arn_context *context, arn_status status,
         backend);
 }
 
-arn_status arn_case_conclude(arn_context *context, arn_split *split, arn_status status,
-                             arn_record_writer *write, const void *user)
+arn_status arn_case_conclude(arn_context *context, arn_split *split, const char *folder,
+                             arn_status status, arn_record_writer *write, const void *user)
 {
     if (arn_split_rank(split) > 0)
         return arn_split_conclude(split, status);
     if (status == ARN_OK)
-        return arn_split_conclude(split, write(user, false, status));
+        return arn_split_conclude(split,
+                                  arn_conclude_claim(context, folder, write(user, false, status)));
     char cause[ARN_MESSAGE_SIZE];
     memcpy(cause, context->message, sizeof cause);
     write(user, false, status);
+    arn_conclude_claim(context, folder, status);
     return arn_split_conclude(split, ARN_FAIL(context, status, "%s", cause));
 }

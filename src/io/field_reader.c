@@ -23,14 +23,9 @@ arn_status arn_field_read_plane(arn_context *context, const arn_field_file *file
 #include "core/index_box.h"
 #include "io/hdf.h"
 
-#include <pthread.h>
-
 enum {
     LONGEST_AXIS = 1 << 24
 };
-
-/* Not every build of HDF5 lets two threads in. */
-static pthread_mutex_t library = PTHREAD_MUTEX_INITIALIZER;
 
 typedef struct visit {
     arn_hdf_printer printer;
@@ -39,16 +34,14 @@ typedef struct visit {
 
 static visit enter(const char *path)
 {
-    pthread_mutex_lock(&library);
-    const arn_hdf_printer printer = arn_hdf_hush();
+    const arn_hdf_printer printer = arn_hdf_enter();
     return (visit){printer, H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT)};
 }
 
 static arn_status leave(arn_context *context, const char *path, visit own, bool succeeded)
 {
     H5Fclose(own.file);
-    arn_hdf_restore(own.printer);
-    pthread_mutex_unlock(&library);
+    arn_hdf_leave(own.printer);
     return succeeded ? ARN_OK
                      : ARN_FAIL(context, ARN_BAD_INPUT, "%s: cannot read that field", path);
 }

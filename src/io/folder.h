@@ -4,8 +4,16 @@
 
 #include "core/context.h"
 
+#include <dirent.h>
+
+arn_status arn_format_path(arn_context *context, char path[PATH_MAX], const char *format, ...)
+    ARN_PRINTF(3);
+
 /* Makes the folder and its parents, where they are missing. */
 arn_status arn_make_folder(arn_context *context, const char *path);
+
+/* Leaves NULL if there is no such folder. Any other failure must not pass for an empty one. */
+arn_status arn_open_listing(arn_context *context, const char *path, DIR **listing);
 
 /* Removes the file `name` from `folder`, if it is there. */
 arn_status arn_remove_file(arn_context *context, const char *folder, const char *name);
@@ -20,6 +28,12 @@ void arn_remove_folder(arn_context *context, const char *parent, const char *nam
 arn_status arn_conclude_file(arn_context *context, const char *folder, const char *name,
                              arn_status status);
 
+/* Renames `target` to the first free name of target.1, target.2 and so on, and warns `why`. */
+arn_status arn_set_aside(arn_context *context, const char *target, const char *why);
+
+/* The start of a file, with a closing zero. It is empty if there is no such file. */
+arn_status arn_peek(arn_context *context, const char *path, char *text, size_t size);
+
 /* Whether two paths lead to one file that exists. */
 bool arn_is_same_file(const char *path, const char *other);
 
@@ -31,5 +45,9 @@ typedef arn_status arn_folder_filler(void *user, const char *path);
  * one lacks is kept, as name.1 or the next free number, with a warning. */
 arn_status arn_replace_folder(arn_context *context, const char *parent, const char *name,
                               arn_folder_filler *fill, void *user);
+
+/* ARN_BAD_INPUT if the folder holds anything. If `fill` fails, the folder is removed. */
+arn_status arn_fill_new_folder(arn_context *context, const char *path, arn_folder_filler *fill,
+                               void *user);
 
 #endif

@@ -20,21 +20,9 @@ typedef struct arn_hdf_printer {
     void *data;
 } arn_hdf_printer;
 
-/* At exit, HDF5 may crash over a file that it could not close. It also prints its errors. */
-static inline arn_hdf_printer arn_hdf_hush(void)
-{
-    arn_hdf_printer printer = {0};
-    H5dont_atexit();
-    H5Eget_auto2(H5E_DEFAULT, &printer.print, &printer.data);
-    H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
-    errno = 0;
-    return printer;
-}
-
-static inline void arn_hdf_restore(arn_hdf_printer printer)
-{
-    H5Eset_auto2(H5E_DEFAULT, printer.print, printer.data);
-}
+/* All calls of HDF5 stand between these two, which keep other threads out and its errors quiet. */
+arn_hdf_printer arn_hdf_enter(void);
+void arn_hdf_leave(arn_hdf_printer printer);
 
 static inline arn_status arn_hdf_check(arn_context *context, const char *folder, const char *name,
                                        bool succeeded)

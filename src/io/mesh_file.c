@@ -40,7 +40,7 @@ static bool describe_mesh(hid_t file, const arn_mesh *mesh, double time)
 static arn_status conclude_call(const arn_mesh_file *file, arn_hdf_printer printer, bool succeeded)
 {
     const arn_status status = arn_hdf_check(file->context, file->folder, file->name, succeeded);
-    arn_hdf_restore(printer);
+    arn_hdf_leave(printer);
     return status;
 }
 
@@ -51,11 +51,12 @@ arn_status arn_mesh_open(arn_mesh_file *file, arn_context *context, const char *
     arn_arena work = {.context = context};
     const char *path = arn_arena_print(&work, "%s/" ARN_PARTIAL_NAME, folder, name);
     ARN_TRY(arn_arena_status(&work));
-    const arn_hdf_printer printer = arn_hdf_hush();
+    const arn_hdf_printer printer = arn_hdf_enter();
     file->handle = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
     arn_arena_release(&work);
-    return conclude_call(file, printer,
-                         file->handle > 0 && describe_mesh(file->handle, mesh, time));
+    const arn_status status =
+        conclude_call(file, printer, file->handle > 0 && describe_mesh(file->handle, mesh, time));
+    return file->handle > 0 ? status : arn_conclude_file(context, folder, name, status);
 }
 
 arn_status arn_mesh_write_plane(const arn_mesh_file *file, int quantity, int k,
@@ -63,7 +64,7 @@ arn_status arn_mesh_write_plane(const arn_mesh_file *file, int quantity, int k,
 {
     if (file->handle <= 0)
         return ARN_OK;
-    const arn_hdf_printer printer = arn_hdf_hush();
+    const arn_hdf_printer printer = arn_hdf_enter();
     const hid_t dataset = H5Dopen2(file->handle, file->mesh.quantities[quantity], H5P_DEFAULT);
     const hsize_t start[] = {k, 0, 0}, shape[] = {1, file->mesh.shape[1], file->mesh.shape[0]};
     const bool is_written = arn_hdf_write_part(dataset, H5T_NATIVE_DOUBLE, start, shape, values);
@@ -74,7 +75,7 @@ arn_status arn_mesh_close(arn_mesh_file *file, arn_status status)
 {
     if (file->handle <= 0)
         return status;
-    const arn_hdf_printer printer = arn_hdf_hush();
+    const arn_hdf_printer printer = arn_hdf_enter();
     const bool is_closed = H5Fclose(file->handle) >= 0;
     const arn_status of_closing = conclude_call(file, printer, is_closed || status != ARN_OK);
     file->handle = 0;

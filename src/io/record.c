@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Rises when a member changes its meaning or goes, not when one is added. */
@@ -75,6 +76,17 @@ void arn_record_machine(arn_json *json, const arn_backend *backend, arn_device_k
         write_split(json, backend->split);
 }
 
+arn_status arn_record_check_format(arn_context *context, const char *path, const char *text)
+{
+    static const char KEY[] = "\"format_version\": ";
+    const char *member = strstr(text, "\"arenite_version\"") ? strstr(text, KEY) : NULL;
+    const long version = member ? strtol(member + strlen(KEY), NULL, 10) : 0;
+    if (version > FORMAT_VERSION)
+        return ARN_FAIL(context, ARN_BAD_INPUT, "%s: " ARN_LATER_FORMAT, path, version,
+                        (long)FORMAT_VERSION);
+    return ARN_OK;
+}
+
 /* Quotes within a string are escaped, so no text of the user's can pass for these members. */
 arn_status arn_record_inspect(arn_arena *arena, const char *folder, const char *command,
                               uint64_t fingerprint, arn_record_state *state)
@@ -85,13 +97,11 @@ arn_status arn_record_inspect(arn_arena *arena, const char *folder, const char *
     const char *of_inputs = arn_arena_print(arena, "\"fingerprint\": \"" FINGERPRINT, fingerprint);
     char *text = ARN_NEW(arena, char, most + 1);
     ARN_TRY(arn_arena_status(arena));
-    FILE *file = fopen(path, "rb");
-    if (file) {
-        text[fread(text, 1, most, file)] = '\0';
-        fclose(file);
-    }
+    ARN_TRY(arn_peek(arena->context, path, text, most + 1));
+    ARN_TRY(arn_record_check_format(arena->context, path, text));
     state->is_of_command = strstr(text, of_command);
-    state->is_complete = state->is_of_command && strstr(text, "\"status\": \"ok\"");
+    state->has_succeeded = strstr(text, "\"status\": \"ok\"");
+    state->is_complete = state->is_of_command && state->has_succeeded;
     state->is_same = strstr(text, of_inputs);
     return ARN_OK;
 }

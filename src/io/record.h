@@ -21,7 +21,11 @@ void arn_record_fingerprint(arn_json *json, uint64_t fingerprint);
 void arn_record_machine(arn_json *json, const arn_backend *backend, arn_device_kind kind,
                         const arn_device_usage *usage);
 
+/* Refuses the text of a run.json from a later release, whose format this one does not know. */
+arn_status arn_record_check_format(arn_context *context, const char *path, const char *text);
+
 typedef struct arn_record_state {
+    bool has_succeeded; /* whatever the command */
     bool is_of_command, is_complete, is_same;
 } arn_record_state;
 

@@ -11,6 +11,7 @@
 #include <strings.h>
 
 enum {
+    FORMAT_VERSION = 1, /* a file that states none is in format 1 */
     LONGEST_KEY = 64,
     MOST_FAULTS_LISTED = 50
 };
@@ -67,6 +68,13 @@ arn_status arn_settings_open(arn_arena *arena, const char *path, int override_co
     }
     for (int k = 0; k < override_count; k++)
         ARN_TRY(override(arena, settings->root, overrides[k]));
+
+    const arn_yaml *stated = arn_settings_take(settings, settings->root, "format_version");
+    int version = FORMAT_VERSION;
+    arn_setting_whole(settings, stated, 1, INT_MAX, &version);
+    if (version > FORMAT_VERSION)
+        return arn_settings_fail(settings, stated, ARN_LATER_FORMAT, (long)version,
+                                 (long)FORMAT_VERSION);
     return ARN_OK;
 }
 

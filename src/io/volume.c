@@ -150,9 +150,9 @@ static arn_status take_turn(void *user)
     float *turned =
         ARN_NEW(&out->arena, float, (size_t)BUNCH * out->volume->shape[1] * out->volume->shape[2]);
     ARN_TRY(arn_arena_status(&out->arena));
-    const arn_hdf_printer printer = arn_hdf_hush();
+    const arn_hdf_printer printer = arn_hdf_enter();
     const arn_status status = write_slab(out, path, turned);
-    arn_hdf_restore(printer);
+    arn_hdf_leave(printer);
     return status;
 }
 

@@ -26,18 +26,62 @@ void arn_yaml_complain(arn_context *context, const arn_yaml *node, const char *c
         arn_add_message(context, "%s: %s", node->origin, cause);
 }
 
+static arn_yaml_kind kind_of_scalar(const char *text, bool is_plain)
+{
+    const bool is_null = !*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0;
+    return is_plain && is_null ? ARN_YAML_NOTHING : ARN_YAML_TEXT;
+}
+
 #ifndef ARN_HAVE_YAML
+
+static arn_status need_library(arn_context *context, const char *origin)
+{
+    return ARN_FAIL(context, ARN_UNAVAILABLE,
+                    "%s: this build reads no files of settings, and no value but a word or a list "
+                    "of words, since libfyaml was not found; install libfyaml-dev and build again",
+                    origin);
+}
+
+/* It may stand in double quotes. NULL if it needs a real parser, or if out of memory. */
+static arn_yaml *parse_word(arn_arena *arena, const char **at, const char *origin)
+{
+    const char *start = *at + strspn(*at, " ");
+    const bool is_quoted = *start == '"';
+    const int length = (int)strcspn(start + is_quoted, is_quoted ? "\"\\" : " ,[]{}#'\"");
+    const char *end = start + is_quoted + length;
+    const bool is_simple = is_quoted ? *end == '"' : length == 0 || end[-1] != ':';
+    arn_yaml *node = is_simple ? ARN_NEW(arena, arn_yaml, 1) : NULL;
+    const char *text = node ? arn_arena_print(arena, "%.*s", length, start + is_quoted) : NULL;
+    if (!text)
+        return NULL;
+    *at = end + is_quoted + strspn(end + is_quoted, " ");
+    *node = (arn_yaml){kind_of_scalar(text, !is_quoted), .text = text, .origin = origin};
+    return node;
+}
+
+static arn_yaml *parse_list(arn_arena *arena, const char **at, const char *origin)
+{
+    arn_yaml *list = ARN_NEW(arena, arn_yaml, 1);
+    if (!list)
+        return NULL;
+    *list = (arn_yaml){ARN_YAML_LIST, .text = "", .origin = origin};
+    do {
+        ++*at;
+        arn_yaml *item = parse_word(arena, at, origin);
+        if (!item)
+            return NULL;
+        if (item->kind != ARN_YAML_NOTHING)
+            arn_yaml_append(list, item);
+    } while (**at == ',');
+    return *(*at)++ == ']' ? list : NULL;
+}
 
 arn_status arn_yaml_parse(arn_arena *arena, const char *text, const char *origin, bool has_lines,
                           arn_yaml **root)
 {
-    (void)text;
-    (void)has_lines;
-    *root = NULL;
-    return ARN_FAIL(arena->context, ARN_UNAVAILABLE,
-                    "%s: this build cannot read settings, since libfyaml was not found; install "
-                    "libfyaml-dev and build again",
-                    origin);
+    *root = has_lines ? NULL : (*text == '[' ? parse_list : parse_word)(arena, &text, origin);
+    ARN_TRY(arn_arena_status(arena));
+    return *root && !*text ? ARN_OK : need_library(arena->context, origin);
 }
 
 #else
@@ -112,8 +156,7 @@ static arn_status add_scalar(builder *b, struct fy_token *token, int line)
     if (!text)
         return ARN_NO_MEMORY;
     const bool is_plain = !token || fy_token_scalar_style(token) == FYSS_PLAIN;
-    const bool is_null = !*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0;
-    return add_node(b, is_plain && is_null ? ARN_YAML_NOTHING : ARN_YAML_TEXT, text, line);
+    return add_node(b, kind_of_scalar(text, is_plain), text, line);
 }
 
 static arn_status take_event(builder *b, struct fy_event *event)

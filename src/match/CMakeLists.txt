@@ -1,5 +1,5 @@
 target_sources(libarenite PRIVATE
-    config.c ensemble.c jacobian.c match.c response.c sensitivities.c study.c
+    config.c ensemble.c fit.c jacobian.c match.c response.c sensitivities.c study.c
     derivatives/linear_step.c derivatives/observed_slopes.c derivatives/sweep.c
     derivatives/table_slopes.c derivatives/tiles.c derivatives/trajectory.c
     methods/basis.c methods/dense.c methods/descent.c methods/endings.c methods/esmda.c
@@ -14,14 +14,6 @@ target_sources(libarenite PRIVATE
     running/crew.c running/journal.c running/remote.c running/runner.c)
 arenite_kernels(derivatives/slopes.kernels.c)
 arenite_kernels(derivatives/sweep.kernels.c WIDTH)
-
-find_library(LBFGSB_LIBRARY lbfgsb)
-cmake_dependent_option(ARENITE_LBFGSB "Use L-BFGS-B, which lbfgs and rml need" ON
-                       LBFGSB_LIBRARY OFF)
-if(ARENITE_LBFGSB)
-    target_compile_definitions(libarenite PRIVATE ARN_HAVE_LBFGSB)
-    target_link_libraries(libarenite PUBLIC ${LBFGSB_LIBRARY})
-endif()
 
 find_library(LAPACK_LIBRARY lapack)
 find_library(BLAS_LIBRARY blas)

@@ -1,13 +1,12 @@
 /* arn_match(): runs the members as they start, matches them by a method, and runs them on. */
 #include "core/timer.h"
-#include "io/folder.h"
+#include "io/claim.h"
 #include "match/ensemble.h"
 #include "match/methods/dense.h"
 #include "match/methods/descent.h"
 #include "match/methods/endings.h"
 #include "match/methods/esmda.h"
 #include "match/methods/marquardt.h"
-#include "match/methods/minimise.h"
 #include "match/results/results.h"
 
 #include <string.h>
@@ -203,7 +202,8 @@ static arn_status prepare(matcher *m)
     const arn_match_config *config = &study->config;
     arn_context *context = study->arena.context;
     const bool is_dense = config->method == ARN_MATCH_LM || config->method == ARN_MATCH_ESMDA;
-    ARN_TRY(is_dense ? arn_dense_check(context) : arn_minimise_check(context));
+    if (is_dense)
+        ARN_TRY(arn_dense_check(context));
     ARN_TRY(arn_study_protect_inputs(study, ARN_MATCH_FILES));
     return arn_forecast_plan_create(&study->arena, study->observations, &study->plan);
 }
@@ -245,7 +245,7 @@ static arn_status run(matcher *m)
     arn_context *context = study->arena.context;
     arn_journal *journal = &m->problem.journal;
     const uint64_t fingerprint = arn_match_fingerprint(study, &m->problem);
-    ARN_TRY(arn_make_folder(context, study->folder));
+    ARN_TRY(arn_claim_folder(&study->arena, study->folder));
     ARN_TRY(arn_journal_open(&study->arena, study->folder, fingerprint, study->config.run.resume,
                              journal));
     kept_result kept = {0};
@@ -260,10 +260,12 @@ static arn_status run(matcher *m)
         return ARN_OK;
     }
 
+    ARN_TRY(arn_keep_earlier_results(&study->arena, study->folder,
+                                     "*.csv matched members forecast grid"));
     ARN_TRY(record(m, true, ARN_OK));
     const arn_status status = carry_out(m);
     ARN_TRY(record(m, false, status));
-    ARN_TRY(status);
+    ARN_TRY(arn_conclude_claim(context, study->folder, status));
     warn_of_doubts(m);
     kept =
         (kept_result){m->result.initial_misfit, m->result.final_misfit, m->result.iterations,

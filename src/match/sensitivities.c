@@ -1,7 +1,7 @@
 /* arn_sensitivities(): the matrix, the meaning of its rows and columns, and its rows on the grid.
  */
 #include "core/timer.h"
-#include "io/folder.h"
+#include "io/claim.h"
 #include "io/npy.h"
 #include "match/jacobian.h"
 #include "match/results/cells.h"
@@ -193,11 +193,12 @@ static arn_status run(sensitivities *s)
 
     arn_log(study->arena.context, ARN_LOG_INFO, "%d observations against %d parameters; method: %s",
             rows, columns, arn_sensitivity_method_name(s->method));
-    ARN_TRY(arn_make_folder(study->arena.context, study->folder));
+    ARN_TRY(arn_claim_folder(&study->arena, study->folder));
+    ARN_TRY(arn_keep_earlier_results(&study->arena, study->folder, "*.csv *.npy grid"));
     ARN_TRY(record(s, true, ARN_OK));
     const arn_status status = find_and_write(s);
     ARN_TRY(record(s, false, status));
-    return status;
+    return arn_conclude_claim(study->arena.context, study->folder, status);
 }
 
 static arn_status lead_or_serve(sensitivities *s)

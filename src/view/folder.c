@@ -1,8 +1,10 @@
 /* Finding a result's files. */
+#include "io/folder.h"
+#include "io/record.h"
 #include "io/text_file.h"
 #include "view/view.h"
 
-#include <dirent.h>
+#include <errno.h>
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -19,6 +21,7 @@ arn_status arn_view_open(arn_view *view, arn_context *context, const char *folde
     if (access(path, F_OK) != 0)
         return ARN_OK;
     ARN_TRY(arn_read_text(&view->arena, path, &view->record));
+    ARN_TRY(arn_record_check_format(context, path, view->record));
     const char *member = strstr(view->record, KEY);
     if (!member || sscanf(member + strlen(KEY), "%15[a-z]", view->command) != 1)
         return ARN_FAIL(context, ARN_BAD_INPUT, "%s: it names no command", path);
@@ -56,7 +59,10 @@ void arn_view_list(arn_view *view, const char *part, const char *pattern, arn_na
 {
     const char *path = arn_view_path(view, part);
     const int before = names->count;
-    DIR *listing = path && arn_context_allows(view->arena.context, path) ? opendir(path) : NULL;
+    DIR *listing = NULL;
+    if (path && arn_context_allows(view->arena.context, path) &&
+        arn_open_listing(view->arena.context, path, &listing) != ARN_OK)
+        view->arena.failed |= errno == ENOMEM; /* one that may not be read has nothing to show */
     if (!listing)
         return;
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))

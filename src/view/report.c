@@ -1,4 +1,5 @@
 /* A report is the page's plotting code, and the answers to some queries. */
+#include "io/claim.h"
 #include "io/record.h"
 #include "view/view.h"
 
@@ -43,14 +44,16 @@ arn_status arn_view_write_report(arn_context *context, const char *folder)
     if (status == ARN_OK && !view.record)
         status =
             ARN_FAIL(context, ARN_BAD_INPUT, "%s: there is no run.json; expected results", folder);
+    if (status == ARN_OK)
+        status = arn_claim_folder(&view.arena, folder);
     if (status == ARN_OK) {
         arn_output_open(&output, context, folder, ARN_REPORT_NAME, ARN_OUTPUT_WHOLE);
         arn_view_write_page(&output, "web/report.js", "report");
         status = write_answers(&view, &output);
     }
-    arn_view_close(&view);
     if (status == ARN_OK)
-        return arn_output_close(&output);
+        status = arn_output_close(&output);
     arn_output_discard(&output);
+    arn_view_close(&view);
     return status;
 }

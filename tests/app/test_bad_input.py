@@ -65,5 +65,5 @@ class BadInput(ProgramTest):
         self.assertFalse(self.out.exists())
 
     def test_control_characters_are_shown_as_text(self) -> None:
-        result = self.arenite("Åsgard\x1b[2J\x9b.DATA", status=2)
-        self.assertIn(r"Åsgard\x1b[2J\xc2\x9b.DATA", result.stderr)
+        result = self.arenite("Åsgard\x1b[2J\x9b", status=2)
+        self.assertIn(r"Åsgard\x1b[2J\xc2\x9b", result.stderr)

@@ -216,7 +216,8 @@ class Ensembles(MatchTest):
         self.assertIn("differs from the deck at DZ", refusal)
 
     def test_percentiles_are_those_of_the_members_whose_decks_give_them_again(self) -> None:
-        self.match("--method=rml", "--members=12")
+        steps = "--max-step=1"  # so that the stops at observations change no step
+        self.match("--method=rml", "--members=12", steps)
         folders = sorted((self.out / "members").iterdir())
         totals = [read_columns(folder / "CASE.csv")["FOPT"][-1] for folder in folders]
         deciles = statistics.quantiles(totals, n=10)
@@ -228,9 +229,9 @@ class Ensembles(MatchTest):
         self.assertLess(
             deciles[8] - deciles[0], (float(last["prior_P90"]) - float(last["prior_P10"])) / 3
         )
-        self.arenite("run", folders[4] / "CASE.DATA", "-o", "again")
+        self.arenite("run", folders[4] / "CASE.DATA", "-o", "again", steps)
         again = read_columns(self.work / "again" / "CASE.csv")["FOPT"][-1]
-        self.assertAlmostEqual(again / totals[4], 1, delta=1e-3)
+        self.assertAlmostEqual(again / totals[4], 1, delta=1e-4)
 
     def test_the_seed_decides_and_the_threads_do_not(self) -> None:
         results = []

@@ -25,7 +25,7 @@ endfunction()
 find_program(ARENITE_PYTHON python3)
 set(program_tests ${PROJECT_SOURCE_DIR}/tests/app)
 set(matches 0)
-if(ARENITE_LBFGSB AND ARENITE_LAPACK AND ARENITE_YAML)
+if(ARENITE_LAPACK AND ARENITE_YAML)
     set(matches 1)
 endif()
 

@@ -85,7 +85,7 @@ static const char *rewrite(scratch *work, const char *path, const char *folder_n
 
     const char *folder = scratch_path(work, folder_name);
     assert_int_equal(mkdir(folder, 0700), 0);
-    const arn_deck_changes changes = {numbers, ARN_COUNT_OF(REQUESTS), REQUESTS};
+    const arn_deck_changes changes = {numbers, ARN_COUNT_OF(REQUESTS), REQUESTS, false};
     assert_ok(work->context, write_changed(work, original, &changes, folder));
 
     const char *new_path = arn_arena_print(&work->arena, "%s/%s.DATA", folder, original->name);

@@ -1,6 +1,7 @@
 #include "support/scratch.h"
 
-#include <ftw.h>
+#include "support/samples.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,22 +20,14 @@ int scratch_setup(void **state)
     return work->folder && mkdtemp(work->folder) ? 0 : -1;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
-{
-    (void)status;
-    (void)type;
-    (void)walk;
-    return remove(path);
-}
-
 int scratch_teardown(void **state)
 {
     scratch *work = *state;
-    const int result = nftw(work->folder, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    remove_tree(work->folder);
     arn_arena_release(&work->arena);
     arn_context_destroy(work->context);
     free(work);
-    return result;
+    return 0;
 }
 
 const char *scratch_path(scratch *work, const char *name)

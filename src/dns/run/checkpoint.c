@@ -136,6 +136,7 @@ arn_status arn_dns_load(arn_dns_run *run, bool *is_found)
     passage work = {.run = run};
     arn_archive_read(&work.archive, run->context, path, FORMAT);
     arn_archive_note(&work.archive, pass_all(&work));
+    arn_archive_end(&work.archive);
     ARN_TRY(arn_archive_close(&work.archive));
     arn_dns_give_back(&run->flow);
     run->checkpoint_time = run->flow.time;

@@ -2,10 +2,10 @@
 #include "core/hash.h"
 #include "core/timer.h"
 #include "dns/run/run.h"
+#include "io/claim.h"
 #include "io/folder.h"
 #include "io/record.h"
 
-#include <dirent.h>
 #include <fnmatch.h>
 #include <math.h>
 
@@ -70,7 +70,11 @@ static arn_status remove_results(arn_dns_run *run)
 {
     arn_record_state earlier;
     ARN_TRY(arn_record_inspect(&run->arena, run->folder, "dns", run->fingerprint, &earlier));
-    DIR *listing = earlier.is_of_command ? opendir(run->folder) : NULL;
+    ARN_TRY(arn_keep_earlier_results(&run->arena, run->folder,
+                                     "*.csv *.h5 *.xdmf *.png " ARN_DNS_CHECKPOINT));
+    DIR *listing = NULL;
+    if (earlier.is_of_command)
+        ARN_TRY(arn_open_listing(run->context, run->folder, &listing));
     arn_status status = ARN_OK;
     for (const struct dirent *entry; listing && status == ARN_OK && (entry = readdir(listing));)
         if (is_result(entry->d_name))
@@ -84,6 +88,7 @@ arn_status arn_dns_prepare_folder(arn_dns_run *run, bool resumes)
 {
     arn_output *history = &run->history.output;
     const off_t length = (off_t)run->ledger.history_bytes;
+    ARN_TRY(arn_claim_folder(&run->arena, run->folder));
     if (resumes) {
         arn_output_open(history, run->context, run->folder, "history.csv", ARN_OUTPUT_RESUMED);
         ARN_TRY(arn_arena_status(&history->arena));
@@ -94,7 +99,6 @@ arn_status arn_dns_prepare_folder(arn_dns_run *run, bool resumes)
                             run->folder);
         ARN_TRY(arn_output_cut(history, length));
     } else {
-        ARN_TRY(arn_make_folder(run->context, run->folder));
         ARN_TRY(remove_results(run));
         arn_csv_open(&run->history, run->context, run->folder, "history.csv");
     }

@@ -122,7 +122,7 @@ static arn_status carry_out(arn_dns_run *run, const char *path)
     ARN_TRY(arn_split_conclude(split, arn_dns_writes(run) ? arn_dns_prepare_folder(run, is_resumed)
                                                           : ARN_OK));
     status = arn_split_conclude(split, arn_dns_march(run, is_resumed));
-    return arn_case_conclude(run->context, split, status, arn_dns_write_record, run);
+    return arn_case_conclude(run->context, split, run->folder, status, arn_dns_write_record, run);
 }
 
 arn_status arn_dns(arn_context *context, const char *path, const arn_case_options *options,

@@ -59,7 +59,8 @@ bool arn_krylov_goes_on(const arn_krylov_run *run)
     const arn_space *space = run->space;
     arn_backend_download(space->backend, run->krylov->watched, run->krylov->scalars,
                          sizeof(double) * WATCHED_SCALARS * space->width);
-    if (arn_backend_status(space->backend) != ARN_OK)
+    const bool must_stop = run->goal->must_stop && *run->goal->must_stop;
+    if (must_stop || arn_backend_status(space->backend) != ARN_OK)
         return false;
 
     bool goes_on = false;

@@ -20,6 +20,7 @@ typedef struct arn_krylov_goal {
     bool confirms;      /* check success on b - A x itself, and not only on its recurrence */
     arn_monitor_function *monitor;
     void *monitor_user;
+    const atomic_bool *must_stop; /* may be NULL; once it is set, the results mean nothing */
 } arn_krylov_goal;
 
 typedef struct arn_krylov_result {

@@ -42,6 +42,7 @@ static arn_status iterate(solve_job *job, bool resumes)
         .confirms = true,
         .monitor = options->monitor ? tell_monitor : NULL,
         .monitor_user = job,
+        .must_stop = solver->backend.split ? NULL : &solver->arena.context->must_stop,
     };
     arn_linear_system systems[2] = {solver->sides[0].system, solver->sides[1].system};
     for (int side = 0; side < 2; side++)
@@ -50,6 +51,8 @@ static arn_status iterate(solve_job *job, bool resumes)
     arn_tile_clear_work(solver, job->width);
     arn_krylov_solve(&tile->krylov, &systems[own], &systems[!own], &goal, job->width, tile->b,
                      tile->x, tile->results);
+    if (goal.must_stop)
+        ARN_TRY(arn_check_for_stop(solver->arena.context));
     return arn_backend_status(&solver->backend);
 }
 

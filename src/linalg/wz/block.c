@@ -95,7 +95,7 @@ static void iterate(const arn_chains *chains, int width, arn_wz_result *results)
         keep_cuts(factors, width, chains->x, first_sizes);
 
     const int most = chains->wz->options.max_iterations;
-    for (int sweeps = 1; going > 0 && sweeps < most; sweeps++) {
+    for (int sweeps = 1; going > 0 && sweeps < most && !arn_wz_must_stop(chains->wz); sweeps++) {
         form_residual(factors, width);
         arn_sweep_chains(chains, width, true, chains->correction);
         keep_cuts(factors, width, chains->correction, sizes);

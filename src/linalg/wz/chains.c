@@ -311,6 +311,7 @@ arn_status arn_solve_by_chains(arn_wz *wz, arn_chains *chains, arn_correct_funct
                       &(move_task){chains, width, .from = b + first * n});
         arn_sweep_chains(chains, width, false, chains->x);
         correct(chains, width, results + first);
+        ARN_TRY(arn_wz_check_for_stop(wz));
 
         arn_clear_for_merge(backend, x + first * n, n * width);
         arn_for_items(backend, own_chains(chains), move_chain,

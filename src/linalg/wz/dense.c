@@ -98,6 +98,7 @@ static arn_status factor(arn_wz *wz)
     stage work = {arn_front_routines_for(&wz->backend), .front = front};
     arn_for_items(&wz->backend, (arn_span){0, front->tiles}, load_tile_row, &work);
     for (long first = 0; first < front->tiles; first += BLOCK) {
+        ARN_TRY(arn_wz_check_for_stop(wz));
         work.pivots = (arn_span){first, least(first + BLOCK, front->tiles)};
         for (long t = first; t < work.pivots.end; t++) {
             finish_row(&work, strip_of(ARN_UPPER, t, work.pivots));

@@ -94,4 +94,15 @@ arn_status arn_wz_try_tridiagonal(arn_wz *wz, const double *b, double *x, bool *
 /* The one for a tridiagonal matrix. */
 const arn_wz_algorithm *arn_wz_choose_tridiagonal(const arn_wz *wz);
 
+/* Ranks would have to agree on it, so they do not stop. */
+static inline bool arn_wz_must_stop(const arn_wz *wz)
+{
+    return !wz->backend.split && wz->arena.context->must_stop;
+}
+
+static inline arn_status arn_wz_check_for_stop(const arn_wz *wz)
+{
+    return arn_wz_must_stop(wz) ? arn_check_for_stop(wz->arena.context) : ARN_OK;
+}
+
 #endif

@@ -1,196 +1,192 @@
 #include "match/methods/minimise.h"
 
-#ifndef ARN_HAVE_LBFGSB
-
-arn_status arn_minimise_check(arn_context *context)
-{
-    return ARN_FAIL(context, ARN_UNAVAILABLE,
-                    "this build cannot match, since L-BFGS-B was not found; install "
-                    "liblbfgsb-dev and build again");
-}
-
-arn_status arn_minimise(arn_context *context, const arn_objective *objective, double *x)
-{
-    (void)objective;
-    (void)x;
-    return arn_minimise_check(context);
-}
-
-#else
-
-#include <limits.h>
+#include <float.h>
 #include <math.h>
-#include <pthread.h>
 #include <string.h>
 
 enum {
-    MEMORY = 30,     /* pairs of steps and gradients; a simulation costs far more than they do */
-    MAX_TRIALS = 10, /* in one search: the objective's noise has been reached */
-    TEXT_LENGTH = 60,
-    BOTH_BOUNDS = 2
+    MEMORY = 30,    /* pairs of steps and gradients; a simulation costs far more than they do */
+    MAX_TRIALS = 10 /* in one search: the objective's noise has been reached */
 };
 
-/* Fortran, so the lengths of the two texts come last. */
-void setulb_(const int *n, const int *m, double *x, const double *lower, const double *upper,
-             const int *bound_kind, double *f, double *g, const double *factr, const double *pgtol,
-             double *wa, int *iwa, char *task, const int *iprint, char *csave, int *lsave,
-             int *isave, double *dsave, size_t task_length, size_t csave_length);
+/* A step must gain this share of what the slope promises, and an iteration that of the value. */
+static const double SUFFICIENT_DECREASE = 1e-3, LEAST_DECREASE = 2e-9;
+static const double SHORTEST_CUT = 0.1, LONGEST_CUT = 0.66, CUT_AFTER_FAILURE = 0.25;
+
+typedef struct point {
+    double *x, value, *gradient;
+} point;
+
+/* A step s, and the change y of the gradient along it. */
+typedef struct pair {
+    double *s, *y, curvature; /* s.y */
+} pair;
 
 typedef struct optimiser {
+    arn_arena arena;
     const arn_objective *objective;
-    double *x, value, *gradient;
-    double *lower, *upper, *work;
-    int *bound_kind, *integer_work;
-    char task[TEXT_LENGTH], saved_text[TEXT_LENGTH];
-    int saved_flags[4], saved_integers[44];
-    double saved_reals[29];
-
-    double accepted_value, *accepted_gradient;
-    double scale; /* from the objective's values to the library's; all of the above are scaled */
+    int size;
+    point accepted, trial;
+    double *direction;
+    int pair_count;
+    pair pairs[MEMORY]; /* the newest first */
+    double scale;       /* the inverse Hessian that the pairs correct is this times I */
 } optimiser;
 
-arn_status arn_minimise_check(arn_context *context)
+static double dot(int size, const double *a, const double *b)
 {
-    (void)context;
-    return ARN_OK;
+    double sum = 0;
+    for (int i = 0; i < size; i++)
+        sum += a[i] * b[i];
+    return sum;
 }
 
-static arn_status allocate(arn_arena *arena, optimiser *o)
+static void add_multiple(int size, double factor, const double *from, double *to)
 {
-    const size_t n = o->objective->size;
-    const size_t work = (2 * MEMORY + 5) * n + (11 * MEMORY + 8) * (size_t)MEMORY;
-    if (work > INT_MAX)
-        return ARN_FAIL(arena->context, ARN_UNAVAILABLE, "L-BFGS-B cannot take %zu parameters", n);
-    o->gradient = ARN_NEW(arena, double, n);
-    o->accepted_gradient = ARN_NEW(arena, double, n);
-    o->lower = ARN_NEW(arena, double, n);
-    o->upper = ARN_NEW(arena, double, n);
-    o->bound_kind = ARN_NEW(arena, int, n);
-    o->work = ARN_NEW(arena, double, work);
-    o->integer_work = ARN_NEW(arena, int, 3 * n);
-    ARN_TRY(arn_arena_status(arena));
-    for (size_t i = 0; i < n; i++) {
-        o->lower[i] = -o->objective->bound;
-        o->upper[i] = o->objective->bound;
-        o->bound_kind[i] = BOTH_BOUNDS;
+    for (int i = 0; i < size; i++)
+        to[i] += factor * from[i];
+}
+
+/* Whether the gradient presses an unknown against its bound. */
+static bool is_held(const optimiser *o, const point *at, int i)
+{
+    return fabs(at->x[i]) >= o->objective->bound && at->x[i] * at->gradient[i] < 0;
+}
+
+/* direction = -H g among the free unknowns, by Nocedal's two loops. */
+static void find_direction(const optimiser *o)
+{
+    double *d = o->direction, weights[MEMORY];
+    for (int i = 0; i < o->size; i++)
+        d[i] = is_held(o, &o->accepted, i) ? 0 : -o->accepted.gradient[i];
+    for (int k = 0; k < o->pair_count; k++) {
+        weights[k] = dot(o->size, o->pairs[k].s, d) / o->pairs[k].curvature;
+        add_multiple(o->size, -weights[k], o->pairs[k].y, d);
     }
-    return ARN_OK;
-}
-
-/* Neither the library nor the BLAS under it promises to bear two threads. */
-static void resume(optimiser *o)
-{
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    const int memory = MEMORY, silent = -1;
-    const double relative_decrease = 1e7, gradient_tolerance = 0; /* the first in roundings */
-    pthread_mutex_lock(&lock);
-    setulb_(&o->objective->size, &memory, o->x, o->lower, o->upper, o->bound_kind, &o->value,
-            o->gradient, &relative_decrease, &gradient_tolerance, o->work, o->integer_work, o->task,
-            &silent, o->saved_text, o->saved_flags, o->saved_integers, o->saved_reals, TEXT_LENGTH,
-            TEXT_LENGTH);
-    pthread_mutex_unlock(&lock);
-}
-
-static bool asks_for(const optimiser *o, const char *task)
-{
-    return strncmp(o->task, task, strlen(task)) == 0;
-}
-
-static void rescale(optimiser *o, double factor)
-{
-    o->value *= factor;
-    for (int i = 0; i < o->objective->size; i++)
-        o->gradient[i] *= factor;
-}
-
-/* Starts the library, without a memory, at the point just evaluated. Its first step is the
- * gradient itself, so scale the objective such that this step would, by the slope, take it to
- * zero, but is not too long. */
-static void start_here(optimiser *o)
-{
-    memset(o->task, ' ', TEXT_LENGTH);
-    memcpy(o->task, "START", strlen("START"));
-    resume(o); /* asks for the value and gradient, which are in place */
-
-    double square = 0;
-    for (int i = 0; i < o->objective->size; i++)
-        square += o->gradient[i] * o->gradient[i];
-    if (square > 0 && o->value > 0) {
-        const double factor = fmin(o->value / square, o->objective->first_step / sqrt(square));
-        o->scale *= factor;
-        rescale(o, factor);
+    for (int i = 0; i < o->size; i++)
+        d[i] *= o->scale;
+    for (int k = o->pair_count - 1; k >= 0; k--) {
+        const double back = dot(o->size, o->pairs[k].y, d) / o->pairs[k].curvature;
+        add_multiple(o->size, weights[k] - back, o->pairs[k].s, d);
     }
+    for (int i = 0; i < o->size; i++)
+        d[i] = is_held(o, &o->accepted, i) ? 0 : d[i];
+}
+
+/* The slope at a point, along the whole way from the accepted point to the trial. */
+static double slope_at(const optimiser *o, const point *at)
+{
+    double slope = 0;
+    for (int i = 0; i < o->size; i++)
+        slope += at->gradient[i] * (o->trial.x[i] - o->accepted.x[i]);
+    return slope;
+}
+
+/* Where on that way the cubic through both values and slopes is least. */
+static double cut_by_cubic(const optimiser *o)
+{
+    const double first = slope_at(o, &o->accepted), last = slope_at(o, &o->trial);
+    const double d1 = first + last - 3 * (o->trial.value - o->accepted.value);
+    const double d2 = sqrt(fmax(d1 * d1 - first * last, 0));
+    const double least = 1 - (last + d2 - d1) / (last - first + 2 * d2);
+    return fmin(fmax(least, SHORTEST_CUT), LONGEST_CUT);
 }
 
 static arn_status evaluate(optimiser *o)
 {
-    ARN_TRY(o->objective->evaluate(o->objective->user, o->x, &o->value, o->gradient));
-    rescale(o, o->scale);
-    return ARN_OK;
+    return o->objective->evaluate(o->objective->user, o->trial.x, &o->trial.value,
+                                  o->trial.gradient);
 }
 
-/* Higher, and rising: the line search then backs off to less than half the step. */
-static void pretend_worse(optimiser *o)
-{
-    o->value = 2 * fabs(o->accepted_value);
-    for (int i = 0; i < o->objective->size; i++)
-        o->gradient[i] = -o->accepted_gradient[i];
-}
-
-/* Runs the library until it has a lower point. */
 static arn_status search(optimiser *o, bool *found)
 {
-    bool has_failed = false;
+    const double bound = o->objective->bound;
+    double length = 1;
     *found = false;
-    for (int trials = 0; trials < MAX_TRIALS; trials++) {
-        resume(o);
-        *found = asks_for(o, "NEW_X") && o->value < o->accepted_value;
-        if (!asks_for(o, "FG"))
-            return ARN_OK;
-
+    find_direction(o);
+    if (!(dot(o->size, o->direction, o->accepted.gradient) < 0))
+        return ARN_OK;
+    for (int trials = 0; trials < MAX_TRIALS && !*found; trials++) {
+        for (int i = 0; i < o->size; i++)
+            o->trial.x[i] = fmin(fmax(o->accepted.x[i] + length * o->direction[i], -bound), bound);
         const arn_status status = evaluate(o);
         if (status == ARN_NO_CONVERGENCE) {
-            pretend_worse(o);
-            has_failed = true;
+            length *= CUT_AFTER_FAILURE;
             continue;
         }
         ARN_TRY(status);
-
-        /* The library would go on to look for a flatter point, towards the one that failed. */
-        *found = has_failed && o->value < o->accepted_value;
-        if (*found) {
-            start_here(o);
-            return ARN_OK;
-        }
+        const double promised = fmin(slope_at(o, &o->accepted), 0);
+        *found = o->trial.value < o->accepted.value + SUFFICIENT_DECREASE * promised;
+        length *= cut_by_cubic(o);
     }
     return ARN_OK;
 }
 
+/* A step along which the objective does not curve upwards teaches only that steps may be longer. */
+static arn_status remember_step(optimiser *o)
+{
+    const double curvature = slope_at(o, &o->trial) - slope_at(o, &o->accepted);
+    if (!(curvature > DBL_EPSILON * fabs(slope_at(o, &o->accepted)))) {
+        o->scale *= 2;
+        o->pair_count = 0;
+        return ARN_OK;
+    }
+    o->pair_count += o->pair_count < MEMORY;
+    pair newest = o->pairs[o->pair_count - 1];
+    if (!newest.s)
+        newest =
+            (pair){ARN_NEW(&o->arena, double, o->size), ARN_NEW(&o->arena, double, o->size), 0};
+    ARN_TRY(arn_arena_status(&o->arena));
+    for (int i = 0; i < o->size; i++) {
+        newest.s[i] = o->trial.x[i] - o->accepted.x[i];
+        newest.y[i] =
+            is_held(o, &o->accepted, i) ? 0 : o->trial.gradient[i] - o->accepted.gradient[i];
+    }
+    newest.curvature = curvature;
+    memmove(o->pairs + 1, o->pairs, (o->pair_count - 1) * sizeof(pair));
+    o->pairs[0] = newest;
+    o->scale = curvature / dot(o->size, newest.y, newest.y);
+    return ARN_OK;
+}
+
+static arn_status accept(optimiser *o, bool *stop)
+{
+    memcpy(o->accepted.x, o->trial.x, o->size * sizeof(double));
+    memcpy(o->accepted.gradient, o->trial.gradient, o->size * sizeof(double));
+    o->accepted.value = o->trial.value;
+    return o->objective->accept(o->objective->user, stop);
+}
+
 static arn_status iterate(optimiser *o)
 {
+    ARN_TRY(arn_arena_status(&o->arena));
     ARN_TRY(evaluate(o));
-    start_here(o);
-    for (bool found = true; found;) {
-        o->accepted_value = o->value;
-        memcpy(o->accepted_gradient, o->gradient, o->objective->size * sizeof(double));
-        bool stop = false;
-        ARN_TRY(o->objective->accept(o->objective->user, &stop));
-        if (stop)
-            break;
+    bool stop = false;
+    ARN_TRY(accept(o, &stop));
+
+    /* By the slope, the first step would take the objective to zero, but it is not too long. */
+    const double square = dot(o->size, o->trial.gradient, o->trial.gradient);
+    o->scale = fmin(fabs(o->trial.value) / square, o->objective->first_step / sqrt(square));
+    for (bool gains = square > 0; gains && !stop;) {
+        bool found;
         ARN_TRY(search(o, &found));
+        if (!found)
+            break;
+        gains = o->accepted.value - o->trial.value > LEAST_DECREASE * fabs(o->accepted.value);
+        ARN_TRY(remember_step(o));
+        ARN_TRY(accept(o, &stop));
     }
     return ARN_OK;
 }
 
 arn_status arn_minimise(arn_context *context, const arn_objective *objective, double *x)
 {
-    arn_arena arena = {.context = context};
-    optimiser o = {.objective = objective, .x = x, .scale = 1};
-    arn_status status = allocate(&arena, &o);
-    if (status == ARN_OK)
-        status = iterate(&o);
-    arn_arena_release(&arena);
+    optimiser o = {{.context = context}, objective, objective->size, .trial.x = x};
+    o.trial.gradient = ARN_NEW(&o.arena, double, o.size);
+    o.accepted.x = ARN_NEW(&o.arena, double, o.size);
+    o.accepted.gradient = ARN_NEW(&o.arena, double, o.size);
+    o.direction = ARN_NEW(&o.arena, double, o.size);
+    const arn_status status = iterate(&o);
+    arn_arena_release(&o.arena);
     return status;
 }
-
-#endif

@@ -1,4 +1,5 @@
-/* Minimising within bounds, by the L-BFGS-B library of Zhu, Byrd, Lu and Nocedal. */
+/* Minimising within bounds, by L-BFGS with projected steps. It needs no library, so that every
+ * build can match. */
 #ifndef ARN_MATCH_METHODS_MINIMISE_H
 #define ARN_MATCH_METHODS_MINIMISE_H
 
@@ -16,9 +17,6 @@ typedef struct arn_objective {
     /* The point last evaluated is the new iterate; the first time, it is the start. */
     arn_status (*accept)(void *user, bool *stop);
 } arn_objective;
-
-/* ARN_UNAVAILABLE, with what to install, if this build has no optimiser. */
-arn_status arn_minimise_check(arn_context *context);
 
 /* Goes on from x until `accept` stops it or no lower point is found. x is then a trial point, so
  * `accept` must keep what the caller wants. */

@@ -1,7 +1,8 @@
 /* Observations in ERT's format:
  *
  *     SUMMARY_OBSERVATION name { KEY = WOPR:P1; DATE = 2021-03-02; VALUE = 100; ERROR = 5; };
- *     HISTORY_OBSERVATION WOPR:P1 { ERROR = 0.1; SEGMENT name { START = 0; STOP = 9; ... }; }; */
+ *     HISTORY_OBSERVATION WOPR:P1 { ERROR = 0.1; SEGMENT name { START = 0; STOP = 9; ... }; };
+ *     SUMMARY { VALUES = table.csv; }; */
 #include "match/observed/gatherer.h"
 
 #include "deck/keywords.h"
@@ -48,8 +49,9 @@ enum {
     RELATIVE_WITH_LEAST
 };
 
-#define STATEMENTS "SUMMARY_OBSERVATION HISTORY_OBSERVATION INCLUDE"
-#define OTHER_STATEMENTS "GENERAL_OBSERVATION BLOCK_OBSERVATION RFT_OBSERVATION"
+#define STATEMENTS "SUMMARY_OBSERVATION HISTORY_OBSERVATION INCLUDE SUMMARY"
+#define OTHER_STATEMENTS \
+    "GENERAL_OBSERVATION BLOCK_OBSERVATION BREAKTHROUGH_OBSERVATION RFT_OBSERVATION"
 
 typedef struct token {
     char text[256], upper[32]; /* both empty at the end */
@@ -145,6 +147,21 @@ static bool read_value(parser *p, const token *name, unsigned allowed, block *ow
     return expect(p, ';');
 }
 
+/* Places and radii for ERT's own update. A match takes its distances from the wells. */
+static bool pass_localisation(parser *p)
+{
+    if (!expect(p, '{'))
+        return false;
+    while (!takes(p, "}")) {
+        token word = next_token(p);
+        if (!*word.text || arn_find_word("EAST NORTH RADIUS", word.upper) < 0)
+            return refuse_token(p, &word, "EAST, NORTH, RADIUS or '}'");
+        if (!expect(p, '=') || !read_word(p, "a value", &word) || !expect(p, ';'))
+            return false;
+    }
+    return expect(p, ';');
+}
+
 /* Reads from just after a '{' to the ';' after its '}'. */
 static bool read_block(parser *p, unsigned allowed, block *own, block *segments, int *segment_count)
 {
@@ -158,7 +175,8 @@ static bool read_block(parser *p, unsigned allowed, block *own, block *segments,
                 return false;
             if (!segment->text[START] || !segment->text[STOP])
                 arn_gatherer_refuse(p->in, "the SEGMENT lacks START or STOP; expected both");
-        } else if (!read_value(p, &name, allowed, own)) {
+        } else if (strcmp(name.upper, "LOCALIZATION") == 0 ? !pass_localisation(p)
+                                                           : !read_value(p, &name, allowed, own)) {
             return false;
         }
     }
@@ -267,7 +285,8 @@ static bool read_history(parser *p, int line)
 
 static bool read_statements(parser *p);
 
-static bool read_include(parser *p)
+/* Reads the file whose name comes next: further statements, or a table. */
+static bool read_named_file(parser *p, bool is_table)
 {
     arn_gatherer *in = p->in;
     token name;
@@ -282,17 +301,53 @@ static bool read_include(parser *p)
     parser inner = {in, NULL, 1, p->include_count};
     if (!path || !earlier)
         return false;
-    if (arn_read_text(&in->scratch, path, &inner.at) != ARN_OK) {
+    arn_status status = arn_read_text(&in->scratch, path, &inner.at);
+    bool is_sound = true;
+    in->path = path;
+    if (status == ARN_OK && is_table)
+        status = arn_gather_table(in, inner.at);
+    else if (status == ARN_OK)
+        is_sound = read_statements(&inner);
+    in->path = outer;
+    in->line = p->line;
+    if (status != ARN_OK) {
         char cause[400];
         arn_format(cause, sizeof cause, "%s", in->scratch.context->message);
         arn_set_message(in->scratch.context, "%s", earlier);
         arn_gatherer_refuse(in, "%s", cause);
-        return true;
     }
-    in->path = path;
-    const bool is_sound = read_statements(&inner);
-    in->path = outer;
     return is_sound;
+}
+
+static bool pass_well(parser *p)
+{
+    token word;
+    if (!read_word(p, "a well", &word) || !expect(p, '{'))
+        return false;
+    while (!takes(p, "}")) {
+        word = next_token(p);
+        if (strcmp(word.upper, "LOCALIZATION") != 0)
+            return refuse_token(p, &word, "LOCALIZATION or '}'");
+        if (!pass_localisation(p))
+            return false;
+    }
+    return expect(p, ';');
+}
+
+static bool read_bulk(parser *p)
+{
+    if (!expect(p, '{'))
+        return false;
+    while (!takes(p, "}")) {
+        const token word = next_token(p);
+        const bool is_sound = strcmp(word.upper, "WELL") == 0 ? pass_well(p)
+                              : strcmp(word.upper, "VALUES") == 0
+                                  ? expect(p, '=') && read_named_file(p, true)
+                                  : refuse_token(p, &word, "VALUES, WELL or '}'");
+        if (!is_sound)
+            return false;
+    }
+    return expect(p, ';');
 }
 
 static bool read_statements(parser *p)
@@ -302,8 +357,10 @@ static bool read_statements(parser *p)
         const bool is_sound =
             kind == 0   ? read_summary(p, p->line)
             : kind == 1 ? read_history(p, p->line)
-            : kind == 2 ? read_include(p)
-                        : refuse_token(p, &first, "SUMMARY_OBSERVATION or HISTORY_OBSERVATION");
+            : kind == 2 ? read_named_file(p, false)
+            : kind == 3
+                ? read_bulk(p)
+                : refuse_token(p, &first, "SUMMARY_OBSERVATION, HISTORY_OBSERVATION or SUMMARY");
         if (!is_sound)
             return false;
     }
@@ -316,6 +373,8 @@ bool arn_looks_like_ert(const char *text)
     const token first = next_token(&p);
     if (strcmp(first.upper, "INCLUDE") == 0) /* or else it starts a table's title */
         return *next_token(&p).text && takes(&p, ";");
+    if (strcmp(first.upper, "SUMMARY") == 0)
+        return takes(&p, "{");
     return *first.text && arn_find_word(STATEMENTS " " OTHER_STATEMENTS, first.upper) >= 0;
 }
 

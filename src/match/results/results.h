@@ -25,6 +25,10 @@ arn_results_writer arn_write_misfits;
 /* matched/, the deck of the member that fits best */
 arn_results_writer arn_write_matched_deck;
 
+/* The deck at the parameters x, into a folder that is empty. `remainder` may be NULL. */
+arn_status arn_write_changed_deck(const arn_study *study, const double *x, const float *remainder,
+                                  const char *folder);
+
 /* members/ */
 arn_results_writer arn_write_members;
 

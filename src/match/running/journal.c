@@ -28,6 +28,7 @@ static bool pass_record(arn_archive *archive, const arn_journal_record *record)
         return false;
     for (int k = 0; k < ARN_MOST_RECORD_PARTS && record->parts[k].values; k++)
         arn_archive_array(archive, "part", record->parts[k].values, record->parts[k].count);
+    arn_archive_end(archive);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "reservoir/report/case_files.h"
 
+#include "io/claim.h"
 #include "io/folder.h"
 
 /* The checkpoint goes first, as it counts on the others. ESMRY is a copy of the summary that OPM's
@@ -15,7 +16,10 @@ const char *arn_case_file_name(const arn_case *files, const char *extension)
 arn_status arn_case_clear(const arn_case *files)
 {
     arn_context *context = files->arena->context;
-    ARN_TRY(arn_make_folder(context, files->folder));
+    ARN_TRY(arn_keep_earlier_results(files->arena, files->folder,
+                                     "*.SMSPEC *.UNSMRY *.EGRID *.INIT *.UNRST *.PRT *.csv"));
+    ARN_TRY(arn_spare_foreign_file(files->arena, files->folder, arn_case_file_name(files, "csv"),
+                                   "TIME,DATE,YEARS,"));
     ARN_TRY(arn_remove_file(context, files->folder, "run.json"));
     for (int i = 0; i < ARN_COUNT_OF(EXTENSIONS); i++) {
         const char *name = arn_case_file_name(files, EXTENSIONS[i]);

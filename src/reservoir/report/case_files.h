@@ -12,7 +12,7 @@ typedef struct arn_case {
     bool is_resumed; /* so that growing files are not begun afresh */
 } arn_case;
 
-/* Makes the folder, and removes what an earlier run of the case left in it. */
+/* Removes what an earlier run of the case left in the folder, which must have been claimed. */
 arn_status arn_case_clear(const arn_case *files);
 
 /* The base name with `extension`, or NULL when out of memory. */

@@ -127,6 +127,7 @@ arn_status arn_checkpoint_load(const arn_case *files, arn_simulator *simulator,
     if (is_same) {
         archive_bookmark(&archive, bookmark);
         arn_simulator_archive(simulator, &archive);
+        arn_archive_end(&archive);
     }
     ARN_TRY(arn_archive_close(&archive));
     return is_same ? check_lengths(files, bookmark) : refuse_other_run(files);

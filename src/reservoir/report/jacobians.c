@@ -4,8 +4,6 @@
 #include "arenite/ranks.h"
 #include "io/folder.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <string.h>
 
 #define FOLDER "%s/jacobians"
@@ -33,12 +31,10 @@ arn_status arn_jacobians_clear(const arn_case *files)
     const char *folder = arn_arena_print(files->arena, FOLDER, files->folder);
     if (!folder)
         return ARN_NO_MEMORY;
-    DIR *listing = opendir(folder);
-    if (!listing && (errno == ENOENT || errno == ENOTDIR))
-        return ARN_OK;
+    DIR *listing;
+    ARN_TRY(arn_open_listing(context, folder, &listing));
     if (!listing)
-        return ARN_FAIL(context, ARN_IO_ERROR, "%s: cannot list the older files: %s", folder,
-                        strerror(errno));
+        return ARN_OK;
 
     arn_status status = ARN_OK;
     for (const struct dirent *entry; status == ARN_OK && (entry = readdir(listing));)

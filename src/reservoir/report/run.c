@@ -3,6 +3,7 @@
 
 #include "arenite/ranks.h"
 #include "core/timer.h"
+#include "io/claim.h"
 #include "reservoir/report/checkpoint.h"
 #include "reservoir/report/grid_files.h"
 #include "reservoir/report/jacobians.h"
@@ -194,6 +195,7 @@ static void finish(reporter *run)
     keep_first_failure(run, write_record(run, false));
     if (run->status == ARN_OK)
         keep_first_failure(run, arn_checkpoint_remove(&run->reports.files));
+    arn_conclude_claim(run->context, run->reports.files.folder, run->status);
 }
 
 /* Every rank reads the checkpoint for itself. */
@@ -234,6 +236,9 @@ static arn_status start_or_resume(reporter *run)
     arn_bookmark bookmark = {0};
     arn_earlier_run found = ARN_NOTHING_TO_RESUME;
     arn_simulator_reset(run->simulator);
+    ARN_TRY(arn_simulator_conclude(
+        simulator,
+        run->writes ? arn_claim_folder(&run->arena, run->reports.files.folder) : ARN_OK));
     const bool resumes = arn_simulator_options(simulator)->resume;
     ARN_TRY(arn_simulator_conclude(simulator, resumes ? look_for_earlier_run(run, &bookmark, &found)
                                                       : ARN_OK));

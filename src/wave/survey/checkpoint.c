@@ -120,8 +120,10 @@ static arn_status read_all(transfer *work)
         return ARN_OK;
     arn_archive_read(&work->archive, work->arena.context, path, FORMAT);
     const bool is_same = transfer_head(work);
-    if (is_same)
+    if (is_same) {
         transfer_planes(work);
+        arn_archive_end(&work->archive);
+    }
     ARN_TRY(arn_archive_close(&work->archive));
     if (!is_same)
         return ARN_FAIL(work->arena.context, ARN_BAD_INPUT,

@@ -1,10 +1,10 @@
 /* The output folder, and its run.json. */
 #include "core/timer.h"
+#include "io/claim.h"
 #include "io/folder.h"
 #include "io/record.h"
 #include "wave/survey/survey.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 
 static const char *vintage_folder(arn_arena *arena, const arn_survey *survey, int vintage)
@@ -65,7 +65,8 @@ static arn_status refuse_if_input(arn_survey *survey, const char *path)
 static arn_status clear_folder(arn_survey *survey, const char *folder, bool is_ours, bool removes)
 {
     ARN_TRY(arn_arena_status(&survey->arena));
-    DIR *listing = opendir(folder);
+    DIR *listing;
+    ARN_TRY(arn_open_listing(survey->context, folder, &listing));
     arn_status status = ARN_OK;
     for (const struct dirent *entry; listing && status == ARN_OK && (entry = readdir(listing));) {
         const long shot = shot_in_name(entry->d_name);
@@ -94,6 +95,7 @@ static arn_status clear_results(arn_survey *survey, bool is_ours, bool removes)
 
 arn_status arn_survey_prepare_folder(arn_survey *survey, bool *is_complete)
 {
+    ARN_TRY(arn_claim_folder(&survey->arena, survey->folder));
     arn_record_state earlier;
     ARN_TRY(
         arn_record_inspect(&survey->arena, survey->folder, "wave", survey->fingerprint, &earlier));
@@ -109,6 +111,8 @@ arn_status arn_survey_prepare_folder(arn_survey *survey, bool *is_complete)
         return ARN_OK;
     if (!resumes) {
         ARN_TRY(clear_results(survey, earlier.is_of_command, false));
+        ARN_TRY(arn_keep_earlier_results(&survey->arena, survey->folder,
+                                         "shot_* base monitor difference"));
         ARN_TRY(clear_results(survey, earlier.is_of_command, true));
     }
     for (int vintage = 0; vintage <= ARN_DIFFERENCE; vintage++) {

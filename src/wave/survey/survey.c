@@ -102,7 +102,8 @@ static arn_status carry_out(arn_survey *survey, const char *path)
         return ARN_OK;
     }
     status = arn_split_conclude(split, write_results(survey));
-    return arn_case_conclude(survey->context, split, status, arn_survey_write_record, survey);
+    return arn_case_conclude(survey->context, split, survey->folder, status,
+                             arn_survey_write_record, survey);
 }
 
 arn_status arn_wave(arn_context *context, const char *path, const arn_case_options *options,

@@ -1,0 +1,7 @@
+if(has_every_command)
+    foreach(name memory writes)
+        arenite_test(${name} injector.c trial.c)
+        set_target_properties(test_faults_${name} PROPERTIES ENABLE_EXPORTS ON)
+    endforeach()
+    arenite_test(sharing trial.c)
+endif()
