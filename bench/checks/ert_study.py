@@ -31,9 +31,9 @@ def median_misfit(iteration: int) -> float:
 
 def open_with_xtgeo(member: Path) -> None:
     run, grid = arenite.Run(member), xtgeo.grid_from_file(member / "LAYERS.EGRID")
-    for file, name, date in ("INIT", "PERMX", None), ("UNRST", "SWAT", "last"):
+    for file, name, when in ("INIT", "PERMX", {}), ("UNRST", "SWAT", {"date": "last"}):
         cells = xtgeo.gridproperty_from_file(
-            member / f"LAYERS.{file}", name=name, date=date, grid=grid
+            member / f"LAYERS.{file}", name=name, grid=grid, **when
         )
         np.testing.assert_allclose(cells.values, run.cells(name), rtol=1e-6, equal_nan=False)
 
