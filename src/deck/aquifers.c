@@ -230,12 +230,12 @@ static void connect_box(arn_reader *reader, const arn_aquifer_box *entry, int aq
 static void share_out(arn_reader *reader, int aquifer)
 {
     const arn_model *model = reader->model;
-    arn_aquifer_link *end = model->aquifer_links + model->aquifer_link_count;
+    arn_aquifer_link *links = model->aquifer_links;
     double sum = 0;
-    for (const arn_aquifer_link *link = model->aquifer_links; link < end; link++)
-        sum += link->aquifer == aquifer ? link->share : 0;
-    for (arn_aquifer_link *link = model->aquifer_links; link < end && sum > 0; link++)
-        link->share /= link->aquifer == aquifer ? sum : 1;
+    for (int k = 0; k < model->aquifer_link_count; k++)
+        sum += links[k].aquifer == aquifer ? links[k].share : 0;
+    for (int k = 0; k < model->aquifer_link_count && sum > 0; k++)
+        links[k].share /= links[k].aquifer == aquifer ? sum : 1;
     if (sum == 0 && reader->error_count == 0)
         arn_deck_warning(reader, reader->section_place,
                          "aquifer %d has no effect: AQUANCON joins it to no outer side",

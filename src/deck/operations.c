@@ -92,7 +92,7 @@ static int array_of_item(arn_reader *reader, const arn_record *record, int item,
     if (id < 0)
         arn_deck_error(reader, record->place,
                        "%s names the array %s, which is unknown or not supported; expected one "
-                       "that docs/keywords.md lists",
+                       "that 'arenite keywords' lists",
                        reader->keyword, name);
     else if (!lasts && !(arn_array_kinds[id].keyword.sections & reader->section))
         arn_deck_error(reader, record->place,

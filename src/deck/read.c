@@ -111,7 +111,7 @@ static const arn_keyword *look_up_keyword(arn_reader *reader)
 
     if (!keyword) {
         arn_deck_error(reader, place,
-                       "unknown keyword %s; expected one that docs/keywords.md lists", name);
+                       "unknown keyword %s; expected one that 'arenite keywords' lists", name);
     } else if (keyword->shape == ARN_REFUSED) {
         arn_deck_error(
             reader, place,
