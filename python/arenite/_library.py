@@ -4,6 +4,7 @@ import functools
 import importlib.metadata
 import itertools
 import os
+import sys
 from ctypes import CDLL, CFUNCTYPE, c_char_p, c_double, c_int, c_size_t, c_void_p
 from pathlib import Path
 from typing import TypeAlias
@@ -79,7 +80,9 @@ NAMED_KINDS = (
 @functools.cache
 def library() -> CDLL:
     """Its calls release the interpreter's lock. ARENITE_LIBRARY may name another build."""
-    path = os.environ.get("ARENITE_LIBRARY") or str(Path(__file__).with_name("libarenite.so"))
+    folders = sys.modules["arenite"].__path__  # an editable install has two
+    built = (file for folder in folders for file in Path(folder).glob("libarenite.so"))
+    path = os.environ.get("ARENITE_LIBRARY") or str(next(built, "libarenite.so.0"))
     try:
         loaded = CDLL(path)
     except OSError as error:

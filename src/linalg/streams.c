@@ -7,6 +7,8 @@ enum {
     SMALLEST_SPLIT = 1000, /* vertices; for fewer, threads cost more than they save */
     LARGE_PART = 12000,    /* more parts weaken a factorization, so they must pay their way */
     LOOK_AHEAD = 128,      /* vertices that are tried for a free lane */
+    BOX_NEIGHBOURS = 3,
+    ROW_SHAPES = 4,
     MAX_STREAMS = 32,
     MAX_PARTS = 2 * MAX_STREAMS + 1
 };
@@ -41,25 +43,44 @@ typedef struct builder {
     stream *streams;
 } builder;
 
-/* A vertex's front is the length of the longest rising path to it: i + j + k in a box. */
+/* Bit 0 tells that a row has more neighbours before it than a cell of a box, and bit 1 after it. */
+static int shape_of_row(const arn_csr *graph, int v)
+{
+    int before = 0, after = 0;
+    for (int k = graph->start[v]; k < graph->start[v + 1]; k++) {
+        before += graph->column[k] < v;
+        after += graph->column[k] > v;
+    }
+    return (before > BOX_NEIGHBOURS) | (after > BOX_NEIGHBOURS) << 1;
+}
+
+/* A vertex's front is the length of the longest rising path to it: i + j + k in a box. Within a
+ * front, order does not matter to a sweep. So the long rows, as at faults, go together at its end,
+ * where they pad no others. */
 static arn_status sort_by_front(arn_arena *scratch, const arn_csr *graph, int count, int *queue)
 {
-    int *front = ARN_NEW(scratch, int, count);
-    int *cursor = ARN_NEW(scratch, int, count + 1);
+    int *key = ARN_NEW(scratch, int, count), last_key = 0;
     ARN_TRY(arn_arena_status(scratch));
-
     for (int v = 0; v < count; v++) {
+        int front = 0;
         for (int k = graph->start[v]; k < graph->start[v + 1]; k++) {
             const int neighbour = graph->column[k];
-            if (neighbour < v && front[neighbour] >= front[v])
-                front[v] = front[neighbour] + 1;
+            if (neighbour < v && key[neighbour] / ROW_SHAPES >= front)
+                front = key[neighbour] / ROW_SHAPES + 1;
         }
-        cursor[front[v] + 1]++;
+        const int shape = shape_of_row(graph, v);
+        key[v] = front * ROW_SHAPES + (shape ^ shape >> 1); /* next to the most alike */
+        last_key = key[v] > last_key ? key[v] : last_key;
     }
-    for (int f = 0; f < count; f++)
-        cursor[f + 1] += cursor[f];
+
+    int *cursor = ARN_NEW(scratch, int, last_key + 2L);
+    ARN_TRY(arn_arena_status(scratch));
     for (int v = 0; v < count; v++)
-        queue[cursor[front[v]]++] = v;
+        cursor[key[v] + 1]++;
+    for (int k = 0; k < last_key; k++)
+        cursor[k + 1] += cursor[k];
+    for (int v = 0; v < count; v++)
+        queue[cursor[key[v]]++] = v;
     return ARN_OK;
 }
 

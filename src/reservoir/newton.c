@@ -62,12 +62,19 @@ typedef enum well_freedom {
     SETTLE_AND_STALL
 } well_freedom;
 
+static void evaluate(arn_newton *newton)
+{
+    const double start = arn_seconds();
+    arn_system_evaluate(newton->system);
+    newton->counters->assembly_seconds += arn_seconds() - start;
+}
+
+/* The cells must have been evaluated. */
 static arn_residual_size assemble(arn_newton *newton, double step, well_freedom freedom,
                                   bool with_jacobian)
 {
     const double start = arn_seconds();
     arn_system *system = newton->system;
-    arn_system_evaluate(system);
     arn_wells *wells = &system->wells;
     arn_wells_settle(wells, freedom == STAY_ON_PRESSURE);
     bool switched = false;
@@ -146,6 +153,7 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
     arn_system *system = newton->system;
     *result = (arn_newton_result){0};
     arn_newton_expect_step(newton, step);
+    evaluate(newton);
 
     double relaxation = 1, last_excess = INFINITY;
     int reviews = 0;
@@ -187,5 +195,6 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
         freedom = freedom_at(++result->iterations);
         if (!usable)
             return ARN_OK;
+        evaluate(newton);
     }
 }

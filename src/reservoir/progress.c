@@ -49,6 +49,8 @@ static void archive_stepper(arn_archive *archive, arn_stepper *stepper)
     ARN_ARCHIVE(archive, "step before", stepper->step_before);
     stepper->smooth_steps =
         (int)arn_archive_count(archive, "smooth steps", stepper->smooth_steps, INT_MAX);
+    stepper->calm_steps =
+        (int)arn_archive_count(archive, "calm steps", stepper->calm_steps, INT_MAX);
     ARN_ARCHIVE(archive, "smooth time", stepper->smooth_time);
     ARN_ARCHIVE(archive, "report length", stepper->report_length);
     ARN_ARCHIVE(archive, "proposal", stepper->proposal);

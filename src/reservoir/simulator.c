@@ -265,10 +265,12 @@ static arn_status advance(arn_simulator *simulator, const arn_run_plan *plan, do
                                 &simulator->model->report_steps[snapshot->report_step],
                                 snapshot->time, system->field.mean));
     const arn_report_step *settings = simulator->closures.taken;
-    arn_stepper_notice(&simulator->stepper, system->wells.settings, settings);
+    const arn_transient transient =
+        arn_find_transient(simulator->model, system->wells.settings, settings);
     arn_wells_set_heads(&system->wells, settings->wells);
     arn_system_apply(system, settings, &system->field);
     arn_wells_set_potentials(&system->wells);
+    arn_stepper_notice(&simulator->stepper, transient);
 
     const double remaining = goal - snapshot->time;
     double step = 0;

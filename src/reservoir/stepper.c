@@ -8,6 +8,7 @@ static const double FIRST_STEP = 0.1 * ARN_DAY, STEP_AFTER_CHANGE = 0.5 * ARN_DA
 static const double SHORTEST_STEP = 1e-7 * ARN_DAY;
 static const double MOST_GROWTH = 3, LEAST_GROWTH = 0.5, RETRY_SHARE = 0.3;
 static const double FLOOR_PER_TOLERANCE = 5;
+static const double MOST_FLOW_BY_PRESSURE = 0.1; /* for a change to count as mild */
 static const double HARD_ITERATIONS = 12; /* a step that took more is followed by a shorter one */
 
 /* The weights of relative errors in pressure and in well rates, against one in saturation. Rates
@@ -37,69 +38,48 @@ void arn_stepper_reset(arn_stepper *stepper)
     const arn_system *system = stepper->system;
     arn_vector_copy(&system->state_space, system->cells.state, stepper->latest);
     arn_vector_copy(&system->state_space, system->cells.state, stepper->earlier);
-    stepper->smooth_steps = 0;
+    stepper->smooth_steps = stepper->calm_steps = 0;
     stepper->smooth_time = 0;
     stepper->proposal = FIRST_STEP;
 }
 
-/* Small adjustments of a rate, as in a production history, do not start a new transient. */
-static const double SMALL_CHANGE = 0.05;
-
-static bool differs(double a, double b, double share)
+/* The longest step that the wells' new rates allow, or 0 if pressures set much of the flow, as
+ * their transient then shows in the rates. A rate that is off by q moves a front through q dt of
+ * the pore volume V, so saturations miss their trend by sqrt(q dt / 2 V), which may be twice the
+ * tolerance. */
+static double step_for_new_rates(const arn_stepper *stepper)
 {
-    return a != b && !(fabs(a - b) <= share * fmin(fabs(a), fabs(b)));
-}
+    arn_wells *wells = &stepper->system->wells;
+    arn_wells_read_cells(wells);
+    arn_wells_settle(wells, false);
+    arn_wells_evaluate(wells);
+    arn_wells_fetch(wells, false);
 
-static bool well_changes(const arn_well_setting *a, const arn_well_setting *b)
-{
-    if (a->status != b->status || a->injector != b->injector ||
-        a->injected_phase != b->injected_phase || a->connection_count != b->connection_count ||
-        a->matches_voidage != b->matches_voidage || a->lift_table != b->lift_table ||
-        a->artificial_lift != b->artificial_lift)
-        return true;
-    bool changes = differs(a->efficiency, b->efficiency, SMALL_CHANGE);
-    for (int k = 0; k < a->connection_count; k++)
-        changes |= differs(a->connections[k].factor, b->connections[k].factor, SMALL_CHANGE);
-    for (int control = 0; control < ARN_CONTROLS; control++)
-        changes |= differs(a->limit[control], b->limit[control],
-                           control >= ARN_BOTTOM_PRESSURE ? 0 : SMALL_CHANGE);
-    ALL_PHASES (phase)
-        changes |= a->matches_voidage &&
-                   differs(a->observed_rate[phase], b->observed_rate[phase], SMALL_CHANGE);
-    return changes;
-}
-
-static bool group_changes(const arn_group_setting *a, const arn_group_setting *b)
-{
-    bool changes = a->parent != b->parent;
-    for (int control = 0; control < ARN_BOTTOM_PRESSURE; control++)
-        changes |=
-            differs(a->production_limit[control], b->production_limit[control], SMALL_CHANGE);
-    ALL_PHASES (phase) {
-        const arn_injection_limits *was = &a->injection[phase], *is = &b->injection[phase];
-        changes |= differs(was->surface_rate, is->surface_rate, SMALL_CHANGE) ||
-                   differs(was->reservoir_rate, is->reservoir_rate, SMALL_CHANGE) ||
-                   differs(was->reinjected_share, is->reinjected_share, SMALL_CHANGE) ||
-                   differs(was->voidage_share, is->voidage_share, SMALL_CHANGE);
+    double change = 0, flow = 0, flow_by_pressure = 0;
+    for (int well = 0; well < wells->count; well++) {
+        const arn_bore *bore = &wells->bores[well];
+        ALL_PHASES (a) {
+            change += fabs(bore->rate[a] - stepper->latest_rate[well][a]);
+            flow += fabs(bore->rate[a]);
+            flow_by_pressure += arn_mode_holds_pressure(bore->mode) ? fabs(bore->rate[a]) : 0;
+        }
     }
-    return changes;
+    if (flow_by_pressure > MOST_FLOW_BY_PRESSURE * flow)
+        return 0;
+    const double miss = 2 * stepper->tolerance;
+    return 2 * miss * miss * stepper->system->field.pore_volume / change;
 }
 
-void arn_stepper_notice(arn_stepper *stepper, const arn_report_step *previous,
-                        const arn_report_step *next)
+void arn_stepper_notice(arn_stepper *stepper, arn_transient transient)
 {
-    if (!previous || previous == next)
+    if (transient == ARN_NO_TRANSIENT)
         return;
-    const arn_model *model = stepper->system->cells.mesh.model;
-    bool changes = model->boundary_count > 0 && previous->boundaries != next->boundaries;
-    for (int well = 0; well < model->well_count && previous->wells != next->wells; well++)
-        changes |= well_changes(&previous->wells[well], &next->wells[well]);
-    for (int group = 0; group < model->group_count && previous->groups != next->groups; group++)
-        changes |= group_changes(&previous->groups[group], &next->groups[group]);
-    if (changes) {
+    const double allowed = transient == ARN_TRANSIENT_AT_WELLS ? step_for_new_rates(stepper) : 0;
+    stepper->proposal = fmin(stepper->proposal, fmax(allowed, STEP_AFTER_CHANGE));
+    stepper->calm_steps = 0;
+    if (!(allowed > STEP_AFTER_CHANGE)) {
         stepper->smooth_steps = 0;
         stepper->smooth_time = 0;
-        stepper->proposal = fmin(stepper->proposal, STEP_AFTER_CHANGE);
     }
 }
 
@@ -136,7 +116,7 @@ void arn_stepper_predict(const arn_stepper *stepper, const arn_report_step *sett
         args.saturation_ratio = step / stepper->last_step;
 
     /* The first step after a change holds a jump in pressure, which does not go on. */
-    if (stepper->smooth_steps > 1) {
+    if (stepper->calm_steps > 1) {
         args.pressure_ratio = args.saturation_ratio;
         args.last_ratio = stepper->last_step / stepper->step_before;
         args.reach = (step + stepper->last_step) / (stepper->last_step + stepper->step_before);
@@ -196,13 +176,14 @@ static double estimate_error(const arn_stepper *stepper, double step)
     arn_space_fetch(space, ARN_PHASES, 0, miss);
     ALL_PHASES (b)
         miss[b] = sqrt(miss[b] / system->field.pore_volume);
+    const double saturations = fmax(miss[BY_WATER], miss[BY_GAS]);
+    if (stepper->calm_steps < 2)
+        return ratio / (ratio + 1) * saturations;
     const double pressure =
         PRESSURE_WEIGHT * miss[BY_PRESSURE] / fabs(system->field.mean[MEAN_PRESSURE]);
     const double rates = RATE_WEIGHT * rate_surprise(stepper, ratio);
     const double decline = DECLINE_WEIGHT * oil_decline(stepper, step);
-    return fmax(ratio / (ratio + 1) *
-                    fmax(fmax(miss[BY_WATER], miss[BY_GAS]), fmax(pressure, rates)),
-                decline * decline);
+    return fmax(ratio / (ratio + 1) * fmax(saturations, fmax(pressure, rates)), decline * decline);
 }
 
 /* The error goes with the square of the step, except at a jump, such as a well's switch in a stiff
@@ -228,6 +209,7 @@ void arn_stepper_accept(arn_stepper *stepper, double step, int iterations)
     stepper->step_before = stepper->last_step;
     stepper->last_step = step;
     stepper->smooth_steps++;
+    stepper->calm_steps++;
 
     const arn_system *system = stepper->system;
     double *oldest = stepper->earliest;

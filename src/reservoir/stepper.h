@@ -6,6 +6,7 @@
 #define ARN_RESERVOIR_STEPPER_H
 
 #include "reservoir/system.h"
+#include "reservoir/transients.h"
 
 typedef struct arn_stepper {
     arn_system *system;
@@ -13,8 +14,9 @@ typedef struct arn_stepper {
     double *latest, *earlier, *earliest;                            /* the last three states */
     double (*latest_rate)[ARN_PHASES], (*earlier_rate)[ARN_PHASES]; /* by well */
     double last_step, step_before;
-    int smooth_steps;   /* taken since the wells or sides last changed */
+    int smooth_steps;   /* taken since the last upheaval of wells or sides */
     double smooth_time; /* that they took */
+    int calm_steps;     /* since any change: pressures and rates jump even at a mild one */
     double report_length;
     double proposal;
 } arn_stepper;
@@ -41,9 +43,8 @@ void arn_stepper_accept(arn_stepper *stepper, double step, int iterations);
 /* Returns false if the step cannot usefully be shortened any more. */
 bool arn_stepper_reject(arn_stepper *stepper, double step);
 
-/* Starts afresh if the settings of the last time step, which may be NULL, and of the next differ
- * enough to cause a transient. */
-void arn_stepper_notice(arn_stepper *stepper, const arn_report_step *previous,
-                        const arn_report_step *next);
+/* Call after a change of settings has been applied. A mild one keeps the trend of the saturations,
+ * and shortens the next step only as far as its size asks. Any other starts afresh. */
+void arn_stepper_notice(arn_stepper *stepper, arn_transient transient);
 
 #endif

@@ -1,0 +1,64 @@
+"""The commands of the README and the tutorial run as they are written, and give what they say.
+
+`scripts/validate` tries those that install, in a bare system.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+
+from program import ARENITE, EXAMPLES, MPI_ENVIRONMENT, ROOT, ProgramTest
+
+INSTALLING = ("scripts/", "pip install")
+ANY_MACHINE = {
+    "OMPI_ALLOW_RUN_AS_ROOT": "1",
+    "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+    "OMPI_MCA_rmaps_base_oversubscribe": "1",
+}
+
+
+def blocks_of(page: str, language: str) -> list[str]:
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)
+
+
+class Manual(ProgramTest):
+    def setUp(self) -> None:
+        super().setUp()
+        shutil.copytree(EXAMPLES, self.work / "examples")
+        (self.work / "build").mkdir()
+        os.symlink(ARENITE, self.work / "build" / "arenite")
+
+    def shell(self, script: str) -> str:
+        result = subprocess.run(
+            ["bash", "-ec", script],
+            cwd=self.work,
+            env=MPI_ENVIRONMENT | ANY_MACHINE,
+            capture_output=True,
+            text=True,
+        )
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout
+
+    def test_readme(self):
+        lines = "".join(blocks_of("README.md", "sh")).splitlines()
+        *commands, serving = (line for line in lines if not line.startswith(INSTALLING))
+        self.shell("\n".join(commands))
+        reports = list(self.work.glob("out/*/report.html"))
+        self.assertEqual(len(reports), sum("out/" in command for command in commands))
+
+        words = serving.partition("#")[0].split()
+        with subprocess.Popen(words, cwd=self.work, stdout=subprocess.PIPE, text=True) as server:
+            has_address = any("token=" in line for line in server.stdout)
+            server.terminate()
+        self.assertTrue(has_address)
+
+    def test_tutorial(self):
+        page = "docs/tutorial.md"
+        self.assertEqual(blocks_of(page, "yaml"), [(EXAMPLES / "channels/match.yml").read_text()])
+        said = self.shell("".join(blocks_of(page, "sh")))
+        self.assertRegex(said, r"Misfit before: 217\.\d+\nMisfit after: +1\.[01]")
+
+        forecast = [float(cell) for cell in said.splitlines()[-1].split(",")[4:]]
+        stated = re.findall(r"\| (\d{3}),000", (ROOT / page).read_text())
+        self.assert_all_near(forecast, [1000 * int(n) for n in stated[3:] + stated[:3]], 1500)
