@@ -40,10 +40,10 @@ class Results:
         return np.asarray(self._summary.numpy_vector(key)[rows], dtype=np.float64)
 
 
-def read_permeability(folder: Path) -> Array:
-    """PERMX by (k, j, i), with NaN in inactive cells."""
+def read_permeability(folder: Path, axis: str = "X") -> Array:
+    """By (k, j, i), with NaN in inactive cells."""
     grid = Grid(only_file(folder, "EGRID"))
     is_active = np.array(list(grid.export_actnum()), dtype=bool)
     field = np.full(is_active.size, np.nan)
-    field[is_active] = ResdataFile(only_file(folder, "INIT"))["PERMX"][0].numpy_view()
+    field[is_active] = ResdataFile(only_file(folder, "INIT"))[f"PERM{axis}"][0].numpy_view()
     return field.reshape(grid.get_nz(), grid.get_ny(), grid.get_nx())

@@ -2,6 +2,7 @@
 
 import lzma
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,9 @@ import numpy as np
 
 from bench.cases import EGG, data_folder
 from bench.programs import ROOT, run_arenite
+from bench.timers import LAUNCHER, Record, record_of
+
+TIMERS = ROOT / "build" / "bench" / "sparse"
 
 PUBLIC_MATRICES = ("orsreg_1", "sherman1", "sherman5", "steam2", "jpwh_991")
 THESIS = ROOT / "examples" / "thesis"
@@ -80,3 +84,14 @@ def write_five_spot(folder: Path, side: int) -> Path:
 
 def five_spot_system(into: Path, side: int = 240) -> System:
     return saved_jacobians(f"{side} x {side} x 2", write_five_spot(into, side), 20)[-1]
+
+
+def time_arenite(measurement: str, system: System | None, **settings: object) -> Record:
+    files = {"matrix": system.matrix, "rhs": system.rhs} if system else {}
+    words = [f"{key}={value}" for key, value in {**files, **settings}.items() if value]
+    return record_of([TIMERS / "bench_sparse", measurement, *words])
+
+
+def time_petsc(system: System, options: Sequence[str]) -> Record:
+    files = ["-matrix", str(system.matrix), *(["-rhs", str(system.rhs)] if system.rhs else [])]
+    return record_of([*LAUNCHER, TIMERS / "bench_petsc", *files, *options])

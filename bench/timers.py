@@ -1,30 +1,52 @@
-"""Running the timing programs, each of which prints one line of JSON."""
+"""What the suites share: their options and ending, and running programs that print JSON."""
 
 import argparse
 import json
 import os
 import statistics
 import subprocess
-from collections.abc import Iterable, Sequence
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from typing import Any
 
-from bench.programs import ROOT, Command, ProgramError, launcher
-from bench.systems import System
+from bench.programs import Command, ProgramError, launcher
 
 CORES = 2
-TIMERS = ROOT / "build" / "bench" / "sparse"
 LAUNCHER = launcher(CORES)
 
 Record = dict[str, Any]
+Ratios = dict[str, float]
 
 
-def start_timing(parser: argparse.ArgumentParser, repeats: int) -> argparse.Namespace:
-    """Read the command line with the common options added, and keep to two cores."""
+def run_suite(benchmark: Callable[[Path], Ratios]) -> int:
+    """Give a suite an empty folder to work in, and print its ratios as a last line of JSON."""
+    try:
+        with tempfile.TemporaryDirectory(prefix="arenite-bench-") as work:
+            ratios = benchmark(Path(work))
+    except ProgramError as error:
+        print(error, file=sys.stderr)
+        return 1
+    print(json.dumps({name: round(ratio, 2) for name, ratio in ratios.items()}))
+    return 0
+
+
+def parse_with_repeats(parser: argparse.ArgumentParser, repeats: int) -> argparse.Namespace:
     parser.add_argument("--repeats", type=int, default=repeats, help="default: %(default)s")
-    parser.add_argument("--device", choices=("cpu", "opencl", "cuda"), default="cpu")
     options = parser.parse_args()
     if options.repeats < 1:
         parser.error("--repeats must be 1 or more")
+    return options
+
+
+def start_timing(
+    parser: argparse.ArgumentParser, repeats: int, has_devices: bool = True
+) -> argparse.Namespace:
+    """Read the command line with the common options added, and keep to two cores."""
+    if has_devices:
+        parser.add_argument("--device", choices=("cpu", "opencl", "cuda"), default="cpu")
+    options = parse_with_repeats(parser, repeats)
     os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
     return options
 
@@ -40,14 +62,3 @@ def record_of(command: Command, settings: dict[str, str] | None = None) -> Recor
     if ended.returncode != 0:
         raise ProgramError(f"{' '.join(map(str, command))} failed:\n{ended.stderr}")
     return dict(json.loads(ended.stdout.splitlines()[-1]))
-
-
-def time_arenite(measurement: str, system: System | None, **settings: object) -> Record:
-    files = {"matrix": system.matrix, "rhs": system.rhs} if system else {}
-    words = [f"{key}={value}" for key, value in {**files, **settings}.items() if value]
-    return record_of([TIMERS / "bench_sparse", measurement, *words])
-
-
-def time_petsc(system: System, options: Sequence[str]) -> Record:
-    files = ["-matrix", str(system.matrix), *(["-rhs", str(system.rhs)] if system.rhs else [])]
-    return record_of([*LAUNCHER, TIMERS / "bench_petsc", *files, *options])

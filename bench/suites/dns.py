@@ -10,14 +10,13 @@ import re
 import resource
 import statistics
 import sys
-import tempfile
 from pathlib import Path
 
 import h5py
 import numpy as np
 
 from bench.programs import ARENITE, ROOT, ProgramError, launcher, measure
-from bench.timers import CORES, Record, median_of, start_timing
+from bench.timers import CORES, Ratios, Record, median_of, run_suite, start_timing
 
 SIDE, STEPS, STAGES = 128, 20, 3
 BASELINE = 85  # nanoseconds for a cell and a stage, as stated for CaNS on a shared two-core machine
@@ -83,7 +82,7 @@ def time_cans(work: Path, program: str, layout: str) -> float:
     return 1e9 * statistics.median(map(float, times)) / (SIDE**3 * STAGES)
 
 
-def against_cans(work: Path, options: argparse.Namespace) -> dict[str, float]:
+def against_cans(work: Path, options: argparse.Namespace) -> Ratios:
     program = os.environ.get("ARENITE_CANS")
     ours: dict[int, list[Record]] = {2: [], 4: []}
     theirs: dict[str, list[float]] = {layout: [] for layout in CANS_LAYOUTS}
@@ -147,26 +146,19 @@ def weak_scaling(work: Path, counts: list[int], options: argparse.Namespace) -> 
     )
 
 
-def main() -> int:
+def benchmark(work: Path) -> Ratios:
     parser = argparse.ArgumentParser(prog="scripts/bench dns", description=__doc__)
     parser.add_argument("--only", choices=("cans", "accuracy", "ranks"))
     processors = os.sched_getaffinity(0)
     options = start_timing(parser, repeats=3)
-    with tempfile.TemporaryDirectory(prefix="arenite-bench-") as folder:
-        work = Path(folder)
-        try:
-            ratios = against_cans(work, options) if options.only in (None, "cans") else {}
-            if options.only in (None, "accuracy"):
-                equal_accuracy(work, options.device)
-            if options.only in (None, "ranks"):
-                os.sched_setaffinity(0, processors)
-                weak_scaling(work, [2**n for n in range(len(processors).bit_length())], options)
-        except ProgramError as error:
-            print(error, file=sys.stderr)
-            return 1
-    print(json.dumps(ratios))
-    return 0
+    ratios = against_cans(work, options) if options.only in (None, "cans") else {}
+    if options.only in (None, "accuracy"):
+        equal_accuracy(work, options.device)
+    if options.only in (None, "ranks"):
+        os.sched_setaffinity(0, processors)
+        weak_scaling(work, [2**n for n in range(len(processors).bit_length())], options)
+    return ratios
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_suite(benchmark))

@@ -3,10 +3,8 @@
 import argparse
 import csv
 import json
-import os
 import statistics
 import sys
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -14,7 +12,8 @@ from bench.accuracy import COMPARED_VECTORS
 from bench.cases import EGG, ask_for, unpack_egg, unpack_realizations
 from bench.observations import misfit
 from bench.programs import Cost, FlowLayout, ProgramError, run_arenite, run_flow, run_match
-from bench.suites.reservoir import CORES, fastest_layout, time_flow
+from bench.suites.reservoir import fastest_layout, time_flow
+from bench.timers import CORES, Ratios, run_suite, start_timing
 
 START = 1  # the realization to match
 ITERATIONS = 3
@@ -105,21 +104,11 @@ def race_gradient(work: Path, repeats: int) -> tuple[float, float, float]:
     return statistics.median(forward), statistics.median(gradient), statistics.median(flow)
 
 
-def main() -> int:
+def benchmark(work: Path) -> Ratios:
     parser = argparse.ArgumentParser(prog="scripts/bench match", description=__doc__)
-    parser.add_argument("--repeats", type=int, default=3, help="runs of Flow (default: 3)")
-    options = parser.parse_args()
-    if options.repeats < 1:
-        parser.error("--repeats must be 1 or more")
-
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
-    try:
-        with tempfile.TemporaryDirectory(prefix="arenite-bench-") as work:
-            ours, theirs, megabytes = race_ensembles(Path(work))
-            forward, gradient, flow = race_gradient(Path(work), options.repeats)
-    except ProgramError as error:
-        print(error, file=sys.stderr)
-        return 1
+    options = start_timing(parser, repeats=3, has_devices=False)
+    ours, theirs, megabytes = race_ensembles(work)
+    forward, gradient, flow = race_gradient(work, options.repeats)
     print(f"\n{'Egg, 3600 days':32} {'Seconds':>8} {'Forward runs':>13}")
     for name, seconds in (
         ("Arenite, forward", forward),
@@ -128,13 +117,11 @@ def main() -> int:
     ):
         print(f"{name:32} {seconds:8.2f} {seconds / forward:13.2f}")
     print(f"\nEgg members an hour: {ours:.0f} in {megabytes:.0f} MB, and {theirs:.0f} by Flow")
-    ratios = {
-        "Egg members an hour": round(ours / theirs, 2),
-        "Egg gradient against one Flow run": round(flow / gradient, 2),
+    return {
+        "Egg members an hour": ours / theirs,
+        "Egg gradient against one Flow run": flow / gradient,
     }
-    print(json.dumps(ratios))
-    return 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_suite(benchmark))

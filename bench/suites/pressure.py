@@ -4,7 +4,6 @@ import argparse
 import itertools
 import json
 import sys
-import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,16 @@ import numpy as np
 
 from bench.programs import ROOT, ProgramError, run_arenite
 from bench.spe10 import Cut, read_rock
-from bench.timers import CORES, LAUNCHER, Record, median_of, record_of, start_timing
+from bench.timers import (
+    CORES,
+    LAUNCHER,
+    Ratios,
+    Record,
+    median_of,
+    record_of,
+    run_suite,
+    start_timing,
+)
 
 TIMERS = ROOT / "build" / "bench" / "pressure"
 PEER_TOLERANCE = 2e-8  # hypre stops on its recurrence, and does not confirm it
@@ -59,7 +67,7 @@ def seconds(*records: Record) -> float:
     return median_of(records, "setup", "solve")
 
 
-def against_hypre(rock: Path, device: str, repeats: int) -> dict[str, float]:
+def against_hypre(rock: Path, device: str, repeats: int) -> Ratios:
     best = min(BOOMER_SETTINGS, key=lambda settings: seconds(hypre(rock, "amg", *settings)))
     programs: dict[str, Callable[[], Record]] = {
         "Arenite smg": partial(ours, rock, device, "smg"),
@@ -86,7 +94,7 @@ def against_hypre(rock: Path, device: str, repeats: int) -> dict[str, float]:
     }
 
 
-def scaling(rock: Path, device: str, repeats: int) -> dict[str, float]:
+def scaling(rock: Path, device: str, repeats: int) -> Ratios:
     print("\nThe system mirrored. Memory is the whole process's, with two copies of the matrix.")
     print(f"{'':4} {'Cells':>11} {'Seconds':>8} {'Its':>4} {'us a cell':>10} {'Bytes a cell':>13}")
     ratios = {}
@@ -115,7 +123,7 @@ def simulate(deck: Path, stage: str) -> Record:
     return {"seconds": cost.seconds, **counts}
 
 
-def pressure_stages(rock: Path, _device: str, repeats: int) -> dict[str, float]:
+def pressure_stages(rock: Path, _device: str, repeats: int) -> Ratios:
     print("\nFloods in cuts of the model, with each pressure stage: seconds and linear iterations.")
     print(f"{'':22} {'amg':>14} {'smg':>14}")
     ratios = {}
@@ -133,25 +141,19 @@ def pressure_stages(rock: Path, _device: str, repeats: int) -> dict[str, float]:
 PARTS = {"hypre": against_hypre, "scaling": scaling, "stages": pressure_stages}
 
 
-def main() -> int:
+def benchmark(work: Path) -> Ratios:
     parser = argparse.ArgumentParser(prog="scripts/bench pressure", description=__doc__)
     parser.add_argument(
         "--only", nargs="+", choices=PARTS, default=list(PARTS), help="scaling needs 18 GB"
     )
     options = start_timing(parser, repeats=3)
-    ratios: dict[str, float] = {}
-    try:
-        with tempfile.TemporaryDirectory(prefix="arenite-bench-") as folder:
-            rock = Path(folder, "permeability.f64")
-            write_rock(rock)
-            for name in options.only:
-                ratios |= PARTS[name](rock, options.device, options.repeats)
-    except ProgramError as error:
-        print(error, file=sys.stderr)
-        return 1
-    print(json.dumps({name: round(ratio, 2) for name, ratio in ratios.items()}))
-    return 0
+    rock = work / "permeability.f64"
+    write_rock(rock)
+    ratios: Ratios = {}
+    for name in options.only:
+        ratios |= PARTS[name](rock, options.device, options.repeats)
+    return ratios
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_suite(benchmark))

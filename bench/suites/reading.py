@@ -1,13 +1,12 @@
 """Time `arenite check` on decks of growing size, as boxes and as corner points."""
 
 import argparse
-import json
 import sys
-import tempfile
 from pathlib import Path
 from typing import TextIO
 
-from bench.programs import ARENITE, Cost, ProgramError, measure
+from bench.programs import ARENITE, Cost, measure
+from bench.timers import Ratios, run_suite
 
 NX, NY = 250, 200
 REST = (
@@ -42,38 +41,28 @@ def write_deck(path: Path, layers: int, has_corners: bool) -> None:
         file.write(REST)
 
 
-def time_reading(layers: int, has_corners: bool) -> Cost:
-    with tempfile.TemporaryDirectory(prefix="arenite-bench-") as work:
-        deck = Path(work, "LARGE.DATA")
-        write_deck(deck, layers, has_corners)
-        return measure([ARENITE, "check", deck], Path(work, "check.log"))
+def time_reading(work: Path, layers: int, has_corners: bool) -> Cost:
+    write_deck(work / "LARGE.DATA", layers, has_corners)
+    return measure([ARENITE, "check", work / "LARGE.DATA"], work / "check.log")
 
 
-def main() -> int:
+def benchmark(work: Path) -> Ratios:
     argparse.ArgumentParser(prog="scripts/bench reading", description=__doc__).parse_args()
     print(f"{'Grid':14} {'Cells':>11} {'Seconds':>8} {'us a cell':>10} {'Bytes a cell':>13}")
     growth = {}
     for kind, has_corners in (("boxes", False), ("corner points", True)):
         seconds_a_cell = []
         for layers in (20, 200):
-            cells = NX * NY * layers
-            try:
-                cost = time_reading(layers, has_corners)
-            except ProgramError as error:
-                print(error, file=sys.stderr)
-                return 1
+            cells, cost = NX * NY * layers, time_reading(work, layers, has_corners)
             seconds_a_cell.append(cost.seconds / cells)
             print(
                 f"{kind:14} {cells:11,} {cost.seconds:8.2f} {1e6 * cost.seconds / cells:10.2f} "
                 f"{1e6 * cost.megabytes / cells:13.0f}",
                 flush=True,
             )
-        growth[f"{kind}, time a cell, large / small"] = round(
-            seconds_a_cell[1] / seconds_a_cell[0], 2
-        )
-    print(json.dumps(growth))
-    return 0
+        growth[f"{kind}, time a cell, large / small"] = seconds_a_cell[1] / seconds_a_cell[0]
+    return growth
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_suite(benchmark))

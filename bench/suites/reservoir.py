@@ -1,8 +1,6 @@
 """Time whole runs of Arenite and of OPM Flow on two cores, and check both answers."""
 
 import argparse
-import json
-import os
 import statistics
 import sys
 import tempfile
@@ -12,9 +10,13 @@ from pathlib import Path
 from bench.accuracy import COMPARED_VECTORS, worst_deviation
 from bench.cases import CASES, EGG, Case, ask_for
 from bench.programs import Cost, FlowLayout, ProgramError, run_arenite, run_flow
+from bench.timers import CORES, Ratios, run_suite, start_timing
 
-CORES = 2
-LAYOUTS = (FlowLayout(), FlowLayout(threads=CORES), FlowLayout(ranks=CORES))
+LAYOUTS = {
+    "serial": FlowLayout(),
+    "threads": FlowLayout(threads=CORES),
+    "ranks": FlowLayout(ranks=CORES),
+}
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def time_flow(case: Case, deck: Path, layout: FlowLayout) -> Cost:
 
 def fastest_layout(case: Case, deck: Path) -> FlowLayout:
     seconds = {}
-    for layout in LAYOUTS:
+    for layout in LAYOUTS.values():
         try:
             seconds[layout] = time_flow(case, deck, layout).seconds
         except ProgramError as error:
@@ -68,15 +70,14 @@ def typical(costs: list[Cost]) -> Cost:
     return Cost(seconds, max(cost.megabytes for cost in costs))
 
 
-def race(case: Case, repeats: int) -> Outcome:
-    with tempfile.TemporaryDirectory(prefix="arenite-bench-") as work:
-        deck = case.unpack(Path(work))
-        ask_for(deck, COMPARED_VECTORS)
-        layout = fastest_layout(case, deck)
-        ours, flow = [], []
-        for _ in range(repeats):  # in turns, so that a busy spell slows both
-            ours.append(time_arenite(case, deck))
-            flow.append(time_flow(case, deck, layout))
+def race(case: Case, work: Path, layout: FlowLayout | None, repeats: int) -> Outcome:
+    deck = case.unpack(work)
+    ask_for(deck, COMPARED_VECTORS)
+    layout = layout or fastest_layout(case, deck)
+    ours, flow = [], []
+    for _ in range(repeats):  # in turns, so that a busy spell slows both
+        ours.append(time_arenite(case, deck))
+        flow.append(time_flow(case, deck, layout))
     return Outcome(typical(ours), typical(flow), layout)
 
 
@@ -90,24 +91,18 @@ def print_table(outcomes: dict[str, Outcome]) -> None:
         print(f" {row.ours.megabytes:11.0f} {row.flow.megabytes:15.0f}  {row.layout}")
 
 
-def main() -> int:
+def benchmark(work: Path) -> Ratios:
     parser = argparse.ArgumentParser(prog="scripts/bench reservoir", description=__doc__)
     parser.add_argument("--cases", nargs="+", choices=CASES, default=[EGG.name])
-    parser.add_argument("--repeats", type=int, default=3, help="runs of each program (default: 3)")
-    options = parser.parse_args()
-    if options.repeats < 1:
-        parser.error("--repeats must be 1 or more")
-
-    os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
-    try:
-        outcomes = {name: race(CASES[name], options.repeats) for name in options.cases}
-    except ProgramError as error:
-        print(error, file=sys.stderr)
-        return 1
+    parser.add_argument("--layout", choices=LAYOUTS, help="of Flow; default: the fastest of all")
+    options = start_timing(parser, repeats=3, has_devices=False)
+    outcomes = {
+        name: race(CASES[name], work / name, LAYOUTS.get(options.layout), options.repeats)
+        for name in options.cases
+    }
     print_table(outcomes)
-    print(json.dumps({name: round(row.ratio, 2) for name, row in outcomes.items()}))
-    return 0
+    return {name: row.ratio for name, row in outcomes.items()}
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_suite(benchmark))

@@ -11,7 +11,6 @@ import shutil
 import statistics
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +18,7 @@ from typing import Any
 
 from bench.programs import ARENITE, Command, ProgramError, launcher
 from bench.thesis import Refinement
+from bench.timers import Ratios, parse_with_repeats, run_suite
 
 SWEEP = [
     Refinement(nx, ny, 2)
@@ -136,27 +136,19 @@ def count_messages(program: Path, work: Path) -> None:
         )
 
 
-def main() -> int:
+def benchmark(work: Path) -> Ratios:
     parser = argparse.ArgumentParser(prog="scripts/bench scaling", description=__doc__)
     add = parser.add_argument
     add("--messages", action="store_true", help="count messages on cubes of cells instead")
     add("--largest", type=int, default=SWEEP[-1].nx, metavar="NX", help="default: %(default)s")
-    add("--repeats", type=int, default=3, help="default: %(default)s")
     add("--program", type=Path, default=ARENITE, help="default: build/arenite")
-    options = parser.parse_args()
-    if options.repeats < 1:
-        parser.error("--repeats must be 1 or more")
-    with tempfile.TemporaryDirectory(prefix="arenite-bench-") as work:
-        try:
-            if options.messages:
-                count_messages(options.program, Path(work))
-            else:
-                sweep(options, Path(work))
-        except ProgramError as error:
-            print(error, file=sys.stderr)
-            return 1
-    return 0
+    options = parse_with_repeats(parser, repeats=3)
+    if options.messages:
+        count_messages(options.program, work)
+    else:
+        sweep(options, work)
+    return {}
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_suite(benchmark))

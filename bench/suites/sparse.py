@@ -2,16 +2,21 @@
 
 import argparse
 import itertools
-import json
 import sys
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from bench.programs import ProgramError
-from bench.systems import System, egg_systems, five_spot_system, public_systems
-from bench.timers import Record, median_of, start_timing, time_arenite, time_petsc
+from bench.systems import (
+    System,
+    egg_systems,
+    five_spot_system,
+    public_systems,
+    time_arenite,
+    time_petsc,
+)
+from bench.timers import Ratios, Record, median_of, run_suite, start_timing
 
 TOLERANCE = 1e-8
 PEER_TOLERANCE = 2e-8  # PETSc stops on its recurrence, and does not confirm it
@@ -26,8 +31,6 @@ PEER_PRECONDITIONERS = {
 }
 PEER_METHODS = (("-ksp_type", "bcgs", "-ksp_pc_side", "right"), ("-ksp_type", "fbcgsr"))
 PEER_FORMATS = ((), ("-blocks",))
-
-Ratios = dict[str, float]
 
 
 @dataclass(frozen=True)
@@ -189,29 +192,22 @@ PARTS = {
 }
 
 
-def main() -> int:
+def benchmark(work: Path) -> Ratios:
     parser = argparse.ArgumentParser(prog="scripts/bench sparse", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     options = start_timing(parser, repeats=5)
+    bench = Bench(
+        public_systems(work),
+        egg_systems(work / "egg"),
+        five_spot_system(work / "five-spot"),
+        options.repeats,
+        options.device,
+    )
     ratios: Ratios = {}
-    try:
-        with tempfile.TemporaryDirectory(prefix="arenite-bench-") as folder:
-            work = Path(folder)
-            bench = Bench(
-                public_systems(work),
-                egg_systems(work / "egg"),
-                five_spot_system(work / "five-spot"),
-                options.repeats,
-                options.device,
-            )
-            for name in options.only:
-                ratios |= PARTS[name](bench)
-    except ProgramError as error:
-        print(error, file=sys.stderr)
-        return 1
-    print(json.dumps({name: round(ratio, 2) for name, ratio in ratios.items()}))
-    return 0
+    for name in options.only:
+        ratios |= PARTS[name](bench)
+    return ratios
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_suite(benchmark))

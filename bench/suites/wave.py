@@ -6,11 +6,10 @@ import os
 import statistics
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 from bench.programs import ARENITE, ROOT, ProgramError, launcher
-from bench.timers import CORES, Record, median_of, record_of, start_timing
+from bench.timers import CORES, Ratios, Record, median_of, record_of, run_suite, start_timing
 
 TIMER = ROOT / "build" / "bench" / "wave" / "bench_wave"
 PEER = [ROOT / "build" / "devito" / "bin" / "python", ROOT / "bench" / "wave" / "peer.py"]
@@ -75,7 +74,7 @@ def compare(order: int, side: int, limit: float, options: argparse.Namespace) ->
     return our_rate / their_rate
 
 
-def against_devito(options: argparse.Namespace) -> dict[str, float]:
+def against_devito(options: argparse.Namespace) -> Ratios:
     limit = max(record_of([TIMER, str(CORES)])["rate"] for _ in range(options.repeats)) / 1e9
     print(f"Billions of points a second. Memory allows {limit:.2f} for one step at a time.")
     print("  Side Order  Arenite   Devito  Ratio  Of memory  Bytes a node")
@@ -94,10 +93,9 @@ def run_shot(work: Path, device: str) -> Record:
     return {**record["timings"], **record["iterations"]}
 
 
-def whole_shot(options: argparse.Namespace) -> None:
-    with tempfile.TemporaryDirectory(prefix="arenite-bench-") as folder:
-        (Path(folder) / "shot.yaml").write_text(SHOT)
-        runs = [run_shot(Path(folder), options.device) for _ in range(options.repeats)]
+def whole_shot(work: Path, options: argparse.Namespace) -> None:
+    (work / "shot.yaml").write_text(SHOT)
+    runs = [run_shot(work, options.device) for _ in range(options.repeats)]
     print(
         f"A shot of {runs[0]['time_steps']} steps on 256^3 with its layers and 4096 receivers "
         f"takes {median_of(runs, 'total_seconds'):.1f} s, at "
@@ -118,24 +116,19 @@ def weak_scaling(counts: list[int], options: argparse.Namespace) -> None:
         print(f"{ranks:6}{ranks * rate(256, seconds):9.2f}{medians[0] / seconds:12.0%}")
 
 
-def main() -> int:
+def benchmark(work: Path) -> Ratios:
     parser = argparse.ArgumentParser(prog="scripts/bench wave", description=__doc__)
     parser.add_argument("--only", choices=("devito", "shot", "ranks"))
     processors = os.sched_getaffinity(0)
     options = start_timing(parser, repeats=3)
-    try:
-        ratios = against_devito(options) if options.only in (None, "devito") else {}
-        if options.only in (None, "shot"):
-            whole_shot(options)
-        if options.only in (None, "ranks"):
-            os.sched_setaffinity(0, processors)
-            weak_scaling([2**power for power in range(len(processors).bit_length())], options)
-    except ProgramError as error:
-        print(error, file=sys.stderr)
-        return 1
-    print(json.dumps({name: round(ratio, 2) for name, ratio in ratios.items()}))
-    return 0
+    ratios = against_devito(options) if options.only in (None, "devito") else {}
+    if options.only in (None, "shot"):
+        whole_shot(work, options)
+    if options.only in (None, "ranks"):
+        os.sched_setaffinity(0, processors)
+        weak_scaling([2**power for power in range(len(processors).bit_length())], options)
+    return ratios
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_suite(benchmark))

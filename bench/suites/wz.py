@@ -1,12 +1,10 @@
 """Time the WZ solvers beside LAPACK on OpenBLAS, and iwz beside ILU and a sparse direct solver."""
 
 import argparse
-import json
 import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,8 +15,8 @@ import scipy.sparse
 import scipy.sparse.linalg
 
 from bench.programs import ROOT, ProgramError
-from bench.systems import System, public_systems
-from bench.timers import CORES, median_of, record_of, start_timing, time_arenite
+from bench.systems import System, public_systems, time_arenite
+from bench.timers import CORES, Ratios, median_of, record_of, run_suite, start_timing
 
 TIMER = ROOT / "build" / "bench" / "wz" / "bench_wz"
 ROUNDING = 2.0**-53
@@ -100,7 +98,7 @@ def compare(case: Case, peers: list[Peer], repeats: int) -> float:
     return float(theirs / ours)
 
 
-def against_lapack(repeats: int) -> dict[str, float]:
+def against_lapack(repeats: int) -> Ratios:
     peers = list_peers()
     print("Milliseconds to factor and solve")
     print(f"{'':24}{'Order':>10}{'Arenite':>10}{'LAPACK':>10}{'Ratio':>8}   LAPACK at its best")
@@ -148,31 +146,21 @@ def compare_sparse(system: System, repeats: int) -> None:
     )
 
 
-def sparse_systems(repeats: int) -> None:
+def sparse_systems(work: Path, repeats: int) -> None:
     print("Milliseconds to set up and solve, and steps of BiCGSTAB")
     print(f"{'':12}{'iwz':>8}{'Steps':>8}{'ILU':>8}{'Steps':>8}{'SuperLU':>10}")
-    with tempfile.TemporaryDirectory(prefix="arenite-bench-") as folder:
-        for system in public_systems(Path(folder)):
-            compare_sparse(system, repeats)
+    for system in public_systems(work):
+        compare_sparse(system, repeats)
 
 
-def main() -> int:
+def benchmark(work: Path) -> Ratios:
     parser = argparse.ArgumentParser(prog="scripts/bench wz", description=__doc__)
     parser.add_argument("--only", choices=("lapack", "sparse"), help="sparse needs $ARENITE_DATA")
-    options = start_timing(parser, repeats=5)
-    if options.device != "cpu":
-        parser.error("this suite runs on the cpu")
-    has_data = "ARENITE_DATA" in os.environ
-    try:
-        if options.only == "sparse" or (options.only is None and has_data):
-            sparse_systems(options.repeats)
-        ratios = {} if options.only == "sparse" else against_lapack(options.repeats)
-    except ProgramError as error:
-        print(error, file=sys.stderr)
-        return 1
-    print(json.dumps({name: round(ratio, 2) for name, ratio in ratios.items()}))
-    return 0
+    options = start_timing(parser, repeats=5, has_devices=False)
+    if options.only == "sparse" or (options.only is None and "ARENITE_DATA" in os.environ):
+        sparse_systems(work, options.repeats)
+    return {} if options.only == "sparse" else against_lapack(options.repeats)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(run_suite(benchmark))

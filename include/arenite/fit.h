@@ -17,14 +17,14 @@ typedef struct arn_fit arn_fit;
 /* Takes the parameters and observations that arn_match() would. `options` may be NULL. States
  * beyond the memory budget go into a nameless file in the folder `scratch`, which must exist. The
  * model and the context, which must be on its own, must outlive the fit, whose calls leave their
- * messages there.
- */
+ * messages there. */
 arn_status arn_fit_create(arn_context *context, const arn_model *model,
                           const arn_match_options *options, const char *scratch, arn_fit **fit);
 
 /* Accepts NULL. */
 void arn_fit_destroy(arn_fit *fit);
 
+/* The lengths of the arrays below: of parameters and gradients, of residuals, and of noise. */
 int arn_fit_parameter_count(const arn_fit *fit);
 int arn_fit_observation_count(const arn_fit *fit);
 int arn_fit_noise_count(const arn_fit *fit);
@@ -50,6 +50,7 @@ typedef struct arn_fit_observation {
 
 #define ARN_FIT_OBSERVATION_INIT ((arn_fit_observation){.size = sizeof(arn_fit_observation)})
 
+/* An index counts from 0. One that is out of range is ARN_BAD_INPUT. */
 arn_status arn_fit_describe_parameter(arn_fit *fit, int index, arn_fit_parameter *parameter);
 arn_status arn_fit_describe_observation(arn_fit *fit, int index, arn_fit_observation *observation);
 

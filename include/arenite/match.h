@@ -89,7 +89,8 @@ arn_status arn_match(arn_context *context, const arn_model *model,
                      const arn_observations *observations, const arn_match_options *options,
                      const char *folder, arn_match_result *result);
 
-/* Writes the derivative of every observed value by every parameter into `folder`. */
+/* Writes the derivative of every observed value by every parameter into `folder`. The arguments are
+ * as for arn_match(). */
 arn_status arn_sensitivities(arn_context *context, const arn_model *model,
                              const arn_observations *observations, const arn_match_options *options,
                              const char *folder);

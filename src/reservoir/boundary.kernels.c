@@ -2,6 +2,7 @@
 #include "reservoir/boundary.kernels.h"
 
 #include "backend/kernel.h"
+#include "reservoir/evaluated.h"
 
 /* The first face of a cell does the work of them all. */
 KERNEL_FOR_PHASES(assemble_held_faces)

@@ -13,7 +13,7 @@ arn_status arn_cells_take_tables(arn_arena *arena, arn_cells *cells, double *ini
     const arn_mesh *mesh = &cells->mesh;
     arn_curve_copies *curves = &cells->curves;
     ARN_TRY(arn_curves_create(arena, mesh->backend, mesh->model, cells->tables, curves));
-    const size_t length = arn_stretch_components(curves->on_host.effects) * (size_t)mesh->nodes;
+    const size_t length = stretch_place(curves->on_host.effects, 0, mesh->nodes);
     double *stretches = length > 0 ? ARN_NEW(arena, double, length) : NULL;
     ARN_TRY(arn_arena_status(arena));
     curves->on_host.stretches = stretches;
@@ -38,7 +38,8 @@ void arn_evaluate_state(const arn_cells *cells, int node, cell_state state,
     const arn_mesh_arrays *mesh = &cells->mesh.on_host;
     memset(phases, 0, ARN_PHASES * sizeof *phases);
     const cell_rock rock = {mesh->pvt_region[node], mesh->saturation_region[node],
-                            mesh->pore_volume[node], node, cells->mesh.nodes};
+                            mesh->pore_volume[node],
+                            stretch_place(cells->curves.on_host.effects, 0, node)};
     evaluate_cell(cells->curves.on_host, rock, state, phases);
 }
 

@@ -22,6 +22,7 @@ typedef struct arn_cells {
 
     /* At that state. */
     double *values;
+    double *kept_slopes;
     double *volume_factor, *partial_volumes;
     double *residual; /* in surface volumes a second */
     arn_sliced jacobian;
@@ -41,19 +42,12 @@ typedef struct arn_cells {
     .pore_volume = (cells)->mesh.on_backend.pore_volume
 #define ARN_CELLS_VALUES(cells)                                                        \
     ARN_FLUID_VALUES(cells), .state = (cells)->state, .by_memory = (cells)->by_memory, \
-                             .values = (cells)->values
+                             .values = (cells)->values, .kept_slopes = (cells)->kept_slopes
 #define ARN_FACES_VALUES(cells)                                                             \
     ARN_CELLS_VALUES(cells), .slot_start = (cells)->mesh.pattern.slot_start,                \
                              .columns = (cells)->mesh.pattern.columns,                      \
                              .transmissibility = (cells)->mesh.on_backend.transmissibility, \
                              .g_depth = (cells)->mesh.on_backend.g_depth
-
-static inline int arn_state_components(const arn_model *model)
-{
-    if (arn_effects_of(model) & EFFECT_REMEMBERS)
-        return STATE_COMPONENTS;
-    return ARN_HAS_PHASE(model->phases, ARN_GAS) ? STATE_MEMORY + MEMORY_MOST_OIL : 2;
-}
 
 static inline int arn_value_components(int present)
 {

@@ -1,5 +1,6 @@
 /* Storage that is added to the Jacobian alone. It steers Newton's method, and leaves the answer. */
 #include "backend/kernel.h"
+#include "reservoir/evaluated.h"
 #include "reservoir/system.kernels.h"
 
 /* Gas is never rigid. */

@@ -257,24 +257,23 @@ static int count_slices(column *c, double depth, double thickness)
 
 static void stretch_table(column *c, int phase, int node)
 {
-    const size_t nodes = c->cells->mesh.nodes;
     const int stretch = phase == ARN_WATER ? STRETCH_WATER_CAPILLARY : STRETCH_GAS_CAPILLARY;
-    double *numbers = c->stretches + nodes * stretch * STRETCH_SIZE + node;
-    const double *across = numbers + nodes * STRETCH_ACROSS;
-    const double from = across[nodes * BEND_FROM], to = across[nodes * BEND_TO];
-    const double slope = across[nodes * BEND_ABOVE];
+    double *numbers = c->stretches + stretch_place(c->cells->curves.on_host.effects, stretch, node);
+    const double *across = numbers + AT(STRETCH_ACROSS, 0);
+    const double from = across[AT(BEND_FROM, 0)], to = across[AT(BEND_TO, 0)];
+    const double slope = across[AT(BEND_ABOVE, 0)];
 
     arn_saturation_table *table = &c->tables[phase];
     double *saturation = c->rows[phase], *pressure = saturation + table->row_count;
     for (int row = 0; row < table->row_count; row++) {
         saturation[row] = fmin(from + (table->saturation[row] - to) / slope, 1);
-        pressure[row] = numbers[nodes * STRETCH_FACTOR] * table->capillary_pressure[row];
+        pressure[row] = numbers[AT(STRETCH_FACTOR, 0)] * table->capillary_pressure[row];
     }
     table->saturation = saturation;
     table->capillary_pressure = pressure;
     table->highest = fmin(from + (table->highest - to) / slope, 1);
     if (phase == ARN_WATER)
-        c->water_factor = &numbers[nodes * STRETCH_FACTOR];
+        c->water_factor = &numbers[AT(STRETCH_FACTOR, 0)];
 }
 
 /* Without a capillary pressure that varies, nothing could hold the water of SWATINIT. */

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "linalg/series.h"
-#include "reservoir/stretches.h"
+#include "reservoir/cells.h"
 
 /* In bytes: of all that goes with a cell but the Krylov method, for two and for three phases. */
 static const double CELL_BYTES[] = {[2] = 1300, [3] = 2300};
@@ -13,11 +13,12 @@ static const double GHOST_SHARE = 0.1;
 
 double arn_footprint(const arn_model *model, const arn_run_options *options, int ranks)
 {
-    const int block = ARN_PHASE_COUNT(model->phases);
+    const int block = ARN_PHASE_COUNT(model->phases), effects = arn_effects_of(model);
     const double cells = model->grid.active_count;
     const double vectors = 2 * arn_series_restart(cells * block) + 4;
     double bytes = cells * (CELL_BYTES[block] + vectors * block * sizeof(double));
-    bytes += cells * sizeof(double) * arn_stretch_components(arn_effects_of(model));
+    bytes += cells * sizeof(double) * stretch_count(effects) * stretch_size(effects);
+    bytes += cells * sizeof(double) * kept_slope_count(model->phases);
     if (options->pressure_solver == ARN_PRESSURE_SMG)
         bytes += SMG_BYTES * model->grid.cell_count;
     if (ranks > 1)

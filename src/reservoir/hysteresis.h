@@ -8,13 +8,12 @@
 
 /* What Killough's model needs. They follow the stretches, as two more: the oil's and the gas's. */
 enum {
-    TRAP_DRAINED,    /* the critical saturation of drainage */
-    TRAP_IMBIBED,    /* and of imbibition */
-    TRAP_HIGHEST,    /* saturation of drainage */
-    TRAP_LARGEST,    /* the imbibition curve's value there */
-    TRAP_LAND,       /* C = 1 / (imbibed - drained) - 1 / (highest - drained) */
-    TRAP_CORRECTION, /* a */
-    TRAP_STRETCHES = 2
+    TRAP_DRAINED,   /* the critical saturation of drainage */
+    TRAP_IMBIBED,   /* and of imbibition */
+    TRAP_HIGHEST,   /* saturation of drainage */
+    TRAP_LARGEST,   /* the imbibition curve's value there */
+    TRAP_LAND,      /* C = 1 / (imbibed - drained) - 1 / (highest - drained) */
+    TRAP_CORRECTION /* a */
 };
 
 /* Between the phase's saturation and that of its table, either way. */
@@ -40,11 +39,11 @@ INLINE scan scan_by_carlson(arn_curves curves, cell_rock rock, int phase, dual s
     const int stretch = imbibition_of(phase);
     vdouble terms[2];
     if (curves.effects & EFFECT_RAISED)
-        level = unbend(STRETCH_AT(stretch, STRETCH_UP), rock.nodes, level);
+        level = unbend(STRETCH_AT(stretch, STRETCH_UP), level);
     const dual x = READ_CURVE(curves, phase == ARN_OIL ? CURVE_WATER_INVERSE : CURVE_GAS_INVERSE,
                               TABLE_OF(stretch), level, 2, terms);
-    const dual met = as_in_table(
-        phase, unbend(STRETCH_AT(stretch, STRETCH_ACROSS), rock.nodes, linear(terms, x)));
+    const dual met =
+        as_in_table(phase, unbend(STRETCH_AT(stretch, STRETCH_ACROSS), linear(terms, x)));
     const scan shifted = {dual_add(met, dual_subtract(saturation, turn)), dual_constant(splat(1))};
     return shifted;
 }

@@ -7,6 +7,7 @@
 #define ARN_RESERVOIR_LOOKUP_H
 
 #include "backend/pairs.h"
+#include "backend/vote.h"
 #include "reservoir/dual.h"
 
 /* A live phase has strips between the branches of its table, over Rs for oil and over pressure for
@@ -88,12 +89,33 @@ INLINE vint curve_bucket(GLOBAL const double *header, vdouble x)
     return truncated(clamp_to(position, splat(0), splat(header[HEADER_BUCKET_COUNT] - 1)));
 }
 
+/* The place of the one segment that holds x in all lanes, or else 0. Neighbours often share it. */
+INLINE int common_segment(arn_curves curves, GLOBAL const double *header, vint region, vdouble x)
+{
+    int segment = (int)header[HEADER_ONLY_SEGMENT];
+#if DOUBLES > 1
+    if (segment)
+        return segment;
+    segment =
+        curves.buckets[(int)header[HEADER_FIRST_BUCKET] +
+                       region[0] * (int)header[HEADER_BUCKET_COUNT] + curve_bucket(header, x)[0]];
+    const double *ends = curves.segments + SEGMENT_END;
+    segment += x[0] >= ends[segment] ? SEGMENT_SIZE : 0;
+    const vmask is_elsewhere = __builtin_convertvector(region != region[0], vmask);
+    if (any_lane(is_elsewhere | (x < ends[segment - SEGMENT_SIZE]) | (x >= ends[segment])))
+        return 0;
+#else
+    (void)curves, (void)region, (void)x;
+#endif
+    return segment;
+}
+
 /* Reads `count` terms of the segment that holds x, from `first` on, and returns x - origin. */
 INLINE dual read_terms(arn_curves curves, int kind, vint region, dual x, int first, int count,
                        vdouble *terms)
 {
     GLOBAL const double *header = curves.segments + kind * HEADER_SIZE;
-    const int only = (int)header[HEADER_ONLY_SEGMENT];
+    const int only = common_segment(curves, header, region, x.value);
     if (only) {
         UNROLLED
         for (int k = 0; k < count; k++)

@@ -68,7 +68,7 @@ static bool is_of_state(const arn_quantity *quantity)
 }
 
 /* `own` has one cell's state, or else its values, `stride` apart. */
-static double read_cell(const arn_cells *cells, const arn_quantity *quantity, const double *own,
+INLINE double read_cell(const arn_cells *cells, const arn_quantity *quantity, const double *own,
                         size_t stride)
 {
     const int phase = phase_of(quantity);
@@ -122,10 +122,14 @@ arn_status arn_probe_all(arn_context *context, const arn_probe *probe, const arn
     if (!all)
         return ARN_NO_MEMORY;
 
+    /* With copies that no store can change, the compiler takes all choices out of the loop. */
+    const arn_cells own_cells = *cells;
+    const arn_quantity own_quantity = *quantity;
     const int count = mesh->model->grid.active_count;
     for (int active = 0; active < count; active++) {
-        const int node = arn_mesh_own_node(mesh, active);
-        by_active[active] = node < 0 ? 0 : read_cell(cells, quantity, all + node, mesh->nodes);
+        const int node = arn_mesh_own_node(&own_cells.mesh, active);
+        by_active[active] =
+            node < 0 ? 0 : read_cell(&own_cells, &own_quantity, all + node, own_cells.mesh.nodes);
     }
     arn_arena_release(&scratch);
     arn_split_merge(mesh->backend->split, by_active, count * sizeof *by_active);

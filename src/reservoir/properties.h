@@ -1,7 +1,4 @@
-/* The cells' state and properties in arrays. Kernels and host code share this file.
- *
- * Only the properties' values are stored, since neighbours read them. A cell works its own slopes
- * out when it needs them, which is faster than fetching them from memory. */
+/* The cells' state and properties in arrays. Kernels and host code share this file. */
 #ifndef ARN_RESERVOIR_PROPERTIES_H
 #define ARN_RESERVOIR_PROPERTIES_H
 
@@ -34,6 +31,13 @@
             name##_with(KERNEL_ARGUMENTS(name), ARN_OIL_WATER_GAS);      \
     }                                                                    \
     INLINE void name##_with(KERNEL_PARAMETERS(name), const int present)
+
+INLINE int state_components(int present, int effects)
+{
+    if (effects & EFFECT_REMEMBERS)
+        return STATE_COMPONENTS;
+    return ARN_HAS_PHASE(present, ARN_GAS) ? STATE_MEMORY + MEMORY_MOST_OIL : 2;
+}
 
 /* These two leave out the highest saturations. */
 INLINE cell_state load_state(int present, GLOBAL const double *state, int slices, long node)
@@ -83,7 +87,8 @@ typedef struct arn_properties {
     GLOBAL const int *pvt_region, *saturation_region;
     GLOBAL const double *pore_volume, *state;
     GLOBAL const double *values; /* at that state */
-    int by_memory;               /* as in cell_state */
+    GLOBAL const double *kept_slopes;
+    int by_memory; /* as in cell_state */
 } arn_properties;
 
 /* clang-format off */
@@ -95,10 +100,11 @@ typedef struct arn_properties {
 #define CURVES_FOR(present) \
     {segments, buckets, present, effects, stretches, thresholds, oil_reluctance, gas_reluctance}
 
-/* A kernel that takes `slices`, these arguments and `values` makes an arn_properties of them. */
+/* A kernel that takes `slices`, these arguments, `values` and `kept_slopes` makes an arn_properties of them. */
 #define STATE_ARGS(VAL, IN) FLUID_ARGS(VAL, IN) IN(double, state) VAL(int, by_memory)
 #define OWN_PROPERTIES \
-    {slices, CURVES_FOR(present), pvt_region, saturation_region, pore_volume, state, values, by_memory}
+    {slices, CURVES_FOR(present), pvt_region, saturation_region, pore_volume, state, values, \
+     kept_slopes, by_memory}
 /* clang-format on */
 
 INLINE cell_state state_of(arn_properties stored, long node)
@@ -115,9 +121,9 @@ INLINE cell_state state_of(arn_properties stored, long node)
 
 INLINE cell_rock rock_of(arn_properties stored, long node)
 {
-    const cell_rock rock = {load_int(stored.pvt_region + node),
-                            load_int(stored.saturation_region + node),
-                            load(stored.pore_volume + node), node, AT(stored.slices, 0)};
+    const cell_rock rock = {
+        load_int(stored.pvt_region + node), load_int(stored.saturation_region + node),
+        load(stored.pore_volume + node), stretch_place(stored.curves.effects, 0, node)};
     return rock;
 }
 
@@ -132,61 +138,35 @@ INLINE void evaluate_node(arn_properties stored, long node, phase_state phases[A
     evaluate_cell(stored.curves, rock_of(stored, node), state_of(stored, node), phases);
 }
 
-INLINE bool is_stored(int present, int phase, int property)
+/* Neighbours read a cell's values, but only the cell itself needs their slopes. Without gas it
+ * works those out again, which is faster than fetching them. With gas, whose tables cost
+ * more, it keeps those that are not constant. */
+INLINE bool keeps_slope(int present, int phase, int property, int by)
 {
-    return property != PHASE_SOLUTE || may_hold_solute(present, phase);
+    if (!ARN_HAS_PHASE(present, ARN_GAS) || !ARN_HAS_PHASE(present, phase) ||
+        !ARN_HAS_PHASE(present, by))
+        return false;
+    if (property == PHASE_PRESSURE)
+        return phase != ARN_OIL && by != BY_PRESSURE && (phase == ARN_GAS || by == BY_WATER);
+    return phase != ARN_WATER || (property != PHASE_SOLUTE && by != BY_GAS);
 }
 
-/* The values are the very ones that neighbours see, so both sides of a face find the same flux.
- * Without slopes it gives no shrinkage. */
-INLINE void load_cell(arn_properties stored, long node, const bool with_slopes,
-                      phase_state phases[ARN_PHASES])
-{
-    if (with_slopes)
-        evaluate_node(stored, node, phases);
-    FOR_PHASES (a, stored.curves.present) {
-        UNROLLED
-        for (int k = 0; k < PHASE_PROPERTIES; k++) {
-            if (!with_slopes)
-                phases[a].property[k] = dual_constant(splat(0));
-            if (is_stored(stored.curves.present, a, k))
-                phases[a].property[k].value =
-                    load(stored.values + VALUES_OF(a, k, stored.slices) + node);
-        }
-    }
-}
+/* NOLINTBEGIN(bugprone-macro-parentheses): these declare names */
+#define ALL_PROPERTIES(k) UNROLLED for (int k = 0; k < PHASE_PROPERTIES; k++)
+#define KEPT_SLOPES(a, k, b, present) \
+    ALL_PHASES (a)                    \
+        ALL_PROPERTIES (k)            \
+            ALL_PHASES (b)            \
+                if (keeps_slope(present, a, k, b))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
-INLINE phase_beyond gather_phase(arn_properties stored, int phase, GLOBAL const int *nodes)
+/* For each node. Those of a slice lie together, in the order of that loop. */
+INLINE int kept_slope_count(int present)
 {
-    phase_beyond beyond = {
-        gather(stored.values + VALUES_OF(phase, PHASE_PRESSURE, stored.slices), nodes),
-        gather(stored.values + VALUES_OF(phase, PHASE_DENSITY, stored.slices), nodes),
-        gather(stored.values + VALUES_OF(phase, PHASE_MOBILITY, stored.slices), nodes),
-        splat(0),
-    };
-    if (may_hold_solute(stored.curves.present, phase))
-        beyond.solute =
-            gather(stored.values + VALUES_OF(phase, PHASE_SOLUTE, stored.slices), nodes);
-    return beyond;
-}
-
-/* Each component's rate out of a cell, through the faces at a place in the matrix. A negative
- * transmissibility turns the signs. */
-INLINE void find_face_rates(arn_properties stored, const phase_state *own,
-                            GLOBAL const int *columns, long slot, int lane,
-                            vdouble transmissibility, vdouble fall, dual rates[ARN_PHASES])
-{
-    face_thresholds thresholds = {false, splat(0), splat(0)};
-    if (stored.curves.effects & EFFECT_THRESHOLDS) {
-        thresholds.exist = true;
-        thresholds.out = load(stored.curves.thresholds + AT(2 * slot, lane));
-        thresholds.in = load(stored.curves.thresholds + AT(2 * slot + 1, lane));
-    }
-    start_rates(rates);
-    FOR_PHASES (a, stored.curves.present)
-        add_face_flux(stored.curves.present, a, own[a].property,
-                      gather_phase(stored, a, columns + AT(slot, lane)), transmissibility, fall,
-                      thresholds, rates);
+    int count = 0;
+    KEPT_SLOPES (a, k, b, present)
+        count++;
+    return count;
 }
 
 #endif

@@ -2,6 +2,7 @@
 #include "reservoir/regions.kernels.h"
 
 #include "backend/kernel.h"
+#include "reservoir/evaluated.h"
 
 /* A component's amount is that in its own phase, plus the other phase's times its solute. */
 INLINE double amount_in_own_phase(int present, const phase_state *phases, int phase)

@@ -2,9 +2,9 @@
 #ifndef ARN_RESERVOIR_SIMULATOR_H
 #define ARN_RESERVOIR_SIMULATOR_H
 
-#include "arenite/run.h"
 #include "backend/backend.h"
 #include "io/archive.h"
+#include "reservoir/options.h"
 #include "reservoir/snapshot.h"
 
 typedef struct arn_simulator arn_simulator;
@@ -26,10 +26,6 @@ typedef struct arn_run_plan {
     const double *stops;
     bool steps_only_to_stops; /* take no steps of our own choice: this replays another run */
 } arn_run_plan;
-
-/* From the layout that the caller compiled to ours. `given` may be NULL. */
-arn_status arn_copy_run_options(arn_context *context, const arn_run_options *given,
-                                arn_run_options *options);
 
 /* Checks the options, which may be NULL, and sets up the discrete system and the initial state.
  * The model must outlive the simulator. */

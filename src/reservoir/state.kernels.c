@@ -85,9 +85,9 @@ INLINE cell_state move_saturations(arn_properties cells, GLOBAL const double *ta
     return own;
 }
 
-#define CELLS_WITHOUT_VALUES(of_state)                                                          \
-    {                                                                                           \
-        slices, CURVES_FOR(present), pvt_region, saturation_region, pore_volume, of_state, 0, 0 \
+#define CELLS_WITHOUT_VALUES(of_state)                                                             \
+    {                                                                                              \
+        slices, CURVES_FOR(present), pvt_region, saturation_region, pore_volume, of_state, 0, 0, 0 \
     }
 
 /* u -= correction, damped cell by cell */

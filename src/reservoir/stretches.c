@@ -115,13 +115,24 @@ static void describe_trapping(const arn_model *model, const end_points ends[ARN_
     numbers[TRAP_CORRECTION] = model->hysteresis.trapping_correction;
 }
 
+static void put_numbers(int effects, double numbers[][STRETCH_SIZE], int node, double *stretches)
+{
+    for (int stretch = 0; stretch < stretch_count(effects); stretch++) {
+        double *own = stretches + stretch_place(effects, stretch, node);
+        for (int k = 0; k < stretch_size(effects); k++)
+            own[AT(k, 0)] = numbers[stretch][k];
+    }
+}
+
 /* It equals the drainage curve's in a sound deck, and otherwise keeps scanning curves unbroken. */
 static double imbibed_at_highest(const arn_cells *cells, int phase, double numbers[][STRETCH_SIZE])
 {
+    double slice[(STRETCHES + TRAP_STRETCHES) * STRETCH_SIZE * ARN_SLICE];
     arn_curves curves = cells->curves.on_host;
-    curves.stretches = (const double *)numbers;
+    put_numbers(curves.effects, numbers, 0, slice);
+    curves.stretches = slice;
     const dual highest = dual_constant(numbers[STRETCHES + (phase == ARN_GAS)][TRAP_HIGHEST]);
-    return stretched_permeability(curves, (cell_rock){.nodes = 1}, imbibition_of(phase),
+    return stretched_permeability(curves, (cell_rock){0}, imbibition_of(phase),
                                   as_in_table(phase, highest))
         .value;
 }
@@ -156,30 +167,18 @@ static void stretch_cell(const arn_cells *cells, int cell, double numbers[][STRE
     }
 }
 
-int arn_stretch_components(int effects)
-{
-    const int stretches = effects & EFFECT_KILLOUGH    ? STRETCHES + TRAP_STRETCHES
-                          : effects & EFFECT_CARLSON   ? STRETCHES
-                          : effects & EFFECT_STRETCHED ? STRETCH_IMBIBING_OIL
-                                                       : 0;
-    return stretches * STRETCH_SIZE;
-}
-
 /* Wells and spare lanes are evaluated like cells, so they get the first cell's numbers. */
 void arn_set_stretches(const arn_cells *cells, double *stretches)
 {
     const arn_mesh *mesh = &cells->mesh;
     const int *cell_of_active = mesh->model->grid.cell_of_active;
-    const int count = arn_stretch_components(cells->curves.on_host.effects);
+    const int effects = cells->curves.on_host.effects;
     double numbers[STRETCHES + TRAP_STRETCHES][STRETCH_SIZE] = {{0}};
     stretch_cell(cells, cell_of_active[0], numbers);
-    for (int k = 0; k < count; k++)
-        for (int node = 0; node < mesh->nodes; node++)
-            stretches[(size_t)k * mesh->nodes + node] = numbers[k / STRETCH_SIZE][k % STRETCH_SIZE];
+    for (int node = 0; node < mesh->nodes; node++)
+        put_numbers(effects, numbers, node, stretches);
     MESH_CELLS (active, mesh) {
         stretch_cell(cells, cell_of_active[active], numbers);
-        for (int k = 0; k < count; k++)
-            stretches[(size_t)k * mesh->nodes + mesh->node_of_active[active]] =
-                numbers[k / STRETCH_SIZE][k % STRETCH_SIZE];
+        put_numbers(effects, numbers, mesh->node_of_active[active], stretches);
     }
 }

@@ -4,9 +4,6 @@
 
 #include "reservoir/cells.h"
 
-/* The vectors over the nodes that these effects need. */
-int arn_stretch_components(int effects);
-
 void arn_set_stretches(const arn_cells *cells, double *stretches);
 
 #endif

@@ -46,7 +46,7 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
     arn_cells *cells = &system->cells;
     const bool has_gas = ARN_HAS_PHASE(model->phases, ARN_GAS);
     cells->present = model->phases;
-    cells->state_components = arn_state_components(model);
+    cells->state_components = state_components(model->phases, arn_effects_of(model));
     ALL_PHASES (a)
         cells->surface_unit[a] = a == ARN_GAS ? arn_gas_unit(model) : 1;
     ARN_TRY(shared ? arn_mesh_create_beside(arena, backend, shared, &cells->mesh)
@@ -64,6 +64,8 @@ arn_status arn_system_create(arn_arena *arena, const arn_backend *backend, const
     cells->state = ARN_NEW_ON(arena, backend, double, system->state_space.length);
     cells->values = ARN_NEW_ON(arena, backend, double,
                                (size_t)cells->mesh.nodes *arn_value_components(model->phases));
+    cells->kept_slopes = ARN_NEW_ON(arena, backend, double,
+                                    (size_t)cells->mesh.nodes *kept_slope_count(model->phases));
     cells->volume_factor = ARN_NEW_ON(arena, backend, double, length);
     cells->partial_volumes =
         has_gas ? ARN_NEW_ON(arena, backend, double, length) : cells->volume_factor;

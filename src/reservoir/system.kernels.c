@@ -1,6 +1,17 @@
 /* The cells' equations: R = (amount - old amount) / dt + the sum of the fluxes out. */
 #include "reservoir/system.kernels.h"
 #include "backend/kernel.h"
+#include "reservoir/evaluated.h"
+
+#define SCATTERS_AHEAD 3 /* slots */
+
+INLINE void announce_state(arn_properties stored, long node)
+{
+    const int components = state_components(stored.curves.present, stored.curves.effects);
+    for (long k = 0; k < components; k++)
+        PREFETCH(stored.state + AT(k * stored.slices, node), 1);
+    PREFETCH(stored.pore_volume + node, 1);
+}
 
 INLINE void evaluate_chunk(KERNEL_PARAMETERS(evaluate_cells), const int present)
 {
@@ -11,14 +22,11 @@ INLINE void evaluate_chunk(KERNEL_PARAMETERS(evaluate_cells), const int present)
             const vmask is_cell = load(pore_volume + node) > 0;
             phase_state phases[ARN_PHASES];
             vdouble volumes[ARN_PHASES];
+            announce_state(stored, node + AT(SLICES_AHEAD, 0));
             evaluate_node(stored, node, phases);
             find_partial_volumes(present, state_of(stored, node), phases, volumes);
+            store_cell(present, slices, node, phases, values, kept_slopes);
             FOR_PHASES (a, present) {
-                UNROLLED
-                for (int k = 0; k < PHASE_PROPERTIES; k++)
-                    if (is_stored(present, a, k))
-                        store(values + VALUES_OF(a, k, slices) + node, phases[a].property[k].value);
-
                 /* These are CPR's weights too, and a well's first equation is its pressure's. */
                 store(volume_factor + PHASE_AT(a, node),
                       choose(is_cell, 1 / phases[a].shrinkage.value, splat(a == 0)));
@@ -34,19 +42,14 @@ KERNEL_FOR_PHASES(evaluate_cells)
     evaluate_chunk(KERNEL_ARGUMENTS_FROM(first_chunk, evaluate_cells), present);
 }
 
-/* Where rows differ in length, as at faults, the lanes scatter to places that no processor
- * foresees. It can fetch those while it works out the cells' properties. */
-INLINE void announce_scatter(GLOBAL double *blocks, GLOBAL const int *mirror, int area)
+/* The lanes scatter to places that no processor foresees. Most follow each other, so the blocks of
+ * the two outer lanes are nearly all. */
+INLINE void announce_scatter(GLOBAL const double *blocks, GLOBAL const int *mirror, int area)
 {
-#if DOUBLES > 1
-    for (int lane = 0; lane < DOUBLES; lane++)
-        if (lane == 0 || mirror[lane] != mirror[lane - 1] + 1) {
-            UNROLLED
-            for (int k = 0; k < area; k++)
-                __builtin_prefetch(blocks + mirror[lane] + k * ARN_SLICE, 1, 2);
-        }
-#else
-    (void)blocks, (void)mirror, (void)area;
+    PREFETCH(mirror + AT(SLOTS_AHEAD, 0), 1);
+#ifndef NOSC
+    PREFETCH(blocks + mirror[0], AT(area, 0));
+    PREFETCH(blocks + mirror[DOUBLES - 1], AT(area, 0));
 #endif
 }
 
@@ -62,24 +65,25 @@ INLINE void assemble_chunk(KERNEL_PARAMETERS(assemble_cells), const int present,
             const long node = AT(slice, lane);
             phase_state own[ARN_PHASES];
             dual sum[ARN_PHASES];
-            if (has_slopes && present == ARN_OIL_WATER_GAS)
-                ALL_SLOTS (slot, slice)
-                    announce_scatter(blocks, mirror + AT(slot, lane), area);
             load_cell(stored, node, has_slopes, own);
             FOR_PHASES (a, present) {
                 sum[a] = own[a].property[PHASE_AMOUNT];
-                sum[a].value -= load(old_amount + PHASE_AT(a, node));
+                sum[a].value -= load_from_run(old_amount + PHASE_AT(a, node), SLICES_AHEAD);
                 sum[a] = dual_scale(splat(per_step), sum[a]);
                 sum[a].slope[a] = choose(load(pore_volume + node) > 0, sum[a].slope[a], splat(1));
             }
 
             ALL_SLOTS (slot, slice) {
                 const long place = AT(slot, lane);
+                PREFETCH(columns + place + AT(SLOTS_AHEAD, 0), 1);
+                if (has_slopes && slot + SCATTERS_AHEAD < FIRST_SLOT(slices, UPPER))
+                    announce_scatter(blocks, mirror + place + AT(SCATTERS_AHEAD, 0), area);
                 const vdouble fall = load(g_depth + node) - gather(g_depth, columns + place);
                 dual inflow[ARN_PHASES];
                 vdouble block[ARN_PHASES * ARN_PHASES];
-                find_face_rates(stored, own, columns, slot, lane, -load(transmissibility + place),
-                                fall, inflow);
+                find_face_rates(stored, own, columns, slot, lane,
+                                -load_from_run(transmissibility + place, SLOTS_AHEAD), fall,
+                                inflow);
                 FOR_PHASES (a, present) {
                     sum[a] = dual_subtract(sum[a], inflow[a]);
                     FOR_PHASES (b, present)

@@ -20,14 +20,15 @@ enum {
 /* Without gas, `partial_volumes` is not written: they are the volume factors. */
 #define evaluate_cells_ARGS(VAL, IN, OUT) \
     VAL(int, first_chunk) VAL(int, slices) STATE_ARGS(VAL, IN) OUT(double, values) \
-    OUT(double, volume_factor) OUT(double, partial_volumes)
+    OUT(double, kept_slopes) OUT(double, volume_factor) OUT(double, partial_volumes)
 DECLARE_KERNEL(evaluate_cells);
 
 #define MEANS_ARGS(VAL) VAL(double, mean_pressure) VAL(double, mean_rs) VAL(double, mean_rv)
 #define ARN_MEANS_VALUES(mean) \
     .mean_pressure = (mean)[MEAN_PRESSURE], .mean_rs = (mean)[MEAN_RS], .mean_rv = (mean)[MEAN_RV]
 
-#define CELLS_ARGS(VAL, IN) VAL(int, slices) STATE_ARGS(VAL, IN) IN(double, values)
+#define CELLS_ARGS(VAL, IN) \
+    VAL(int, slices) STATE_ARGS(VAL, IN) IN(double, values) IN(double, kept_slopes)
 
 #define FACES_ARGS(VAL, IN) \
     CELLS_ARGS(VAL, IN) IN(int, slot_start) IN(int, columns) IN(double, transmissibility) \

@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import subprocess
+from pathlib import Path
 
 from program import ARENITE, EXAMPLES, MPI_ENVIRONMENT, ROOT, ProgramTest
 
@@ -20,6 +21,11 @@ ANY_MACHINE = {
 
 def blocks_of(page: str, language: str) -> list[str]:
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.S)
+
+
+def anchors_of(page: Path) -> list[str]:
+    headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.M)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
 class Manual(ProgramTest):
@@ -40,6 +46,14 @@ class Manual(ProgramTest):
         self.assertEqual(result.returncode, 0, result.stderr)
         return result.stdout
 
+    def test_links_lead_somewhere(self):
+        for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")]:
+            for name, anchor in re.findall(r"\]\(([^:#)]*)#?([^:)]*)\)", page.read_text()):
+                target = page.parent / name if name else page
+                self.assertTrue(target.exists(), f"{page}: {name}")
+                if anchor:
+                    self.assertIn(anchor, anchors_of(target), page)
+
     def test_readme(self):
         lines = "".join(blocks_of("README.md", "sh")).splitlines()
         *commands, serving = (line for line in lines if not line.startswith(INSTALLING))
@@ -57,7 +71,7 @@ class Manual(ProgramTest):
         page = "docs/tutorial.md"
         self.assertEqual(blocks_of(page, "yaml"), [(EXAMPLES / "channels/match.yml").read_text()])
         said = self.shell("".join(blocks_of(page, "sh")))
-        self.assertRegex(said, r"Misfit before: 217\.\d+\nMisfit after: +1\.[01]")
+        self.assertRegex(said, r"Misfit before: 217\.\d+\nMisfit after: +(0\.9|1\.0)")
 
         forecast = [float(cell) for cell in said.splitlines()[-1].split(",")[4:]]
         stated = re.findall(r"\| (\d{3}),000", (ROOT / page).read_text())

@@ -1,6 +1,7 @@
 /* The derivatives of a step that all columns of a sweep share. */
 #include "match/derivatives/slopes.kernels.h"
 #include "backend/kernel.h"
+#include "reservoir/evaluated.h"
 
 /* `by_porosity` is the output's derivative by the logarithm of the porosity. */
 INLINE void store_slopes(KERNEL_PARAMETERS(find_cell_slopes), int present, long node, int output,

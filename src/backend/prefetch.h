@@ -1,0 +1,24 @@
+/* A processor follows only so many runs through memory by itself. A kernel with more of them asks
+ * for its cache lines ahead of time. Devices, and kernels with scalar lanes, pass over this. */
+#ifndef ARN_BACKEND_PREFETCH_H
+#define ARN_BACKEND_PREFETCH_H
+
+#include "backend/lanes.h"
+
+/* Asks for `count` items, which need not exist. */
+#if DOUBLES > 1
+#define PREFETCH(items, count)                                                   \
+    UNROLLED for (size_t byte = 0; byte < sizeof *(items) * (count); byte += 64) \
+        __builtin_prefetch((const char *)(items) + byte, 0, 2)
+#else
+#define PREFETCH(items, count) ((void)(items), (void)(count))
+#endif
+
+/* A load from a run of slices or slots, that also asks for the one `ahead` further on. */
+INLINE vdouble load_from_run(GLOBAL const double *from, int ahead)
+{
+    PREFETCH(from + ahead * ARN_SLICE, 1);
+    return load(from);
+}
+
+#endif
