@@ -38,8 +38,6 @@ static int selected_cell(const arn_reader *reader, const selection *cells, int n
 static selection select_box(arn_reader *reader, const arn_record *record, int item)
 {
     const arn_value *values = &record->values[item];
-    if (record->index == 0)
-        reader->record_box = reader->box;
     for (int i = 0; i < 6; i++) {
         if (values[i].given) {
             arn_box_from_values(reader, record->place, values, &reader->record_box);

@@ -142,6 +142,7 @@ static bool read_keyword(arn_reader *reader, const arn_token *token)
     arn_passage passage = {.box_was_open = reader->box_is_open};
     memcpy(passage.keyword, reader->keyword, sizeof passage.keyword);
     reader->arrays_read = reader->arrays_written = 0;
+    reader->record_box = reader->box;
 
     skip_remark(reader, keyword);
     const bool complete = arn_read_keyword_data(reader, keyword);

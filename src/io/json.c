@@ -2,35 +2,16 @@
 
 #include "io/number_text.h"
 
+#include "io/utf8.h"
+
 #include <float.h>
 #include <math.h>
-
-/* The length of the well-formed UTF-8 character at `text`, or 0 (RFC 3629, section 4). */
-static size_t character_length(const unsigned char *text)
-{
-    const unsigned lead = text[0];
-    if (lead < 0x80)
-        return 1;
-    if (lead < 0xC2 || lead > 0xF4)
-        return 0;
-
-    /* The second byte's range rules out overlong forms, surrogates and all past U+10FFFF. */
-    const unsigned lowest = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
-    const unsigned highest = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
-    if (text[1] < lowest || text[1] > highest)
-        return 0;
-    const size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-    for (size_t i = 2; i < length; i++)
-        if ((text[i] & 0xC0) != 0x80)
-            return 0;
-    return length;
-}
 
 static void write_quoted(arn_output *output, const char *text)
 {
     arn_output_text(output, "\"");
     for (const unsigned char *at = (const unsigned char *)text; *at;) {
-        const size_t length = character_length(at);
+        const size_t length = arn_utf8_length(at);
         if (length == 0)
             arn_output_text(output, "\\ufffd");
         else if (*at == '"' || *at == '\\')

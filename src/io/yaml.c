@@ -86,6 +86,8 @@ arn_status arn_yaml_parse(arn_arena *arena, const char *text, const char *origin
 
 #else
 
+#include "io/utf8.h"
+
 #include <libfyaml.h>
 
 enum {
@@ -109,6 +111,34 @@ static arn_status refuse(const builder *b, int line, const char *cause)
     arn_yaml_complain(b->arena->context,
                       &(arn_yaml){.origin = b->origin, .line = b->has_lines ? line : 0}, cause);
     return ARN_BAD_INPUT;
+}
+
+/* libfyaml 0.7 mishandles these: it ends the file in silence at a comment that is not UTF-8, may
+ * never return from a faulty directive, and misreads a run of doubled quotes. */
+static const char *fault_at(const char *at, bool starts_line)
+{
+    const unsigned char first = *at;
+    if (arn_utf8_length((const unsigned char *)at) == 0)
+        return "this is not UTF-8; save the file with that encoding";
+    if ((first < ' ' && !strchr("\t\r\n", first)) || first == 0x7F)
+        return "this has a control character; expected plain text";
+    if (starts_line && first == '%' && strspn(at, "%YAML 12.") != strcspn(at, "\r\n"))
+        return "'%' starts a directive; expected none but %YAML, and '#' before a comment";
+    if (strncmp(at, "''''", 4) == 0)
+        return "four single quotes follow each other; expected double quotes round such a value";
+    return NULL;
+}
+
+static arn_status check_text(const builder *b, const char *text)
+{
+    int line = 1;
+    for (const char *at = text; *at; at += arn_utf8_length((const unsigned char *)at)) {
+        const char *fault = fault_at(at, at == text || at[-1] == '\n' || at[-1] == '\r');
+        if (fault)
+            return refuse(b, line, fault);
+        line += *at == '\n' || (*at == '\r' && at[1] != '\n');
+    }
+    return ARN_OK;
 }
 
 static arn_status take_key(builder *b, const arn_yaml *node, int line)
@@ -201,6 +231,9 @@ static arn_status parse(builder *b, struct fy_parser *parser, struct fy_diag *di
 arn_status arn_yaml_parse(arn_arena *arena, const char *text, const char *origin, bool has_lines,
                           arn_yaml **root)
 {
+    builder b = {.arena = arena, .origin = origin, .has_lines = has_lines, .key_line = 1};
+    ARN_TRY(check_text(&b, text));
+
     struct fy_diag_cfg silent;
     fy_diag_cfg_default(&silent);
     silent.fp = NULL;
@@ -210,7 +243,6 @@ arn_status arn_yaml_parse(arn_arena *arena, const char *text, const char *origin
     const struct fy_parse_cfg options = {.flags = FYPCF_QUIET | FYPCF_JSON_NONE, .diag = diag};
     struct fy_parser *parser = diag ? fy_parser_create(&options) : NULL;
 
-    builder b = {.arena = arena, .origin = origin, .has_lines = has_lines, .key_line = 1};
     arn_status status = parser && fy_parser_set_string(parser, text, strlen(text)) == 0
                             ? parse(&b, parser, diag)
                             : ARN_FAIL(arena->context, ARN_NO_MEMORY, "out of memory");

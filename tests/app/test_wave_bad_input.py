@@ -89,6 +89,20 @@ class Refusals(WaveTest):
         ):
             self.refusal("case.yaml:", cause, **changes)
 
+    def test_text_that_the_parser_would_misread(self):
+        path = self.write_case(SMALL)
+        case = path.read_bytes()
+        line = len(case.splitlines()) + 1
+        for added, cause in (
+            ("# côté".encode("cp1252"), "not UTF-8"),
+            (b"\x1a", "control character"),
+            ("% côté".encode(), "starts a directive"),
+            (b"top: 'free''''x'", "four single quotes"),
+        ):
+            path.write_bytes(case.rstrip() + b"\n" + added + b"\norder: 4\n")
+            message = self.arenite("wave", path.name, "-o", self.out, status=2).stderr
+            self.assertRegex(message, f"case.yaml:{line}: .*{cause}")
+
     def test_faults_of_a_wavelet(self):
         for text, cause in (
             ("0 0\n0.001 1\n0.004 0\n", "w.txt:2: the time is 0.001"),
