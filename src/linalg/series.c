@@ -11,7 +11,7 @@ static const double WEAR_PER_NUMBERS = 160, WEAR_PER_REBUILD = 600;
 
 /* Iterations for each tenfold reduction that is asked for, before old numbers are given up. Old
  * weights get twice as many. */
-static const double PATIENCE = 6;
+static const double PATIENCE = 8;
 
 /* A large system restarts GMRES sooner, to keep its basis within about this size. */
 static const double BASIS_BYTES = 256e6;

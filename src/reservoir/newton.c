@@ -110,17 +110,36 @@ static double adapt_relaxation(double relaxation, int iteration, double progress
     return progress > 0.9 ? fmax(0.3, 0.7 * relaxation) : fmin(1, 1.15 * relaxation);
 }
 
-/* At a front, an iteration gains no more than a hundredfold however well it is solved, and looser
- * solves save no time. In a hard step the cause may be cells too small to show in the residual's
- * norm. Where the pressure floats, whatever a solve leaves over shifts its level. */
-static double linear_reduction(const arn_system *system, int iteration)
+/* At a front, an iteration gains no more than a hundredfold however well it is solved. A looser
+ * solve risks another iteration, so only a long one stops at what the tolerances need. In a hard
+ * step the cause may be cells too small to show in the residual's norm. Where the pressure floats,
+ * whatever a solve leaves over shifts its level. */
+static arn_krylov_goal linear_goal(const arn_system *system, int iteration, double excess)
 {
+    arn_krylov_goal goal = {.reduction = 1e-2, .max_iterations = MAX_LINEAR_ITERATIONS};
     if (arn_system_floats(system))
-        return 1e-8;
-    return iteration < EASY_ITERATIONS ? 1e-2 : 1e-4;
+        goal.reduction = 1e-8;
+    else if (iteration >= EASY_ITERATIONS)
+        goal.reduction = 1e-4;
+    else
+        goal.easy_reduction = fmin(0.3 / excess, 0.1);
+    return goal;
 }
 
-static arn_status correct(arn_newton *newton, double reduction, double relaxation, bool *usable)
+/* Damps the Jacobian, and tells those who need to know of a step's first. */
+static arn_status steady_jacobian(arn_newton *newton, double step, const arn_newton_result *so_far)
+{
+    arn_system_soften(newton->system, step);
+    arn_system_restrain(newton->system, RESTRAINED_CHANGE);
+    if (so_far->iterations > 0)
+        return ARN_OK;
+    if (so_far->residual.cell > FAR_OFF)
+        arn_series_expect(&newton->solver, ARN_AMG_NUMBERS);
+    return newton->observer ? newton->observer(newton->observer_user, &newton->system->cells)
+                            : ARN_OK;
+}
+
+static arn_status correct(arn_newton *newton, arn_krylov_goal goal, double relaxation, bool *usable)
 {
     arn_cells *cells = &newton->system->cells;
     const arn_linear_problem problem = {
@@ -128,7 +147,7 @@ static arn_status correct(arn_newton *newton, double reduction, double relaxatio
         .added = &newton->system->wells.coupling,
         .weights = cells->partial_volumes,
         .b = cells->residual,
-        .goal = {.reduction = reduction, .max_iterations = MAX_LINEAR_ITERATIONS},
+        .goal = goal,
     };
     arn_krylov_result linear;
     ARN_TRY(arn_series_solve(&newton->solver, &problem, newton->correction, &linear));
@@ -185,13 +204,9 @@ arn_status arn_newton_solve(arn_newton *newton, double step, arn_newton_result *
         relaxation = adapt_relaxation(relaxation, result->iterations, excess / last_excess);
         last_excess = excess;
         bool usable = false;
-        arn_system_soften(system, step);
-        arn_system_restrain(system, RESTRAINED_CHANGE);
-        if (result->iterations == 0 && size.cell > FAR_OFF)
-            arn_series_expect(&newton->solver, ARN_AMG_NUMBERS);
-        if (result->iterations == 0 && newton->observer)
-            ARN_TRY(newton->observer(newton->observer_user, &system->cells));
-        ARN_TRY(correct(newton, linear_reduction(system, result->iterations), relaxation, &usable));
+        ARN_TRY(steady_jacobian(newton, step, result));
+        ARN_TRY(
+            correct(newton, linear_goal(system, result->iterations, excess), relaxation, &usable));
         freedom = freedom_at(++result->iterations);
         if (!usable)
             return ARN_OK;

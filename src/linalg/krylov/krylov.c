@@ -97,7 +97,8 @@ static void begin(const arn_krylov_run *run, const double *b)
     double *r = arn_krylov_vector(run, 0);
     arn_vector_copy(run->space, b, r);
     ARN_KRYLOV_STEP(run, krylov_step, 1, .step = goal->resumes ? KRYLOV_RESUME : KRYLOV_BEGIN,
-                    .reduction = goal->reduction, .max_iterations = goal->max_iterations);
+                    .reduction = goal->reduction, .easy_reduction = goal->easy_reduction,
+                    .max_iterations = goal->max_iterations);
     for (int column = 0; !goal->resumes && column < run->space->width; column++)
         run->krylov->reported[column] = -1;
     if (!goal->has_guess && !goal->resumes) {

@@ -13,11 +13,12 @@ typedef struct arn_linear_system {
 } arn_linear_system;
 
 typedef struct arn_krylov_goal {
-    double reduction;   /* stop at |b - A x| <= reduction |b| */
-    int max_iterations; /* an iteration is one use of the preconditioner */
-    bool has_guess;     /* x holds a first guess; otherwise it is overwritten */
-    bool resumes;       /* as has_guess, and the last solve's iterations go on counting */
-    bool confirms;      /* check success on b - A x itself, and not only on its recurrence */
+    double reduction;      /* stop at |b - A x| <= reduction |b| */
+    double easy_reduction; /* if it is larger, it will do after a few iterations */
+    int max_iterations;    /* an iteration is one use of the preconditioner */
+    bool has_guess;        /* x holds a first guess; otherwise it is overwritten */
+    bool resumes;          /* as has_guess, and the last solve's iterations go on counting */
+    bool confirms;         /* check success on b - A x itself, and not only on its recurrence */
     arn_monitor_function *monitor;
     void *monitor_user;
     const atomic_bool *must_stop; /* may be NULL; once it is set, the results mean nothing */

@@ -43,6 +43,7 @@ KERNEL(krylov_step)
             SCALAR(MAX_ITERATIONS) = max_iterations;
             SCALAR(B_NORM) = sqrt(TOTAL(0));
             SCALAR(TARGET) = reduction * SCALAR(B_NORM);
+            SCALAR(EASY_TARGET) = easy_reduction * SCALAR(B_NORM);
             start_from(scalars, tile, SCALAR(B_NORM));
         } else if (step == KRYLOV_SCALE_GUESS) {
             /* The smallest residual along the guess, so that a poor guess does no harm. */

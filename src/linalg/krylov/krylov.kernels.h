@@ -28,7 +28,7 @@ enum {
 DECLARE_KERNEL(richardson_step);
 
 #define krylov_step_ARGS(VAL, IN, OUT) \
-    STEP_ARGS(VAL, IN, OUT) VAL(double, reduction) VAL(int, max_iterations)
+    STEP_ARGS(VAL, IN, OUT) VAL(double, reduction) VAL(double, easy_reduction) VAL(int, max_iterations)
 DECLARE_KERNEL(krylov_step);
 
 #define krylov_advance_ARGS(VAL, IN, OUT) \

@@ -16,7 +16,8 @@ enum {
     WATCHED_SCALARS, /* the host sees those above */
 
     MAX_ITERATIONS = WATCHED_SCALARS,
-    BEST_NORM, /* at a restart */
+    EASY_TARGET, /* for a long solve */
+    BEST_NORM,   /* at a restart */
     FUTILE_RESTARTS,
     GUESS_FACTORS,                     /* three: the scale, its negative, and 1 */
     COMMON_SCALARS = GUESS_FACTORS + 3 /* a method's own follow */
@@ -33,6 +34,8 @@ enum {
     IS_STAGNATION,
     IS_NOT_FINITE
 };
+
+#define LONG_SOLVE 5 /* iterations */
 
 /* A kernel on scalars has one row. `step` says where the method stands. */
 #define STEP_ARGS(VAL, IN, OUT) VAL(int, step) IN(double, totals) OUT(double, scalars)
@@ -54,9 +57,11 @@ enum {
  * and would run on until it underflows. */
 INLINE void end_iteration(GLOBAL double *scalars, arn_tile tile, double norm)
 {
-    const bool is_small = norm <= SCALAR(TARGET) || norm <= 1e-16 * SCALAR(BEST_NORM);
     SCALAR(NORM) = norm;
     SCALAR(ITERATIONS) += 1;
+    if (SCALAR(ITERATIONS) >= LONG_SOLVE && SCALAR(EASY_TARGET) > SCALAR(TARGET))
+        SCALAR(TARGET) = SCALAR(EASY_TARGET);
+    const bool is_small = norm <= SCALAR(TARGET) || norm <= 1e-16 * SCALAR(BEST_NORM);
     if (!isfinite(norm) || is_small || SCALAR(ITERATIONS) >= SCALAR(MAX_ITERATIONS))
         SCALAR(STATE) = WAITING;
 }
