@@ -5,11 +5,15 @@
 
 #include "backend/lanes.h"
 
+/* Far enough for a kernel that spends some hundred nanoseconds on a slice. */
+#define SLICES_AHEAD 2
+#define SLOTS_AHEAD 8
+
 /* Asks for `count` items, which need not exist. */
 #if DOUBLES > 1
 #define PREFETCH(items, count)                                                   \
     UNROLLED for (size_t byte = 0; byte < sizeof *(items) * (count); byte += 64) \
-        __builtin_prefetch((const char *)(items) + byte, 0, 2)
+        __builtin_prefetch((const char *)(items) + byte)
 #else
 #define PREFETCH(items, count) ((void)(items), (void)(count))
 #endif

@@ -3,11 +3,8 @@
 #define ARN_RESERVOIR_EVALUATED_H
 
 #include "backend/prefetch.h"
+#include "backend/runs.h"
 #include "reservoir/properties.h"
-
-/* How far ahead memory is asked for. */
-#define SLICES_AHEAD 2
-#define SLOTS_AHEAD 8
 
 INLINE bool is_stored(int present, int phase, int property)
 {
@@ -31,6 +28,7 @@ INLINE void store_cell(int present, int slices, long node, const phase_state pha
             }
     long place = first_kept_slope(present, node);
     KEPT_SLOPES (a, k, b, present) {
+        PREFETCH(kept_slopes + place + AT(kept_slope_count(present), 0), 1);
         store(kept_slopes + place, phases[a].property[k].slope[b]);
         place += ARN_SLICE;
     }
@@ -67,26 +65,46 @@ INLINE void load_cell(arn_properties stored, long node, const bool with_slopes,
     }
 }
 
-INLINE phase_beyond gather_phase(arn_properties stored, int phase, GLOBAL const int *nodes)
+/* The cells on the other side of a slot's faces. */
+typedef struct cell_beyond {
+    phase_beyond phases[ARN_PHASES];
+    vdouble g_depth;
+} cell_beyond;
+
+INLINE cell_beyond gather_beyond(arn_properties stored, GLOBAL const double *g_depth,
+                                 GLOBAL const int *nodes, two_runs runs, const bool has_runs)
 {
-    phase_beyond beyond = {
-        gather(stored.values + VALUES_OF(phase, PHASE_PRESSURE, stored.slices), nodes),
-        gather(stored.values + VALUES_OF(phase, PHASE_DENSITY, stored.slices), nodes),
-        gather(stored.values + VALUES_OF(phase, PHASE_MOBILITY, stored.slices), nodes),
-        splat(0),
-    };
-    if (may_hold_solute(stored.curves.present, phase))
-        beyond.solute =
-            gather(stored.values + VALUES_OF(phase, PHASE_SOLUTE, stored.slices), nodes);
+    cell_beyond beyond;
+    runs.exist = has_runs;
+    beyond.g_depth = gather_runs(g_depth, nodes, runs);
+    FOR_PHASES (a, stored.curves.present) {
+        vdouble value[PHASE_PROPERTIES];
+        ALL_PROPERTIES (k)
+            value[k] =
+                is_stored(stored.curves.present, a, k)
+                    ? gather_runs(stored.values + VALUES_OF(a, k, stored.slices), nodes, runs)
+                    : splat(0);
+        const phase_beyond own = {value[PHASE_PRESSURE], value[PHASE_DENSITY],
+                                  value[PHASE_MOBILITY], value[PHASE_SOLUTE]};
+        beyond.phases[a] = own;
+    }
     return beyond;
 }
 
 /* Each component's rate out of a cell, through the faces at a place in the matrix. A negative
  * transmissibility turns the signs. */
-INLINE void find_face_rates(arn_properties stored, const phase_state *own,
-                            GLOBAL const int *columns, long slot, int lane,
-                            vdouble transmissibility, vdouble fall, dual rates[ARN_PHASES])
+INLINE void find_face_rates(arn_properties stored, GLOBAL const double *g_depth, long node,
+                            const phase_state *own, GLOBAL const int *columns, long slot,
+                            vdouble transmissibility, dual rates[ARN_PHASES])
 {
+    const long lane = node % ARN_SLICE;
+    GLOBAL const int *nodes = columns + AT(slot, lane);
+    PREFETCH(nodes + AT(SLOTS_AHEAD, 0), 1);
+    const two_runs runs = find_two_runs(nodes, AT(stored.slices, 0));
+    const cell_beyond beyond = runs.exist ? gather_beyond(stored, g_depth, nodes, runs, true)
+                                          : gather_beyond(stored, g_depth, nodes, runs, false);
+    const vdouble fall = load(g_depth + node) - beyond.g_depth;
+
     face_thresholds thresholds = {false, splat(0), splat(0)};
     if (stored.curves.effects & EFFECT_THRESHOLDS) {
         thresholds.exist = true;
@@ -96,9 +114,8 @@ INLINE void find_face_rates(arn_properties stored, const phase_state *own,
     }
     start_rates(rates);
     FOR_PHASES (a, stored.curves.present)
-        add_face_flux(stored.curves.present, a, own[a].property,
-                      gather_phase(stored, a, columns + AT(slot, lane)), transmissibility, fall,
-                      thresholds, rates);
+        add_face_flux(stored.curves.present, a, own[a].property, beyond.phases[a], transmissibility,
+                      fall, thresholds, rates);
 }
 
 #endif

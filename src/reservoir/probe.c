@@ -67,32 +67,48 @@ static bool is_of_state(const arn_quantity *quantity)
            (quantity->kind == ARN_QUANTITY_CELL_PRESSURE && phase_of(quantity) == ARN_OIL);
 }
 
-/* `own` has one cell's state, or else its values, `stride` apart. */
-INLINE double read_cell(const arn_cells *cells, const arn_quantity *quantity, const double *own,
-                        size_t stride)
-{
-    const int phase = phase_of(quantity);
-    if (!ARN_HAS_PHASE(cells->present, phase))
-        return 0;
-    if (quantity->kind == ARN_QUANTITY_CELL_SATURATION) {
-        const bool has_gas = ARN_HAS_PHASE(cells->present, ARN_GAS);
-        const cell_state state = {.water = own[BY_WATER * stride],
-                                  .gas = has_gas ? own[BY_GAS * stride] : 0,
-                                  .regime = has_gas ? own[STATE_REGIME * stride] : REGIME_BOTH};
-        dual saturation[ARN_PHASES];
-        find_saturations(cells->present, state, saturation);
-        return saturation[phase].value;
-    }
-    if (is_of_state(quantity))
-        return own[BY_PRESSURE];
+/* Most quantities are a multiple of one component of a cell's state or values. */
+typedef struct reading {
+    int present, phase;
+    int component; /* negative for a saturation that depends on the regime */
+    double factor;
+} reading;
 
-    const double *unit = cells->surface_unit, *property = own + stride * phase * PHASE_PROPERTIES;
-    if (quantity->kind == ARN_QUANTITY_CELL_SOLUTE)
-        return property[PHASE_SOLUTE * stride] * unit[ARN_SOLUTE(phase)] / unit[phase];
-    if (quantity->kind == ARN_QUANTITY_IN_PLACE)
-        return property[PHASE_AMOUNT * stride] * unit[phase];
-    return property[(quantity->kind == ARN_QUANTITY_CELL_DENSITY ? PHASE_DENSITY : PHASE_PRESSURE) *
-                    stride];
+static reading reading_of(const arn_cells *cells, const arn_quantity *quantity)
+{
+    const int present = cells->present, phase = phase_of(quantity);
+    const int first = phase * PHASE_PROPERTIES;
+    const double *unit = cells->surface_unit;
+    if (!ARN_HAS_PHASE(present, phase))
+        return (reading){present, phase, 0, 0};
+    switch (quantity->kind) {
+    case ARN_QUANTITY_CELL_SATURATION:
+        return (reading){present, phase, phase == ARN_WATER ? BY_WATER : -1, 1};
+    case ARN_QUANTITY_CELL_SOLUTE:
+        return (reading){present, phase, first + PHASE_SOLUTE,
+                         unit[ARN_SOLUTE(phase)] / unit[phase]};
+    case ARN_QUANTITY_IN_PLACE:
+        return (reading){present, phase, first + PHASE_AMOUNT, unit[phase]};
+    case ARN_QUANTITY_CELL_DENSITY:
+        return (reading){present, phase, first + PHASE_DENSITY, 1};
+    default:
+        return (reading){present, phase,
+                         is_of_state(quantity) ? BY_PRESSURE : first + PHASE_PRESSURE, 1};
+    }
+}
+
+/* `own` has one cell's state, or else its values, `stride` apart. */
+static inline double read_cell(reading how, const double *own, size_t stride)
+{
+    if (how.component >= 0)
+        return how.factor * own[how.component * stride];
+    const bool has_gas = ARN_HAS_PHASE(how.present, ARN_GAS);
+    const cell_state state = {.water = own[BY_WATER * stride],
+                              .gas = has_gas ? own[BY_GAS * stride] : 0,
+                              .regime = has_gas ? own[STATE_REGIME * stride] : REGIME_BOTH};
+    dual saturation[ARN_PHASES];
+    find_saturations(how.present, state, saturation);
+    return how.phase == ARN_OIL ? saturation[ARN_OIL].value : saturation[ARN_GAS].value;
 }
 
 double arn_probe_value(const arn_probe *probe, const arn_quantity *quantity)
@@ -103,7 +119,7 @@ double arn_probe_value(const arn_probe *probe, const arn_quantity *quantity)
     if (!found)
         return active < 0 ? 0 : NAN;
     const long k = found - probe->watched;
-    return read_cell(cells, quantity,
+    return read_cell(reading_of(cells, quantity),
                      is_of_state(quantity) ? probe->state + k * state_shape(cells).block
                                            : probe->values + k * values_shape(cells).block,
                      1);
@@ -122,14 +138,11 @@ arn_status arn_probe_all(arn_context *context, const arn_probe *probe, const arn
     if (!all)
         return ARN_NO_MEMORY;
 
-    /* With copies that no store can change, the compiler takes all choices out of the loop. */
-    const arn_cells own_cells = *cells;
-    const arn_quantity own_quantity = *quantity;
+    const reading how = reading_of(cells, quantity);
     const int count = mesh->model->grid.active_count;
     for (int active = 0; active < count; active++) {
-        const int node = arn_mesh_own_node(&own_cells.mesh, active);
-        by_active[active] =
-            node < 0 ? 0 : read_cell(&own_cells, &own_quantity, all + node, own_cells.mesh.nodes);
+        const int node = arn_mesh_own_node(mesh, active);
+        by_active[active] = node < 0 ? 0 : read_cell(how, all + node, mesh->nodes);
     }
     arn_arena_release(&scratch);
     arn_split_merge(mesh->backend->split, by_active, count * sizeof *by_active);

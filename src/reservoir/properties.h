@@ -133,8 +133,19 @@ INLINE dual pores_of(arn_properties stored, long node)
                     load(stored.pore_volume + node), load(stored.state + node));
 }
 
+INLINE void announce_state(arn_properties stored, long node)
+{
+    const int components = state_components(stored.curves.present, stored.curves.effects);
+    for (long k = 0; k < components; k++)
+        PREFETCH(stored.state + AT(k * stored.slices, node), 1);
+    PREFETCH(stored.pore_volume + node, 1);
+    PREFETCH(stored.pvt_region + node, 1);
+    PREFETCH(stored.saturation_region + node, 1);
+}
+
 INLINE void evaluate_node(arn_properties stored, long node, phase_state phases[ARN_PHASES])
 {
+    announce_state(stored, node + AT(SLICES_AHEAD, 0));
     evaluate_cell(stored.curves, rock_of(stored, node), state_of(stored, node), phases);
 }
 

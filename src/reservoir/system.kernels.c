@@ -5,14 +5,6 @@
 
 #define SCATTERS_AHEAD 3 /* slots */
 
-INLINE void announce_state(arn_properties stored, long node)
-{
-    const int components = state_components(stored.curves.present, stored.curves.effects);
-    for (long k = 0; k < components; k++)
-        PREFETCH(stored.state + AT(k * stored.slices, node), 1);
-    PREFETCH(stored.pore_volume + node, 1);
-}
-
 INLINE void evaluate_chunk(KERNEL_PARAMETERS(evaluate_cells), const int present)
 {
     const arn_properties stored = OWN_PROPERTIES;
@@ -22,17 +14,19 @@ INLINE void evaluate_chunk(KERNEL_PARAMETERS(evaluate_cells), const int present)
             const vmask is_cell = load(pore_volume + node) > 0;
             phase_state phases[ARN_PHASES];
             vdouble volumes[ARN_PHASES];
-            announce_state(stored, node + AT(SLICES_AHEAD, 0));
             evaluate_node(stored, node, phases);
             find_partial_volumes(present, state_of(stored, node), phases, volumes);
             store_cell(present, slices, node, phases, values, kept_slopes);
             FOR_PHASES (a, present) {
                 /* These are CPR's weights too, and a well's first equation is its pressure's. */
+                PREFETCH(volume_factor + PHASE_AT(a, node + AT(SLICES_AHEAD, 0)), 1);
                 store(volume_factor + PHASE_AT(a, node),
                       choose(is_cell, 1 / phases[a].shrinkage.value, splat(a == 0)));
-                if (ARN_HAS_PHASE(present, ARN_GAS))
-                    store(partial_volumes + PHASE_AT(a, node),
-                          choose(is_cell, volumes[a], splat(a == 0)));
+                if (!ARN_HAS_PHASE(present, ARN_GAS))
+                    continue;
+                PREFETCH(partial_volumes + PHASE_AT(a, node + AT(SLICES_AHEAD, 0)), 1);
+                store(partial_volumes + PHASE_AT(a, node),
+                      choose(is_cell, volumes[a], splat(a == 0)));
             }
         }
 }
@@ -47,10 +41,8 @@ KERNEL_FOR_PHASES(evaluate_cells)
 INLINE void announce_scatter(GLOBAL const double *blocks, GLOBAL const int *mirror, int area)
 {
     PREFETCH(mirror + AT(SLOTS_AHEAD, 0), 1);
-#ifndef NOSC
     PREFETCH(blocks + mirror[0], AT(area, 0));
     PREFETCH(blocks + mirror[DOUBLES - 1], AT(area, 0));
-#endif
 }
 
 /* A cell differentiates its fluxes by its own unknowns only. What leaves it enters the neighbour,
@@ -65,6 +57,8 @@ INLINE void assemble_chunk(KERNEL_PARAMETERS(assemble_cells), const int present,
             const long node = AT(slice, lane);
             phase_state own[ARN_PHASES];
             dual sum[ARN_PHASES];
+            if (has_slopes)
+                PREFETCH(diagonal + AT((slice + 1) * area, 0), AT(area, 0));
             load_cell(stored, node, has_slopes, own);
             FOR_PHASES (a, present) {
                 sum[a] = own[a].property[PHASE_AMOUNT];
@@ -75,15 +69,12 @@ INLINE void assemble_chunk(KERNEL_PARAMETERS(assemble_cells), const int present,
 
             ALL_SLOTS (slot, slice) {
                 const long place = AT(slot, lane);
-                PREFETCH(columns + place + AT(SLOTS_AHEAD, 0), 1);
                 if (has_slopes && slot + SCATTERS_AHEAD < FIRST_SLOT(slices, UPPER))
                     announce_scatter(blocks, mirror + place + AT(SCATTERS_AHEAD, 0), area);
-                const vdouble fall = load(g_depth + node) - gather(g_depth, columns + place);
                 dual inflow[ARN_PHASES];
                 vdouble block[ARN_PHASES * ARN_PHASES];
-                find_face_rates(stored, own, columns, slot, lane,
-                                -load_from_run(transmissibility + place, SLOTS_AHEAD), fall,
-                                inflow);
+                find_face_rates(stored, g_depth, node, own, columns, slot,
+                                -load_from_run(transmissibility + place, SLOTS_AHEAD), inflow);
                 FOR_PHASES (a, present) {
                     sum[a] = dual_subtract(sum[a], inflow[a]);
                     FOR_PHASES (b, present)
@@ -94,6 +85,7 @@ INLINE void assemble_chunk(KERNEL_PARAMETERS(assemble_cells), const int present,
             }
 
             FOR_PHASES (a, present) {
+                PREFETCH(residual + PHASE_AT(a, node + AT(SLICES_AHEAD, 0)), 1);
                 store(residual + PHASE_AT(a, node), sum[a].value);
                 FOR_PHASES (b, has_slopes ? present : 0)
                     store(diagonal + PHASE_BLOCK_AT(slice, a, b, lane), sum[a].slope[b]);

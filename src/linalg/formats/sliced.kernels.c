@@ -18,7 +18,9 @@ INLINE void multiply_chunk(KERNEL_PARAMETERS(sliced_multiply), const bool by_dia
                         plus_product(sum[a], coefficients(diagonal + BLOCK_AT(slice, a, b, lane)),
                                      load_panel(ENTRY(x, b * nodes + node)));
             }
-            ALL_SLOTS (slot, slice)
+            ANNOUNCE_BLOCKS(diagonal, slice, 1, lane);
+            ALL_SLOTS (slot, slice) {
+                ANNOUNCE_BLOCKS(blocks, slot, 1, lane);
                 FOR_BLOCK (b) {
                     const vpanel x_b =
                         by_diagonals
@@ -28,6 +30,7 @@ INLINE void multiply_chunk(KERNEL_PARAMETERS(sliced_multiply), const bool by_dia
                         sum[a] = plus_product(
                             sum[a], coefficients(blocks + BLOCK_AT(slot, a, b, lane)), x_b);
                 }
+            }
             FOR_BLOCK (a) {
                 store_panel(ENTRY(y, a * nodes + node), sum[a]);
                 SUM_PRODUCT_ENTRY(a * nodes + node, sum[a]);

@@ -1,6 +1,9 @@
 /* The parts of a V-cycle, for A = L + D + U. */
 #include "linalg/multigrid/amg.kernels.h"
 #include "backend/kernel.h"
+#include "backend/prefetch.h"
+
+#define ENTRIES_AHEAD 32 /* slots */
 
 /* A sweep that goes down takes the slots down too, so that the processor can fetch ahead. */
 INLINE vreal row_product(GLOBAL const real *entries, GLOBAL const int *columns, long begin,
@@ -10,6 +13,9 @@ INLINE vreal row_product(GLOBAL const real *entries, GLOBAL const int *columns, 
     vreal sum = splat_real(0);
     for (long k = 0; k < end - begin; k++) {
         const long place = AT(goes_down ? end - 1 - k : begin + k, lane);
+        const long later = place + AT(goes_down ? -ENTRIES_AHEAD : ENTRIES_AHEAD, 0);
+        PREFETCH(entries + later, 1);
+        PREFETCH(columns + later, 1);
         sum += REAL_COEFFICIENT(entries + place) * REAL_NEIGHBOUR(x, 0, columns + place);
     }
     return sum;

@@ -78,6 +78,8 @@ INLINE void finish_row(KERNEL_PARAMETERS(ilu_factor), long slice, int lane)
     }
 
     TRIANGLE_SLOTS (slot, slice, LOWER) {
+        ANNOUNCE_BLOCKS(blocks, slot, 1, lane);
+        ANNOUNCE_BLOCKS(factors, slot, 1, lane);
         vdouble opposite[ARN_BLOCK][ARN_BLOCK];
         FOR_BLOCK (c)
             FOR_BLOCK (b)
@@ -97,7 +99,9 @@ INLINE void finish_row(KERNEL_PARAMETERS(ilu_factor), long slice, int lane)
         FOR_BLOCK (b)
             store_narrowed(inverse_pivots + BLOCK_AT(slice, a, b, lane), inverse[a][b]);
 
-    TRIANGLE_SLOTS (slot, slice, UPPER)
+    TRIANGLE_SLOTS (slot, slice, UPPER) {
+        ANNOUNCE_BLOCKS(blocks, slot, 1, lane);
+        ANNOUNCE_BLOCKS(factors, slot, 1, lane);
         FOR_BLOCK (b) {
             vdouble upper[ARN_BLOCK];
             FOR_BLOCK (c)
@@ -109,6 +113,7 @@ INLINE void finish_row(KERNEL_PARAMETERS(ilu_factor), long slice, int lane)
                 store_narrowed(factors + BLOCK_AT(slot, a, b, lane), sum);
             }
         }
+    }
 }
 
 KERNEL(ilu_factor)

@@ -13,12 +13,15 @@ INLINE void subtract_products(vpanel sum[ARN_BLOCK], GLOBAL const real *factors,
                               int triangle, int lane, arn_tile tile, GLOBAL const double *x,
                               long nodes)
 {
-    TRIANGLE_SLOTS (slot, slice, triangle)
+    TRIANGLE_SLOTS (slot, slice, triangle) {
+        ANNOUNCE_BLOCKS(factors, slot, triangle == LOWER ? 2 : -2, lane);
+        PREFETCH(columns + AT(slot + (triangle == LOWER ? 2 : -2) * BLOCKS_AHEAD, 0), 1);
         FOR_BLOCK (b) {
             const vpanel x_b = neighbour_panel(x, tile, b * nodes, columns + AT(slot, lane));
             FOR_BLOCK (a)
                 sum[a] = LESS(sum[a], factors + BLOCK_AT(slot, a, b, lane), x_b);
         }
+    }
 }
 
 /* y = g + (D + L)^-1 (r - A g), for a guess g that has only a first component. Since y includes g,
@@ -30,6 +33,7 @@ KERNEL(ilu_forward)
         PANEL_LANES (lane) {
             const long node = AT(slice, lane);
             vpanel rest[ARN_BLOCK], result[ARN_BLOCK];
+            ANNOUNCE_BLOCKS(inverse_pivots, slice, 1, lane);
             FOR_BLOCK (a) {
                 rest[a] = load_panel(ENTRY(r, a * nodes + node));
                 result[a] = zero_panel();
@@ -41,6 +45,7 @@ KERNEL(ilu_forward)
                     rest[a] =
                         LESS(rest[a], first_columns + AT(slice * ARN_BLOCK + a, lane), result[0]);
                 TRIANGLE_SLOTS (slot, slice, UPPER) {
+                    ANNOUNCE_BLOCKS(factors, slot, 2, lane);
                     const vpanel g = neighbour_panel_widened(guess, tile, columns + AT(slot, lane));
                     FOR_BLOCK (a)
                         result[a] = LESS(result[a], factors + BLOCK_AT(slot, a, 0, lane), g);

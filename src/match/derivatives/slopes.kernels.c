@@ -67,10 +67,8 @@ KERNEL_FOR_PHASES(find_unit_fluxes)
             phase_state own[ARN_PHASES];
             load_cell(stored, node, false, own);
             ALL_SLOTS (slot, slice) {
-                const long place = AT(slot, lane);
-                const vdouble fall = load(g_depth + node) - gather(g_depth, columns + place);
                 dual rates[ARN_PHASES];
-                find_face_rates(stored, own, columns, slot, lane, splat(1), fall, rates);
+                find_face_rates(stored, g_depth, node, own, columns, slot, splat(1), rates);
                 FOR_PHASES (a, present)
                     store(unit_flux + FLUX_AT(slot, ARN_COMPONENT(present, a), lane),
                           rates[a].value);
