@@ -75,18 +75,21 @@ def against_hypre(rock: Path, device: str, repeats: int) -> Ratios:
         "Arenite amg": partial(ours, rock, device, "amg"),
         "BoomerAMG": partial(hypre, rock, "amg", *best),
     }
-    # In turns, so that a busy spell slows them all.
-    rounds = [{name: run() for name, run in programs.items()} for _ in range(repeats)]
-    found = {name: [records[name] for records in rounds] for name in programs}
+    # In turns, so that a busy spell slows them all. Each runs twice in a row, since a virtual
+    # machine may first have to get the memory back from its host.
+    rounds = [{name: (run(), run()) for name, run in programs.items()} for _ in range(repeats)]
+    cold = {name: [records[name][0] for records in rounds] for name in programs}
+    found = {name: [records[name][1] for records in rounds] for name in programs}
 
     print(f"CG to 1e-8, in seconds. BoomerAMG's fastest settings: {best}")
-    print(f"{'':12} {'Set-up':>7} {'Solve':>7} {'Both':>7} {'Iterations':>11}")
+    print(f"{'':12} {'Set-up':>7} {'Solve':>7} {'Both':>7} {'Cold':>7} {'Iterations':>11}")
     for name, records in found.items():
         print(
             f"{name:12} {median_of(records, 'setup'):7.2f} {median_of(records, 'solve'):7.2f}",
             end="",
         )
-        print(f" {seconds(*records):7.2f} {records[0]['iterations']:11}", flush=True)
+        print(f" {seconds(*records):7.2f} {seconds(*cold[name]):7.2f}", end="")
+        print(f" {records[0]['iterations']:11}", flush=True)
     whole = {name: seconds(*records) for name, records in found.items()}
     return {
         "smg / hypre SMG": whole["hypre SMG"] / whole["Arenite smg"],
