@@ -9,9 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    RESUMING_STRIDE = 7
-};
+#ifdef ARN_SANITIZED
+#define RESUMING_STRIDE 7
+#else
+#define RESUMING_STRIDE 1
+#endif
 
 /* ---- Commands ---- */
 

@@ -56,16 +56,17 @@ static bool is_held(const optimiser *o, const point *at, int i)
 /* direction = -H g among the free unknowns, by Nocedal's two loops. */
 static void find_direction(const optimiser *o)
 {
-    double *d = o->direction, weights[MEMORY];
+    const int pairs = o->pair_count;
+    double *d = o->direction, weights[MEMORY] = {0};
     for (int i = 0; i < o->size; i++)
         d[i] = is_held(o, &o->accepted, i) ? 0 : -o->accepted.gradient[i];
-    for (int k = 0; k < o->pair_count; k++) {
+    for (int k = 0; k < pairs; k++) {
         weights[k] = dot(o->size, o->pairs[k].s, d) / o->pairs[k].curvature;
         add_multiple(o->size, -weights[k], o->pairs[k].y, d);
     }
     for (int i = 0; i < o->size; i++)
         d[i] *= o->scale;
-    for (int k = o->pair_count - 1; k >= 0; k--) {
+    for (int k = pairs; k-- > 0;) {
         const double back = dot(o->size, o->pairs[k].y, d) / o->pairs[k].curvature;
         add_multiple(o->size, weights[k] - back, o->pairs[k].s, d);
     }

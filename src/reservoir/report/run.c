@@ -242,8 +242,9 @@ static arn_status start_or_resume(reporter *run)
     const bool resumes = arn_simulator_options(simulator)->resume;
     ARN_TRY(arn_simulator_conclude(simulator, resumes ? look_for_earlier_run(run, &bookmark, &found)
                                                       : ARN_OK));
-    if (found == ARN_RUN_IS_COMPLETE)
-        return ARN_OK;
+    if (found == ARN_RUN_IS_COMPLETE) /* it may have ended before it could tidy up */
+        return run->writes ? arn_conclude_claim(run->context, run->reports.files.folder, ARN_OK)
+                           : ARN_OK;
 
     run->reports.files.is_resumed = found == ARN_RUN_IS_PARTLY_DONE;
     ARN_TRY(arn_simulator_conclude(simulator, clear_folder(run)));

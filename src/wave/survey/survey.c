@@ -3,6 +3,7 @@
 #include "backend/ranks.h"
 #include "core/timer.h"
 #include "io/case_run.h"
+#include "io/claim.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -99,7 +100,8 @@ static arn_status carry_out(arn_survey *survey, const char *path)
     if (is_complete) {
         arn_log(survey->context, ARN_LOG_INFO, "The run in %s is complete already.",
                 survey->folder);
-        return ARN_OK;
+        return is_first(survey) ? arn_conclude_claim(survey->context, survey->folder, ARN_OK)
+                                : ARN_OK;
     }
     status = arn_split_conclude(split, write_results(survey));
     return arn_case_conclude(survey->context, split, survey->folder, status,
