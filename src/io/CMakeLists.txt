@@ -34,7 +34,7 @@ find_library(HDF5_SHARED_LIBRARY NAMES hdf5_serial hdf5 HINTS ${HDF5_C_LIBRARY_D
 cmake_dependent_option(ARENITE_HDF5 "Use HDF5, which writes fields" ON
                        "HDF5_FOUND;HDF5_SHARED_LIBRARY" OFF)
 if(ARENITE_HDF5)
-    target_sources(libarenite PRIVATE hdf.c mesh_file.c)
+    target_sources(libarenite PRIVATE hdf.c hdf_driver.c mesh_file.c)
     target_compile_definitions(libarenite PRIVATE ARN_HAVE_HDF5)
     target_include_directories(libarenite SYSTEM PRIVATE ${HDF5_C_INCLUDE_DIRS})
     set(is_shared "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>")

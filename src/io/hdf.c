@@ -5,7 +5,7 @@
 /* Not every build of HDF5 lets two threads in. */
 static pthread_mutex_t library = PTHREAD_MUTEX_INITIALIZER;
 
-/* At exit, HDF5 may crash over a file that it could not close. It also prints its errors. */
+/* HDF5 would print its errors, and tidy up at exit while other threads may still be in it. */
 arn_hdf_printer arn_hdf_enter(void)
 {
     pthread_mutex_lock(&library);
@@ -13,6 +13,7 @@ arn_hdf_printer arn_hdf_enter(void)
     H5dont_atexit();
     H5Eget_auto2(H5E_DEFAULT, &printer.print, &printer.data);
     H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+    arn_hdf_take_error();
     errno = 0;
     return printer;
 }

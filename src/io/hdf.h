@@ -24,13 +24,20 @@ typedef struct arn_hdf_printer {
 arn_hdf_printer arn_hdf_enter(void);
 void arn_hdf_leave(arn_hdf_printer printer);
 
+/* Negative if it fails. Failures to write or close the file show only in arn_hdf_check(). */
+hid_t arn_hdf_open_to_write(const char *path, bool is_new);
+
+/* The errno of the first of those since the last call, or 0. */
+int arn_hdf_take_error(void);
+
 static inline arn_status arn_hdf_check(arn_context *context, const char *folder, const char *name,
                                        bool succeeded)
 {
-    if (succeeded)
+    const int hidden = arn_hdf_take_error(), error = hidden ? hidden : errno;
+    if (succeeded && !hidden)
         return ARN_OK;
     return ARN_FAIL(context, ARN_IO_ERROR, "%s/%s: cannot write: %s", folder, name,
-                    errno ? strerror(errno) : "HDF5 failed");
+                    error ? strerror(error) : "HDF5 failed");
 }
 
 static inline bool arn_hdf_attribute(hid_t owner, const char *name, hsize_t count,

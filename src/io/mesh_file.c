@@ -52,7 +52,7 @@ arn_status arn_mesh_open(arn_mesh_file *file, arn_context *context, const char *
     const char *path = arn_arena_print(&work, "%s/" ARN_PARTIAL_NAME, folder, name);
     ARN_TRY(arn_arena_status(&work));
     const arn_hdf_printer printer = arn_hdf_enter();
-    file->handle = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
+    file->handle = arn_hdf_open_to_write(path, true);
     arn_arena_release(&work);
     const arn_status status =
         conclude_call(file, printer, file->handle > 0 && describe_mesh(file->handle, mesh, time));
@@ -77,6 +77,8 @@ arn_status arn_mesh_close(arn_mesh_file *file, arn_status status)
         return status;
     const arn_hdf_printer printer = arn_hdf_enter();
     const bool is_closed = H5Fclose(file->handle) >= 0;
+    if (status != ARN_OK) /* its message stands */
+        arn_hdf_take_error();
     const arn_status of_closing = conclude_call(file, printer, is_closed || status != ARN_OK);
     file->handle = 0;
     return arn_conclude_file(file->context, file->folder, file->name,

@@ -127,9 +127,9 @@ static arn_status write_bunch(const writer *out, hid_t dataset, arn_span planes,
 
 static arn_status write_slab(const writer *out, const char *path, float *turned)
 {
-    const hid_t file = out->is_first ? H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT)
-                                     : H5Fopen(path, H5F_ACC_RDWR, H5P_DEFAULT);
-    ARN_TRY(check(out, file >= 0));
+    const hid_t file = arn_hdf_open_to_write(path, out->is_first);
+    if (file < 0)
+        return check(out, false);
     const hid_t dataset = out->is_first ? create_dataset(out, file)
                                         : H5Dopen2(file, out->volume->quantity, H5P_DEFAULT);
     arn_status status = check(out, dataset >= 0);

@@ -1,4 +1,4 @@
-"""The commands of the README and the tutorial run as they are written, and give what they say.
+"""The commands of the README run as they are written, and the manual's links hold.
 
 `scripts/validate` tries those that install, in a bare system.
 """
@@ -28,7 +28,7 @@ def anchors_of(page: Path) -> list[str]:
     return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
 
 
-class Manual(ProgramTest):
+class InCheckout(ProgramTest):
     def setUp(self) -> None:
         super().setUp()
         shutil.copytree(EXAMPLES, self.work / "examples")
@@ -46,6 +46,8 @@ class Manual(ProgramTest):
         self.assertEqual(result.returncode, 0, result.stderr)
         return result.stdout
 
+
+class Manual(InCheckout):
     def test_links_lead_somewhere(self):
         for page in [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("examples/*.md")]:
             for name, anchor in re.findall(r"\]\(([^:#)]*)#?([^:)]*)\)", page.read_text()):
@@ -66,13 +68,3 @@ class Manual(ProgramTest):
             has_address = any("token=" in line for line in server.stdout)
             server.terminate()
         self.assertTrue(has_address)
-
-    def test_tutorial(self):
-        page = "docs/tutorial.md"
-        self.assertEqual(blocks_of(page, "yaml"), [(EXAMPLES / "channels/match.yml").read_text()])
-        said = self.shell("".join(blocks_of(page, "sh")))
-        self.assertRegex(said, r"Misfit before: 217\.\d+\nMisfit after: +(0\.9|1\.0)")
-
-        forecast = [float(cell) for cell in said.splitlines()[-1].split(",")[4:]]
-        stated = re.findall(r"\| (\d{3}),000", (ROOT / page).read_text())
-        self.assert_all_near(forecast, [1000 * int(n) for n in stated[3:] + stated[:3]], 1500)

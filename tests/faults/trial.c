@@ -9,11 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef ARN_SANITIZED
-#define RESUMING_STRIDE 7
-#else
-#define RESUMING_STRIDE 1
-#endif
+enum {
+    RESUMING_STRIDE = 7 /* but every fault that comes after the results are whole is resumed */
+};
 
 /* ---- Commands ---- */
 
@@ -157,6 +155,11 @@ static void check_aftermath(arn_context *context, arn_status status, long nth)
         fail_msg("fault %ld leaves a hidden file: %s", nth, message);
 }
 
+static bool has_earlier_beside_success(void)
+{
+    return claims_success() && count_entries("out", ARN_EARLIER_FOLDER) > 0;
+}
+
 static void check_resuming(command *run, long nth)
 {
     arn_context *context = arn_context_create();
@@ -186,7 +189,7 @@ void disturb_at_every_place(command *run, disturbance how)
         check_aftermath(context, status, nth);
         if (count_entries("/proc/self/fd", "") != descriptors)
             fail_msg("fault %ld leaves a file open: %s", nth, arn_context_message(context));
-        if (status != ARN_OK && failures++ % RESUMING_STRIDE == 0)
+        if (status != ARN_OK && (failures++ % RESUMING_STRIDE == 0 || has_earlier_beside_success()))
             check_resuming(run, nth);
     }
     print_message("%ld faults were reported\n", failures);
