@@ -10,10 +10,12 @@ INLINE void dns_divergence_of(KERNEL_PARAMETERS(dns_divergence), const int known
         vdouble sum = splat(0), size = splat(0);
         VARYING_AXES (axis, at) {
             GLOBAL const double *velocity = state + axis * field_size + at.node;
+            announce_line(at, state + axis * field_size, axis == 2 ? known / 2 : 0);
             const vdouble inverse = table(at, axis, ARN_DNS_INVERSE_WIDTH);
             sum += inverse * difference(velocity + at.strides[axis], at.strides[axis], known);
             size += inverse * magnitude(load(velocity));
         }
+        announce_line(at, result, 0);
         store(result + at.node, scale * table(at, 0, ARN_DNS_ACTIVE) * sum);
         ADD_TO(squares, product_of(at, ARN_DNS_WIDTH, ARN_DNS_PRESSURE) * size * size);
         ADD_TO(momentum,
@@ -35,6 +37,9 @@ INLINE void dns_correct_of(KERNEL_PARAMETERS(dns_correct), const int known)
             if (axis >= velocities)
                 continue;
             GLOBAL double *velocity = state + axis * field_size + at.node;
+            announce_line(at, state + axis * field_size, 0);
+            if (axis == 0)
+                announce_line(at, pressure, known / 2 - 1);
             const vdouble slope = table(at, axis, ARN_DNS_INVERSE_WIDTH + 1) *
                                   difference(pressure + at.node, at.strides[axis], known);
             const vdouble change = scale * slope + (axis == driven ? shift : 0);

@@ -63,6 +63,10 @@ INLINE void advance_field(KERNEL_PARAMETERS(dns_advance), const int field, const
     const double source = forces * constants[ARN_DNS_SOURCE + field];
     FOR_SPOTS (at) {
         const long own = field * field_size + at.node;
+        announce_line(at, state + field * field_size, known - 1);
+        announce_line(at, next + field * field_size, 0);
+        if (memory != 0 || remembers)
+            announce_line(at, history + field * field_size, 0);
         vdouble rate = source +
                        diffusivity * laplacian(at, state + field * field_size, field, known) -
                        convection / 2 * carried(at, state, field_size, field, known);

@@ -3,6 +3,7 @@
 #define ARN_DNS_GRID_NODES_H
 
 #include "backend/kernel.h"
+#include "backend/prefetch.h"
 #include "dns/grid/tables.h"
 
 /* The nodes of a register. `plane` is 0 in a flat grid. */
@@ -58,6 +59,13 @@ INLINE spot spot_at(int i, int j, int k, long pitch, long plane, long table_pitc
 /* Calls name_of() so that the compiler knows the order. */
 #define FOR_EITHER_ORDER(name) \
     (order == 4 ? name##_of(KERNEL_ARGUMENTS(name), 4) : name##_of(KERNEL_ARGUMENTS(name), 2))
+
+/* Asks for what the next line will be the first to touch, of a field that is read so many planes
+ * ahead. */
+INLINE void announce_line(spot at, GLOBAL const double *values, int planes_ahead)
+{
+    PREFETCH(values + at.node + planes_ahead * at.strides[2] + at.strides[1], 1);
+}
 
 INLINE vdouble table(spot at, int axis, int kind)
 {

@@ -92,9 +92,11 @@ static void take_along(const task *work, double *data, int count, double *restri
         const double *z = out + line * length;
         double *restrict first = data + line * step;
         double *restrict second = line + 1 < count ? first + step : in;
+        const double *next_bundle = first + WIDTH * step; /* its lines are asked for in turn */
         first[0] = scale * hartley_of(z, z, 0);
         second[0] = scale * hartley_of(z, z, 1);
         for (long k = 1; k < length; k++) {
+            __builtin_prefetch(next_bundle + k % 2 * step + k);
             first[k] = scale * hartley_of(z + 2 * k, z + 2 * (length - k), 0);
             second[k] = scale * hartley_of(z + 2 * k, z + 2 * (length - k), 1);
         }
@@ -114,6 +116,8 @@ INLINE void take_across(const task *work, double *data, const int count, double 
     for (long k = 0; k < length; k++) {
         const double *z = out + k * WIDTH, *opposite = out + (k > 0 ? length - k : 0) * WIDTH;
         double modes[WIDTH];
+        for (int line = WIDTH; line < 2 * WIDTH; line += ARN_SLICE) /* the next bundle */
+            __builtin_prefetch(data + k * stride + line, 0, 2);
         for (int line = 0; line < WIDTH; line += 2) {
             modes[line] = scale * hartley_of(z + line, opposite + line, 0);
             modes[line + 1] = scale * hartley_of(z + line, opposite + line, 1);
