@@ -19,10 +19,13 @@ from bench.timers import CORES, Ratios, Record, record_of, run_suite, start_timi
 PEER_FOLDER = ROOT / "build" / "darts"
 PEER = [PEER_FOLDER / "bin" / "python", ROOT / "bench" / "darts" / "peer.py"]
 
-# Its defaults but for the deck's longest step, and the fastest that are known.
-SETTINGS: list[Record] = [
-    {"threads": CORES, "longest_step": 30, "newton": 1e-3, "linear": 1e-5, "cpr": {}},
-]
+# The fastest that are known. Reusing its multigrid hierarchy is slower.
+SETTINGS: Record = {
+    "longest_step": 30,
+    "newton": 1e-2,
+    "linear": 1e-2,
+    "cpr": {"amg_agg_num_levels": 1, "amg_strong_threshold": 0.5},
+}
 
 
 def describe_egg(deck: Path, work: Path) -> Path:
@@ -38,15 +41,15 @@ def describe_egg(deck: Path, work: Path) -> Path:
     return work / "egg.npz"
 
 
-def time_darts(arrays: Path, settings: Record) -> float:
+def time_darts(arrays: Path, threads: int) -> float:
     (libraries,) = PEER_FOLDER.glob("lib/*/site-packages/darts")  # it brings a newer libstdc++
-    environment = {"OMP_NUM_THREADS": str(settings["threads"]), "LD_LIBRARY_PATH": str(libraries)}
-    record = record_of([*PEER, arrays, json.dumps(settings)], environment)
+    environment = {"OMP_NUM_THREADS": str(threads), "LD_LIBRARY_PATH": str(libraries)}
+    record = record_of([*PEER, arrays, json.dumps(SETTINGS)], environment)
     expected = Reference(EGG.reference).columns["FOPT"]
     percent = 100 * np.max(np.abs(np.array(record["FOPT"]) - expected)) / expected[-1]
     print(
-        f"open-DARTS with {settings}: {record['seconds']:.2f} s; FOPT is {percent:.2f}% off; "
-        f"steps, Newton and linear iterations {record['iterations']}",
+        f"open-DARTS on {threads} thread(s): {record['seconds']:.2f} s; FOPT is {percent:.2f}% "
+        f"off; steps, Newton and linear iterations {record['iterations']}",
         flush=True,
     )
     if not percent <= EGG.limits.field_totals:
@@ -60,7 +63,7 @@ def benchmark(work: Path) -> Ratios:
     deck = EGG.unpack(work)
     ask_for(deck, COMPARED_VECTORS)
     arrays = describe_egg(deck, work)
-    best = min(SETTINGS, key=lambda settings: time_darts(arrays, settings))
+    best = min((1, CORES), key=lambda threads: time_darts(arrays, threads))
     rounds = [
         (time_arenite(EGG, deck).seconds, time_darts(arrays, best)) for _ in range(options.repeats)
     ]
