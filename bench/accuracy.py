@@ -79,13 +79,28 @@ def percent_off(run: Results, reference: Reference, key: str) -> float:
     return 100 * size / reference.scale(key) if math.isfinite(size) else math.inf
 
 
-def worst_deviation(case: Case, folder: Path) -> Deviation:
+def worst_beside(reference: Reference, limits: dict[str, float], folder: Path) -> Deviation:
     run = Results(folder)
-    reference = Reference(case.reference)
-    limits = limits_by_keyword(case.limits)
     deviations = [
         Deviation(key, percent_off(run, reference, key), limits[keyword])
         for key in reference.columns
         if (keyword := key.partition(":")[0]) in limits and reference.scale(key) > 0
     ]
     return max(deviations, key=lambda deviation: deviation.percent / deviation.limit)
+
+
+def worst_deviation(case: Case, folder: Path) -> Deviation:
+    return worst_beside(Reference(case.reference), limits_by_keyword(case.limits), folder)
+
+
+def worst_gap(case: Case, folder: Path, other_folder: Path) -> Deviation:
+    """Between two runs of a case with other rock, and so without a reference. Each run may be off
+    by the case's limits, so the two may differ by twice those."""
+    reference, other = Reference(case.reference), Results(other_folder)
+    limits = {keyword: 2 * limit for keyword, limit in limits_by_keyword(case.limits).items()}
+    reference.columns = {
+        key: other.at(key, reference.days)
+        for key in reference.columns
+        if key.partition(":")[0] in limits
+    }
+    return worst_beside(reference, limits, folder)
