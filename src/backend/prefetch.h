@@ -18,6 +18,13 @@
 #define PREFETCH(items, count) ((void)(items), (void)(count))
 #endif
 
+/* The same for `count` entries of a tile. A single vector's runs are long enough without it. */
+#ifdef ARN_WIDE
+#define PREFETCH_TILE(entry, count) PREFETCH(entry, (count)*ARN_PANEL)
+#else
+#define PREFETCH_TILE(entry, count) ((void)0)
+#endif
+
 /* A load from a run of slices or slots, that also asks for the one `ahead` further on. */
 INLINE vdouble load_from_run(GLOBAL const double *from, int ahead)
 {

@@ -9,16 +9,6 @@
 /* The address of entry i of a vector. */
 #define ENTRY(x, i) ((x) + (long)(i)*tile.width + tile.column)
 
-/* Asks for `count` entries of a tile that will soon be read. It is for runs through memory that are
- * too short for the processor to see coming. The entries need not exist. */
-#if defined(ARN_WIDE) && !defined(ARN_ON_DEVICE)
-#define FETCH_AHEAD(entry, count)                                                          \
-    UNROLLED for (size_t byte = 0; byte < sizeof *(entry) * (count)*ARN_PANEL; byte += 64) \
-        __builtin_prefetch((const char *)(entry) + byte)
-#else
-#define FETCH_AHEAD(entry, count) ((void)0)
-#endif
-
 /* COEFFICIENT: a number for each lane. NEIGHBOUR: entry first + *at, with an index for each lane.
  * SHARED: entry i, in every lane. */
 #ifdef ARN_WIDE

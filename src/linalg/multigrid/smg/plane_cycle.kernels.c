@@ -2,6 +2,8 @@
 #include "backend/kernel.h"
 #include "linalg/multigrid/smg/plane.kernels.h"
 
+#include "backend/prefetch.h"
+
 /* Which terms of a cell's equation to take. */
 enum {
     OFF_X_LINE,
@@ -35,12 +37,12 @@ INLINE vreal rest_of(GLOBAL const real *records, bool has_corners, GLOBAL const 
 
 /* A colour is every other short run of memory. This asks for a cell that is two lines further on.
  */
-#define FETCH_LINE_AFTER_NEXT(own, cell)                                                     \
-    do {                                                                                     \
-        FETCH_AHEAD(OFF_CENTRE_ENTRY(WEST, (cell) + 2 * p.pitch), record_size(has_corners)); \
-        FETCH_AHEAD(ENTRY(own, (cell) + 2 * p.pitch), 1);                                    \
-        FETCH_AHEAD(ENTRY(b, (cell) + 2 * p.pitch), 1);                                      \
-        FETCH_AHEAD(ENTRY(x, (cell) + 2 * p.pitch), 1);                                      \
+#define FETCH_LINE_AFTER_NEXT(own, cell)                                                       \
+    do {                                                                                       \
+        PREFETCH_TILE(OFF_CENTRE_ENTRY(WEST, (cell) + 2 * p.pitch), record_size(has_corners)); \
+        PREFETCH_TILE(ENTRY(own, (cell) + 2 * p.pitch), 1);                                    \
+        PREFETCH_TILE(ENTRY(b, (cell) + 2 * p.pitch), 1);                                      \
+        PREFETCH_TILE(ENTRY(x, (cell) + 2 * p.pitch), 1);                                      \
     } while (0)
 
 /* Calls name_with() so that the compiler knows the stencil. */
@@ -59,7 +61,7 @@ INLINE void relax_x_lines_with(KERNEL_PARAMETERS(relax_x_lines), const bool has_
         for (int i = 0; i < nx; i++) {
             const long cell = cell_at(p, i, j);
             FETCH_LINE_AFTER_NEXT(inverses, cell);
-            FETCH_AHEAD(ENTRY(x, cell + 3 * p.pitch), 1);
+            PREFETCH_TILE(ENTRY(x, cell + 3 * p.pitch), 1);
             const vreal inverse = INVERSE(cell);
             const vreal rest = from_zero ? load_real(ENTRY(b, cell)) : REST_OF(i, j, OFF_X_LINE);
             last = inverse * rest - inverse * TOWARDS(WEST, cell) * last;
@@ -88,7 +90,7 @@ INLINE void relax_y_lines_with(KERNEL_PARAMETERS(relax_y_lines), const bool has_
         REAL_ITEMS (line, begin, end) {
             const long i = 2 * line + parity, cell = cell_at(p, i, j);
             FETCH_LINE_AFTER_NEXT(inverses, cell);
-            FETCH_AHEAD(ENTRY(x, cell_at(p, i + 1, j + 2)), 1);
+            PREFETCH_TILE(ENTRY(x, cell_at(p, i + 1, j + 2)), 1);
             const vreal rest = REST_OF(i, j, OFF_Y_LINE) -
                                TOWARDS(SOUTH, cell) * load_real(ENTRY(x, cell - p.pitch));
             store_real(ENTRY(x, cell), INVERSE(cell) * rest);
@@ -96,9 +98,9 @@ INLINE void relax_y_lines_with(KERNEL_PARAMETERS(relax_y_lines), const bool has_
     for (int j = ny - 2; j >= 0; j--)
         REAL_ITEMS (line, begin, end) {
             const long cell = cell_at(p, 2 * line + parity, j);
-            FETCH_AHEAD(OFF_CENTRE_ENTRY(NORTH, cell - 3 * p.pitch), 1);
-            FETCH_AHEAD(ENTRY(inverses, cell - 3 * p.pitch), 1);
-            FETCH_AHEAD(ENTRY(x, cell - 3 * p.pitch), 1);
+            PREFETCH_TILE(OFF_CENTRE_ENTRY(NORTH, cell - 3 * p.pitch), 1);
+            PREFETCH_TILE(ENTRY(inverses, cell - 3 * p.pitch), 1);
+            PREFETCH_TILE(ENTRY(x, cell - 3 * p.pitch), 1);
             const vreal upper = INVERSE(cell) * TOWARDS(NORTH, cell);
             store_real(ENTRY(x, cell),
                        load_real(ENTRY(x, cell)) - upper * load_real(ENTRY(x, cell + p.pitch)));

@@ -1,6 +1,8 @@
 #define ARN_SCALAR_LANES
 #include "linalg/multigrid/smg/stack.kernels.h"
 
+#include "backend/prefetch.h"
+
 /* The cells of this row's lines, in the order of memory. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): declares names */
 #define BATCH_CELLS(i, j)                                            \
@@ -32,7 +34,7 @@ INLINE void subtract_couplings(KERNEL_PARAMETERS(subtract_other_planes), const i
     const beside next[2] = {BESIDE(BELOW), BESIDE(ABOVE)};
     BATCH_CELLS (i, j) {
         const long cell = cell_at(p, i, j);
-        FETCH_AHEAD(RECORD(couplings, 2 * count, 0, cell + p.pitch), 2 * count);
+        PREFETCH_TILE(RECORD(couplings, 2 * count, 0, cell + p.pitch), 2 * count);
         vreal rest = SOURCE(cell);
         UNROLLED
         for (int point = 0; point < count; point++) {
