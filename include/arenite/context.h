@@ -46,7 +46,8 @@ void arn_context_set_logger(arn_context *context, arn_log_function *function, vo
 void arn_context_set_progress(arn_context *context, arn_progress_function *function, void *user);
 
 /* From now on, work on this context reads no input outside `folder`, whatever a deck or a case
- * names, and wherever links lead. */
+ * names, and wherever links lead. ARN_BAD_INPUT if there is no such folder, or if it lies outside
+ * an earlier one. */
 arn_status arn_context_confine(arn_context *context, const char *folder);
 
 /* Whether a path, which need not exist, keeps to that folder. True if there is none. */

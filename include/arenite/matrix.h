@@ -58,13 +58,15 @@ typedef struct arn_matrix_arrays {
 
 typedef struct arn_matrix arn_matrix;
 
-/* Checks and copies the arrays. For BSR and DIA, a block size of 0 means 1. */
+/* Checks and copies the arrays. For BSR and DIA, a block size of 0 means 1. After a failure
+ * *matrix is NULL. */
 arn_status arn_matrix_create(arn_context *context, const arn_matrix_arrays *arrays,
                              arn_matrix **matrix);
 
 /* Accepts NULL. */
 void arn_matrix_destroy(arn_matrix *matrix);
 
+/* Its rows; its stored entries, with those in one place as one; and the unknowns of a cell. */
 int arn_matrix_order(const arn_matrix *matrix);
 int arn_matrix_entries(const arn_matrix *matrix);
 int arn_matrix_block_size(const arn_matrix *matrix);
@@ -77,13 +79,17 @@ arn_status arn_matrix_set_block_size(arn_context *context, arn_matrix *matrix, i
 arn_status arn_matrix_convert(arn_context *context, arn_matrix *matrix, arn_format format,
                               arn_matrix_arrays *arrays);
 
-/* Matrix Market files. Numbers are written so that they read back exactly. */
+/* Reads a square matrix from a Matrix Market file. After a failure *matrix is NULL. */
 arn_status arn_matrix_read(arn_context *context, const char *path, arn_matrix **matrix);
+
+/* Writes it as "coordinate real general", with numbers that read back exactly. */
 arn_status arn_matrix_write(arn_context *context, const arn_matrix *matrix, const char *path);
 
 /* Reads a file of `rows` rows as dense columns, end to end. Free them with arn_columns_free. */
 arn_status arn_columns_read(arn_context *context, const char *path, int rows, int *columns,
                             double **values);
+
+/* Writes such columns as "array real general". A value that is not finite is ARN_BAD_INPUT. */
 arn_status arn_columns_write(arn_context *context, const char *path, int rows, int columns,
                              const double *values);
 

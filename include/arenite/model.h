@@ -27,7 +27,8 @@ void arn_model_shape(const arn_model *model, int shape[3]);
 /* The keywords of the arrays that can be read, such as "PERMX", and NULL beyond the last. */
 const char *arn_property_name(int index);
 
-/* Sets a value for every cell, with I fastest, in the deck's units. */
+/* Fills `values` with the array `name`: a value for every cell of the shape, with I fastest, in the
+ * deck's units. A name that arn_property_name() does not list, in any case, is ARN_BAD_INPUT. */
 arn_status arn_model_property(arn_context *context, const arn_model *model, const char *name,
                               double *values);
 

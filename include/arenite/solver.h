@@ -4,6 +4,7 @@
 
 #include "arenite/device.h"
 #include "arenite/matrix.h"
+
 #include <stdbool.h>
 
 #ifdef __cplusplus
@@ -110,7 +111,8 @@ arn_status arn_solver_create(arn_context *context, const arn_matrix *matrix,
 /* Accepts NULL. */
 void arn_solver_destroy(arn_solver *solver);
 
-/* Fills in the options in force, with every default and automatic choice resolved. */
+/* Fills in the options in force, with every default and automatic choice resolved. `options` must
+ * start from ARN_SOLVER_OPTIONS_INIT. */
 void arn_solver_get_options(const arn_solver *solver, arn_solver_options *options);
 
 /* Flags, to be combined with |. */

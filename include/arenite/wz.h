@@ -25,9 +25,10 @@ const char *arn_wz_method_name(arn_wz_method method);
  *
  *   DENSE        entry (i, j) is values[i n + j]
  *   BANDED       entry (i, j) is values[i (2 w + 1) + w + j - i], for |i - j| <= w
- *   TRIDIAGONAL  row i has lower[i], diagonal[i] and upper[i]. A batch has its `systems` end to
- * end, and so has each column of b and x BLOCK        likewise, but each of these is a block of q x
- * q, by rows; q divides n TOEPLITZ     the same, with only one block in each array
+ *   TRIDIAGONAL  row i has lower[i], diagonal[i] and upper[i]. A batch has its `systems` end
+ *                to end, and so has each column of b and x
+ *   BLOCK        likewise, but each of these is a block of q x q, by rows; q divides n
+ *   TOEPLITZ     the same, with only one block in each array
  *
  * Places that fall outside the matrix must exist, and may hold anything. Start from
  * ARN_WZ_ARRAYS_INIT; members that a method does not name are not read. */
@@ -124,10 +125,12 @@ typedef struct arn_wz_info {
 
 #define ARN_WZ_INFO_INIT ((arn_wz_info){.size = sizeof(arn_wz_info)})
 
+/* Tells how the matrix was factored, and how dominant it is. */
 void arn_wz_describe(const arn_wz *factors, arn_wz_info *info);
 
 /* Fills in A = W Z for DENSE, each n x n by rows. Either may be NULL. Rows k and n - 1 - k of Z,
- * and those columns of W, are zero outside k to n - 1 - k. Where they cross, W is the identity. */
+ * and those columns of W, are zero outside k to n - 1 - k. Where they cross, W is the identity.
+ * The factors of any other method are ARN_BAD_INPUT. */
 arn_status arn_wz_dense_factors(const arn_wz *factors, double *w, double *z);
 
 #ifdef __cplusplus
