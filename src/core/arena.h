@@ -24,6 +24,7 @@ void *arn_arena_allocate(arn_arena *arena, size_t count, size_t size);
  * `array` may be NULL. On failure it returns NULL, and `array` stays valid. */
 void *arn_arena_grow(arn_arena *arena, void *array, size_t count, size_t size);
 
+/* A copy of an array, and a formatted text. Both are NULL if out of memory. */
 void *arn_arena_copy(arn_arena *arena, const void *array, size_t count, size_t size);
 char *arn_arena_print(arn_arena *arena, const char *format, ...) ARN_PRINTF(2);
 

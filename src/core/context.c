@@ -73,7 +73,7 @@ const char *arn_version(void)
 
 void arn_set_message(arn_context *context, const char *format, ...)
 {
-    char line[LINE_SIZE]; /* the arguments may include the old message */
+    char line[LINE_SIZE];
     FORMAT_LINE(line, format);
     snprintf(context->message, sizeof context->message, "%s", line);
 }

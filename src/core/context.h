@@ -45,6 +45,7 @@ struct arn_context {
     char message[ARN_MESSAGE_SIZE]; /* in place, so that reporting needs no memory */
 };
 
+/* Replaces the message. The arguments may include the old one. */
 void arn_set_message(arn_context *context, const char *format, ...) ARN_PRINTF(2);
 
 /* Adds a line to the message, for calls that report several problems at once. */
@@ -58,6 +59,7 @@ void arn_clear_message(arn_context *context);
 /* Returns ARN_STOPPED once for each request. */
 arn_status arn_check_for_stop(arn_context *context);
 
+/* Each hands one line to the function that the caller has set, if any. `done` is from 0 to 1. */
 void arn_log(arn_context *context, arn_log_level level, const char *format, ...) ARN_PRINTF(3);
 void arn_report_progress(arn_context *context, double done, const char *format, ...) ARN_PRINTF(3);
 

@@ -27,6 +27,7 @@ void arn_write_saturation_tables(FILE *file, const arn_model *model,
                                  arn_saturation_table *const tables[ARN_PHASES],
                                  bool in_second_family);
 
+/* MULTREGT with all its records, if one has changed and the last stands in this section. */
 void arn_write_changed_barriers(FILE *file, const arn_model *model, const double *changes,
                                 bool in_edit);
 

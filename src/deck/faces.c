@@ -116,7 +116,8 @@ static void add_face(face_list *list, int cell, int other, arn_side side, arn_po
 /* Whether, on both pillars of a side of `upper`, it ends above the start of `lower`. */
 static bool lies_above(const double *upper, arn_side side, const double *lower)
 {
-    const int own = (int)side % 2 << side / 2, facing = own ^ 1 << side / 2, along = 2 >> side / 2;
+    const int axis = (int)side / 2, across = 1 << axis, along = 2 >> axis; /* steps among corners */
+    const int own = side % 2 ? across : 0, facing = own ^ across;
     return upper[own + 4] < lower[facing] + SAME_DEPTH &&
            upper[own + along + 4] < lower[facing + along] + SAME_DEPTH;
 }

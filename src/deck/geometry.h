@@ -17,6 +17,7 @@ typedef struct arn_point {
 
 size_t arn_pillar_count(const arn_grid *grid);
 
+/* The number, in COORD's order, of the pillar that a cell's corner lies on. */
 size_t arn_pillar_at(const arn_grid *grid, int cell, int corner);
 
 /* Sets pillars that stand where the sizes of the top layer's cells put them, and span the grid. */

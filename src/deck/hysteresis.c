@@ -59,7 +59,8 @@ static bool has_two_capillary_curves(const arn_model *model, int cell, int phase
     if (!lies_on(tables[0], tables[1]) || !lies_on(tables[1], tables[0]))
         return true;
 
-    const int lowest = phase == ARN_GAS ? ARN_SGL : ARN_SWL, highest = lowest + ARN_SWU;
+    const int lowest = phase == ARN_GAS ? ARN_SGL : ARN_SWL;
+    const int highest = phase == ARN_GAS ? ARN_SGU : ARN_SWU;
     const int largest = phase == ARN_GAS ? ARN_PCG : ARN_PCW;
     return of_table[largest] != 0 &&
            (ends[0][lowest] != ends[1][lowest] || ends[0][highest] != ends[1][highest] ||

@@ -127,6 +127,7 @@ int arn_find_word(const char *list, const char *word);
 /* The name of the first section in a set. */
 const char *arn_section_name(int sections);
 
+/* NAN and the infinities are in no range. */
 bool arn_in_range(double value, arn_range range);
 
 /* Completes "expected ...". */

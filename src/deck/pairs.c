@@ -31,6 +31,9 @@ typedef struct arn_pair_record {
 static const arn_item NNC[] = PAIR_ITEMS("transmissibility", ARN_DIM_TRANSMISSIBILITY);
 static const arn_item EDITNNC[] = PAIR_ITEMS("multiplier", ARN_DIM_NONE);
 
+/* The names are in the order of arn_operation: they set, add and multiply. */
+#define PAIR_OPERATIONS "EDITNNCR NNC EDITNNC"
+
 static void add_pair(arn_reader *reader, const arn_record *record)
 {
     const int first = arn_cell_from_values(reader, record->place, record->values);
@@ -39,7 +42,7 @@ static void add_pair(arn_reader *reader, const arn_record *record)
         return;
     const arn_pair_change change = {
         {first < second ? first : second, first < second ? second : first},
-        (arn_operation)arn_find_word("EDITNNCR NNC EDITNNC", reader->keyword),
+        (arn_operation)arn_find_word(PAIR_OPERATIONS, reader->keyword),
         record->values[6].number,
     };
     if (first == second)

@@ -108,6 +108,7 @@ struct arn_reader {
  * Start with (arn_reader){.context = context}. */
 arn_status arn_read_deck(arn_reader *reader, const char *path);
 
+/* Whether the deck has had that keyword so far, the one being read included. */
 bool arn_keyword_was_seen(const arn_reader *reader, const char *name);
 
 /* problems.c. Both write `file:line: text`. */

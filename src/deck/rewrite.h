@@ -8,7 +8,7 @@
 typedef struct arn_deck_changes {
     const double *numbers; /* as in changes.h */
     int request_count;
-    const arn_summary_request *requests; /* vectors that SUMMARY must ask for */
+    const arn_summary_request *requests; /* F, G, W and B vectors that SUMMARY must ask for */
     bool has_new_permeability;           /* the model itself differs from the text */
 } arn_deck_changes;
 

@@ -70,10 +70,13 @@ typedef struct arn_schedule {
 
 /* schedule.c */
 
+/* How things stand before any keyword. NULL if out of memory. */
 arn_schedule *arn_create_schedule(arn_arena *arena);
 
 /* Day, month, year and time of day, as in START and DATES. */
 extern const arn_item arn_date_items[];
+
+/* Takes those items. Reports a date that is impossible, and then leaves `date` as it is. */
 bool arn_date_from_record(arn_reader *reader, const arn_record *record, arn_date *date);
 
 /* restart.c */
@@ -107,6 +110,7 @@ int arn_declare_group(arn_reader *reader, const char *name);
 /* The field goes by its name in any case, and by no pattern. */
 bool arn_names_group(const arn_model *model, const char *pattern, int group);
 
+/* A group before any keyword limits it, directly under the field. */
 arn_group_setting arn_unlimited_group(int group);
 
 /* As arn_freeze_wells(). */

@@ -24,6 +24,7 @@ typedef struct arn_archive {
 void arn_archive_write(arn_archive *archive, arn_context *context, const char *folder,
                        const char *name, const char *format);
 
+/* `format` ends with a blank and its version. A file of any other is ARN_BAD_INPUT. */
 void arn_archive_read(arn_archive *archive, arn_context *context, const char *path,
                       const char *format);
 
@@ -58,6 +59,7 @@ long long arn_archive_count(arn_archive *archive, const char *name, long long va
 /* Follows the last array. A file that is read must end there. */
 void arn_archive_end(arn_archive *archive);
 
+/* Returns the first failure. Close the archive after one too. */
 arn_status arn_archive_close(arn_archive *archive);
 
 #endif

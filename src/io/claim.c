@@ -73,8 +73,7 @@ arn_status arn_claim_folder(arn_arena *arena, const char *folder)
     return ARN_OK;
 }
 
-/* ---- Earlier results. They are kept as hard links, since no file is ever rewritten in place ----
- */
+/* ---- Earlier results. They are kept as hard links, since no file is rewritten in place ---- */
 
 static bool matches_any(const char *name, const char *patterns)
 {

@@ -1,7 +1,7 @@
 /* Reads a table as people and spreadsheets save it.
  *
- * Cells may be parted by commas, semicolons or tabs, and may be quoted or padded. A byte-order
- * mark, any line ends, empty rows, rows that start with '#' and lines above the header are fine. */
+ * Cells may be parted by commas, semicolons or tabs, and may be quoted or padded. Any line ends,
+ * empty rows, rows that start with '#' and lines above the header are fine. */
 #ifndef ARN_IO_CSV_READER_H
 #define ARN_IO_CSV_READER_H
 

@@ -24,6 +24,7 @@ typedef struct arn_eclipse_reader {
 arn_status arn_eclipse_open(arn_eclipse_reader *reader, arn_context *context, const char *path);
 void arn_eclipse_close(arn_eclipse_reader *reader);
 
+/* Moves to the next array, or to the first after opening, without reading its values. */
 arn_status arn_eclipse_next(arn_eclipse_reader *reader);
 
 /* The present array, which must hold finite numbers, and at `least` so many. */

@@ -14,6 +14,7 @@ typedef struct arn_field_file {
     const char **quantities;
 } arn_field_file;
 
+/* The arena owns the description, and `path` must outlive it. */
 arn_status arn_field_describe(arn_arena *arena, const char *path, arn_field_file *file);
 
 /* The plane across `axis` at `index`, with the earlier of the other axes fastest. */

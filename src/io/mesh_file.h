@@ -23,8 +23,11 @@ typedef struct arn_mesh_file {
     int64_t handle;
 } arn_mesh_file;
 
+/* The names and the mesh's arrays must last until the file is closed. */
 arn_status arn_mesh_open(arn_mesh_file *file, arn_context *context, const char *folder,
                          const char *name, const arn_mesh *mesh, double time);
+
+/* The plane across z at `k`, with x fastest. */
 arn_status arn_mesh_write_plane(const arn_mesh_file *file, int quantity, int k,
                                 const double *values);
 

@@ -26,7 +26,9 @@ arn_status arn_record_check_format(arn_context *context, const char *path, const
 
 typedef struct arn_record_state {
     bool has_succeeded; /* whatever the command */
-    bool is_of_command, is_complete, is_same;
+    bool is_of_command; /* that was asked about */
+    bool is_complete;   /* both of those */
+    bool is_same;       /* it has the fingerprint that was asked about */
 } arn_record_state;
 
 /* What the folder's run.json tells, if it has one. */

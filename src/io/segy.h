@@ -30,6 +30,7 @@ typedef struct arn_segy {
 arn_status arn_segy_open(arn_segy *segy, arn_context *context, const char *path);
 void arn_segy_close(arn_segy *segy);
 
+/* Fills `samples` values. Traces count from 0. */
 arn_status arn_segy_read(const arn_segy *segy, int trace, float *values);
 
 /* A trace's inline and crossline numbers, from bytes 189 and 193. */
