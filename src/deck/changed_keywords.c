@@ -10,8 +10,6 @@ enum {
     TABLE_DIGITS = 12 /* so that the ends of two tables still meet */
 };
 
-static const double SAME_SATURATION = 1e-9;
-
 static void write_number(FILE *file, const char *before, int digits, double value)
 {
     char text[32];
@@ -144,7 +142,7 @@ static void write_own_table(FILE *file, const arn_model *model, const arn_satura
 {
     const double unit = arn_unit_in_si(model->units, ARN_DIM_PRESSURE);
     for (int row = 0; row < table->row_count; row++) {
-        if (table->saturation[row] > table->highest + SAME_SATURATION)
+        if (table->saturation[row] > table->highest + ARN_SAME_SATURATION)
             break;
         write_number(file, "\n ", TABLE_DIGITS, table->saturation[row]);
         write_number(file, " ", TABLE_DIGITS, table->own_permeability[row]);
@@ -160,7 +158,7 @@ static void write_own_table(FILE *file, const arn_model *model, const arn_satura
 static double next_oil_row(const arn_saturation_table *table, double room, double oil)
 {
     for (int row = table->row_count - 1; row >= 0; row--)
-        if (room - table->saturation[row] > oil + SAME_SATURATION)
+        if (room - table->saturation[row] > oil + ARN_SAME_SATURATION)
             return fmax(room - table->saturation[row], 0);
     return INFINITY;
 }

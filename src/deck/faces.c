@@ -9,8 +9,6 @@
 
 #include <math.h>
 
-static const double SAME_DEPTH = 1e-6; /* m; less is rounding */
-
 typedef struct face_list {
     arn_arena *arena;
     const arn_grid *grid;
@@ -118,8 +116,8 @@ static bool lies_above(const double *upper, arn_side side, const double *lower)
 {
     const int axis = (int)side / 2, across = 1 << axis, along = 2 >> axis; /* steps among corners */
     const int own = side % 2 ? across : 0, facing = own ^ across;
-    return upper[own + 4] < lower[facing] + SAME_DEPTH &&
-           upper[own + along + 4] < lower[facing + along] + SAME_DEPTH;
+    return upper[own + 4] < lower[facing] + ARN_SAME_DEPTH &&
+           upper[own + along + 4] < lower[facing + along] + ARN_SAME_DEPTH;
 }
 
 /* Adds the faces to cells of higher number in the next column on one side. */

@@ -11,6 +11,8 @@ enum {
     ARN_PILLAR_ITEMS = 6 /* x, y and z of a pillar's top, then of its bottom */
 };
 
+#define ARN_SAME_DEPTH 1e-6 /* m; less is rounding */
+
 typedef struct arn_point {
     double at[3];
 } arn_point;

@@ -4,6 +4,7 @@
 #include "deck/records.h"
 #include "io/folder.h"
 #include "io/text_file.h"
+#include "io/utf8.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -89,7 +90,7 @@ bool arn_open_source(arn_reader *reader, const char *path, arn_place place)
         arn_deck_error(reader, place, "too many INCLUDE files; expected at most %d", MAX_FILES);
     } else {
         mend_line_ends(source.text);
-        const char *start = source.text + (strncmp(source.text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+        const char *start = source.text + arn_utf8_mark_length(source.text);
         source.lexer = (arn_lexer){.start = start, .at = start, .line = 1};
         source.transcribed = start;
         reader->sources[reader->depth++] = source;

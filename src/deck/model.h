@@ -150,6 +150,9 @@ typedef struct arn_saturation_table {
     double highest;             /* saturation that the deck gives for the phase */
 } arn_saturation_table;
 
+/* Saturations of two tables that are this close are the same row. */
+#define ARN_SAME_SATURATION 1e-9
+
 /* Linear between the rows, whose x rises, and level outside them. */
 double arn_interpolate(int row_count, const double *x, const double *y, double at);
 

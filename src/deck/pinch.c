@@ -7,8 +7,6 @@
 
 #include <math.h>
 
-static const double SAME_DEPTH = 1e-6; /* m; less is rounding */
-
 /* The largest and the mean height of the void over a cell. */
 typedef struct void_above {
     double largest, mean;
@@ -37,14 +35,14 @@ int arn_cell_below(const arn_grid *grid, int cell)
     for (int other = cell + layer; other < grid->cell_count; other += layer) {
         const void_above gap = measure_void(grid, other);
         empty += gap.mean;
-        if (gap.largest >= SAME_DEPTH && (!pinch->is_on || empty > pinch->widest_gap))
+        if (gap.largest >= ARN_SAME_DEPTH && (!pinch->is_on || empty > pinch->widest_gap))
             return -1;
         if (grid->active_of_cell[other] >= 0)
             return other;
         if (grid->pinched_out && grid->pinched_out[other] && !pinch->limits_small_cells)
             continue;
         thickness += grid->size[2][other];
-        if (!pinch->is_on || thickness > pinch->thickness + SAME_DEPTH)
+        if (!pinch->is_on || thickness > pinch->thickness + ARN_SAME_DEPTH)
             return -1;
     }
     return -1;

@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-/* Saturations of two tables that are this close are the same row. */
-static const double SAME_SATURATION = 1e-9;
-
 #define SATURATION(of)                                          \
     {                                                           \
         of " saturation", ARN_DIM_NONE, ARN_FRACTION, ARN_RISES \
@@ -100,11 +97,11 @@ static int merge_saturations(const arn_table *own, const arn_table *oil, double 
     for (int row = 1, oil_row = oil->row_count - 1; row < own->row_count || oil_row >= 0;) {
         const double next = row < own->row_count ? own->columns[0][row] : INFINITY;
         const double other = oil_row >= 0 ? room - oil->columns[0][oil_row] : INFINITY;
-        if (next < other + SAME_SATURATION) {
+        if (next < other + ARN_SAME_SATURATION) {
             merged[count++] = own->columns[0][row++];
             continue;
         }
-        if (other > merged[count - 1] + SAME_SATURATION)
+        if (other > merged[count - 1] + ARN_SAME_SATURATION)
             merged[count++] = other;
         oil_row--;
     }
@@ -159,7 +156,7 @@ static void set_table(arn_reader *reader, int phase, int index)
         arn_deck_warning(reader, table.place,
                          "in saturation table %d %s still flows at its lowest saturation",
                          index + 1, phase == ARN_WATER ? "water" : "gas");
-    if (table.columns[2][table.row_count - 1] > SAME_SATURATION)
+    if (table.columns[2][table.row_count - 1] > ARN_SAME_SATURATION)
         arn_deck_warning(reader, table.place,
                          "in saturation table %d oil still flows at its lowest saturation",
                          index + 1);

@@ -1,7 +1,6 @@
 #include "io/json.h"
 
 #include "io/number_text.h"
-
 #include "io/utf8.h"
 
 #include <float.h>

@@ -1,6 +1,7 @@
 #include "io/line_reader.h"
 
 #include "core/confinement.h"
+#include "io/utf8.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -54,8 +55,7 @@ arn_status arn_lines_open(arn_line_reader *lines, arn_context *context, const ch
             return ARN_FAIL_AT(lines, 1,
                                "the file is compressed; expected text, so unpack it with %s first",
                                PACKINGS[i].tool);
-    if (starts_with(lines->next, ARN_BYTE_ORDER_MARK))
-        lines->next += strlen(ARN_BYTE_ORDER_MARK);
+    lines->next += arn_utf8_mark_length(lines->next);
     return ARN_OK;
 }
 

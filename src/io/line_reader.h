@@ -9,8 +9,6 @@
 
 #include <stdio.h>
 
-#define ARN_BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
 typedef struct arn_line_reader {
     arn_arena arena;
     const char *path;

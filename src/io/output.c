@@ -1,5 +1,6 @@
 #include "io/output.h"
 
+#include "io/folder.h"
 #include "io/number_text.h"
 
 #include <errno.h>
@@ -52,7 +53,7 @@ static void create_file(arn_output *output)
     const char *slash = strrchr(output->path, '/');
     const char *name = slash ? slash + 1 : output->path;
     output->working_path = output->mode == ARN_OUTPUT_WHOLE
-                               ? arn_arena_print(&output->arena, "%.*s.%s.partial",
+                               ? arn_arena_print(&output->arena, "%.*s" ARN_PARTIAL_NAME,
                                                  (int)(name - output->path), output->path, name)
                                : output->path;
     if (has_failed(output))

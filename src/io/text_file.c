@@ -1,7 +1,7 @@
 #include "io/text_file.h"
 
 #include "core/confinement.h"
-#include "io/line_reader.h"
+#include "io/utf8.h"
 
 #include <errno.h>
 #include <string.h>
@@ -43,8 +43,7 @@ arn_status arn_read_text(arn_arena *arena, const char *path, const char **text)
     const arn_status status = read_stream(arena, path, file, &bytes);
     fclose(file);
     ARN_TRY(status);
-    const size_t mark = strlen(ARN_BYTE_ORDER_MARK);
-    *text = strncmp(bytes, ARN_BYTE_ORDER_MARK, mark) == 0 ? bytes + mark : bytes;
+    *text = bytes + arn_utf8_mark_length(bytes);
     return ARN_OK;
 }
 

@@ -2,6 +2,13 @@
 #define ARN_IO_UTF8_H
 
 #include <stddef.h>
+#include <string.h>
+
+/* The length of the byte-order mark that a text starts with, or 0. */
+static inline size_t arn_utf8_mark_length(const char *text)
+{
+    return strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
 
 /* The length of the well-formed UTF-8 character at `text`, or 0 (RFC 3629, section 4). */
 static inline size_t arn_utf8_length(const unsigned char *text)
