@@ -66,14 +66,6 @@ static const arn_item AQUCT[] = {
     {0},
 };
 
-int arn_find_aquifer(const arn_model *model, int number)
-{
-    int index = model->aquifer_count - 1;
-    while (index >= 0 && model->aquifers[index].number != number)
-        index--;
-    return index;
-}
-
 static void add_aquifer(arn_reader *reader, const arn_record *record, int pvt_item,
                         arn_aquifer aquifer)
 {
