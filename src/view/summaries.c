@@ -90,7 +90,7 @@ static void write_subject(arn_json *json, const summary *found, size_t vector)
     if (kind == 'B' || kind == 'C')
         snprintf(subject, sizeof subject, "%s%s%ld,%ld,%ld", owner, *owner ? ":" : "",
                  number % nx + 1, number / nx % ny + 1, number / nx / ny + 1);
-    else if (kind == 'R')
+    else if (number >= 0) /* a region or an aquifer */
         snprintf(subject, sizeof subject, "%ld", number + 1);
     else
         snprintf(subject, sizeof subject, "%s", owner);

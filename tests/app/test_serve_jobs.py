@@ -1,6 +1,7 @@
 """The server's queue, and what its routes say of results."""
 
 import base64
+import csv
 import os
 import re
 import shutil
@@ -123,6 +124,18 @@ class Queries(ServerTest):
 
     def ask(self, query, status=200):
         return self.call("GET", f"jobs/{self.number}/results/{query}", status=status)
+
+    def test_vectors_have_the_names_of_the_csv_file(self):
+        shutil.copytree(DECKS / "parts", self.folder / "parts")
+        text = (DECKS / "FETKOVICH.DATA").read_text()
+        folder = self.run_job("run", text.replace("\nSUMMARY", "\nSUMMARY\nRPR\n 1 /"))
+        names = [
+            ":".join(filter(None, [vector["keyword"], vector["subject"]]))
+            for vector in self.ask("summary")["vectors"]
+        ]
+        with open(folder / "CASE.csv", newline="") as file:
+            self.assertEqual(names, [name for name in next(csv.reader(file)) if name != "DATE"])
+        self.assertLessEqual({"AAQT:1", "AAQT:2", "RPR:1", "FAQT"}, set(names))
 
     def test_a_run_agrees_with_resdata(self):
         folder = self.run_job("run", self.faulted_deck())
