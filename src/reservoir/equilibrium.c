@@ -2,6 +2,8 @@
  * pressures, which give the saturations. */
 #include "reservoir/equilibrium.h"
 
+#include "deck/box.h"
+
 #include <math.h>
 
 enum {
@@ -365,13 +367,12 @@ static arn_status check_pressures(arn_context *context, const arn_mesh *mesh, co
     const arn_grid *grid = &mesh->model->grid;
     MESH_CELLS (active, mesh) {
         const double pressure = state[mesh->node_of_active[active]];
-        const int cell = grid->cell_of_active[active], row = cell / grid->shape[0];
         if (!(pressure > 0 && isfinite(pressure)))
             return ARN_FAIL(context, ARN_BAD_INPUT,
-                            "%s: EQUIL gives cell (%d,%d,%d) a pressure of %g %s; expected a "
+                            "%s: EQUIL gives cell %s a pressure of %g %s; expected a "
                             "positive one, so check the datum and the contact",
-                            mesh->model->path, cell % grid->shape[0] + 1, row % grid->shape[1] + 1,
-                            row / grid->shape[1] + 1,
+                            mesh->model->path,
+                            arn_cell_label(grid, grid->cell_of_active[active]).text,
                             pressure / arn_unit_in_si(mesh->model->units, ARN_DIM_PRESSURE),
                             arn_unit_name(mesh->model->units, ARN_DIM_PRESSURE));
     }

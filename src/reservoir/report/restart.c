@@ -121,12 +121,13 @@ static void fill_well(arn_restart *restart, size_t slot, int well, const arn_wel
     const arn_model *model = restart->model;
     const arn_well_setting *setting = report->setting;
     const int count = setting->connection_count;
-    const int layer_size = model->grid.shape[0] * model->grid.shape[1];
+    const arn_grid *grid = &model->grid;
     int *iwel = restart->iwel + slot * ARN_IWEL_ITEMS;
     iwel[IWEL_HEAD_I] = model->wells[well].head[0] + 1;
     iwel[IWEL_HEAD_J] = model->wells[well].head[1] + 1;
-    iwel[IWEL_FIRST_K] = count ? setting->connections[0].cell / layer_size + 1 : 0;
-    iwel[IWEL_LAST_K] = count ? setting->connections[count - 1].cell / layer_size + 1 : 0;
+    iwel[IWEL_FIRST_K] = count ? arn_cell_coordinate(grid, setting->connections[0].cell, 2) + 1 : 0;
+    iwel[IWEL_LAST_K] =
+        count ? arn_cell_coordinate(grid, setting->connections[count - 1].cell, 2) + 1 : 0;
     iwel[IWEL_CONNECTIONS] = count;
     iwel[IWEL_TYPE] = setting->injector ? OIL_INJECTOR + setting->injected_phase : PRODUCER;
     iwel[IWEL_CONTROL] = CONTROL_CODES[report->control];

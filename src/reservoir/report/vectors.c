@@ -1,5 +1,6 @@
 #include "reservoir/report/vectors.h"
 
+#include "deck/box.h"
 #include "reservoir/report/case_files.h"
 
 #include <stdio.h>
@@ -177,9 +178,10 @@ const char *arn_vector_name(arn_arena *arena, const arn_model *model, const arn_
         name = arn_arena_print(arena, "%s:%s", name, arn_subject_owner(model, of));
     if (!name || of.cell < 0)
         return name;
-    const int nx = model->grid.shape[0], ny = model->grid.shape[1];
-    return arn_arena_print(arena, "%s:%d,%d,%d", name, of.cell % nx + 1, of.cell / nx % ny + 1,
-                           of.cell / nx / ny + 1);
+    const arn_grid *grid = &model->grid;
+    return arn_arena_print(arena, "%s:%d,%d,%d", name, arn_cell_coordinate(grid, of.cell, 0) + 1,
+                           arn_cell_coordinate(grid, of.cell, 1) + 1,
+                           arn_cell_coordinate(grid, of.cell, 2) + 1);
 }
 
 const char *arn_vector_unit(const arn_vector *vector, const arn_model *model)
