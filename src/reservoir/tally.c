@@ -126,33 +126,37 @@ static void add_flow(arn_flow *sum, double factor, double time, const arn_flow *
         }
 }
 
-static void report_to_region(arn_tally *tally, const arn_link *link, double efficiency, double step)
+/* totals += time * rates */
+static void accumulate(arn_flow *flow, double time)
 {
+    add_flow(flow, 0, time, flow);
+}
+
+static void report_to_region(arn_tally *tally, int link, double efficiency, double step)
+{
+    const arn_system *system = tally->system;
+    const arn_inflow *inflow = system->wells.links[link].inflow;
     arn_flow flow = {{{0}}, {{0}}};
     ALL_PHASES (a) {
-        const double rate =
-            efficiency * tally->system->cells.surface_unit[a] * link->inflow[a].by_cell.value;
+        const double rate = efficiency * system->cells.surface_unit[a] * inflow[a].by_cell.value;
         flow.rate[rate > 0 ? ARN_PRODUCED : ARN_INJECTED][a] = fabs(rate);
     }
-    add_flow(
-        &region_of(tally, tally->system->cells.mesh.link_cell[link - tally->system->wells.links])
-             ->flow,
-        1, step, &flow);
+    add_flow(&region_of(tally, system->cells.mesh.link_cell[link])->flow, 1, step, &flow);
 }
 
 static void report_links(arn_tally *tally, const arn_bore *bore, double step)
 {
     const arn_system *system = tally->system;
-    const arn_link *first = system->wells.links + bore->first_link;
-    for (const arn_link *link = first; link < first + bore->link_count; link++) {
-        arn_flow *flow = &tally->link_flow[link - system->wells.links];
+    for (int index = bore->first_link; index < bore->first_link + bore->link_count; index++) {
+        const arn_link *link = &system->wells.links[index];
+        arn_flow *flow = &tally->link_flow[index];
         memset(flow->rate, 0, sizeof flow->rate);
         ALL_PHASES (a)
             flow->rate[arn_bore_direction(bore)][a] =
                 arn_bore_sign(bore) * system->cells.surface_unit[a] * link->inflow[a].by_cell.value;
-        add_flow(flow, 0, bore->efficiency * step, flow);
+        accumulate(flow, bore->efficiency * step);
         if (tally->regions && link->is_open)
-            report_to_region(tally, link, bore->efficiency, step);
+            report_to_region(tally, index, bore->efficiency, step);
     }
 }
 
@@ -185,8 +189,8 @@ static void report_well(arn_tally *tally, int well, double step)
                                              : 0;
     add_rates(system, well, rates, arn_bore_direction(bore), &report->flow);
     add_rates(system, well, setting->observed_rate, arn_bore_direction(bore), &report->observed);
-    add_flow(&report->flow, 0, time, &report->flow);
-    add_flow(&report->observed, 0, time, &report->observed);
+    accumulate(&report->flow, time);
+    accumulate(&report->observed, time);
 }
 
 /* A group's rates are those while it flows, as a well's are. */
@@ -215,7 +219,7 @@ static void report_boundary(arn_tally *tally, double step)
     for (int direction = 0; direction < ARN_DIRECTIONS; direction++)
         ALL_PHASES (a)
             flow->rate[direction][a] *= system->cells.surface_unit[a];
-    add_flow(flow, 0, step, flow);
+    accumulate(flow, step);
 }
 
 void arn_tally_add_step(arn_tally *tally, double step)
