@@ -28,20 +28,22 @@ typedef struct arn_aquifers {
 
 arn_status arn_aquifers_create(arn_arena *arena, const arn_cells *cells, arn_aquifers *aquifers);
 
-/* Takes what the deck leaves open from an initial state on the host. */
+/* Takes what the deck leaves open from an initial state on the host. All ranks call it together. */
 void arn_aquifers_start(arn_aquifers *aquifers, const double *initial_state);
 
+/* Back to the time when they had given nothing. */
 void arn_aquifers_reset(arn_aquifers *aquifers);
 
 /* Sets the links for the step from `time`. */
 void arn_aquifers_aim(const arn_aquifers *aquifers, double time, double step);
 
+/* Adds the influx to the cells' residual and diagonal, which must have been assembled. */
 void arn_aquifers_assemble(const arn_aquifers *aquifers);
 
 /* Brings the links of all ranks to the host, as last assembled, and sets the reports' rates. */
 void arn_aquifers_fetch(const arn_aquifers *aquifers);
 
-/* Adds a step that has converged to W. */
+/* Adds a step that has converged to W. It fetches, so all ranks call it together. */
 void arn_aquifers_advance(const arn_aquifers *aquifers, double step);
 
 /* The derivatives of an assembled step by W, and those of the next W. `spots` are by link. */

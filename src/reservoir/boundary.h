@@ -20,21 +20,22 @@ typedef struct arn_boundary {
 
 arn_status arn_boundary_create(arn_arena *arena, const arn_mesh *mesh, arn_boundary *boundary);
 
-/* The initial state is on the host. */
+/* Takes on a report step's settings, unless it has them. The initial state is on the host. */
 void arn_boundary_apply(arn_boundary *boundary, const arn_cells *cells, const double *initial_state,
                         const arn_boundary_setting *settings);
 
-/* The change of permeability that a face goes with. */
+/* The index, among a match's changes, of the permeability across a face. */
 size_t arn_boundary_change(const arn_model *model, const arn_boundary_face *side);
 
+/* Adds the faces' flows to the cells' residual and diagonal, which must have been assembled. */
 void arn_boundary_assemble(const arn_boundary *boundary, const arn_cells *cells);
 
 /* The rates through all faces, as last assembled, in the simulator's units. The reservoir rates are
- * measured at the means, and left out if those are NULL. */
+ * measured at the means, and left out if those are NULL. All ranks call it together. */
 void arn_boundary_sum(const arn_boundary *boundary, const arn_cells *cells, const double *mean,
                       double rate[ARN_DIRECTIONS][ARN_VOLUMES]);
 
-/* The rates out of each of the model's faces. */
+/* The rates out of each of the model's faces, in the same units, and from all ranks. */
 void arn_boundary_fetch(const arn_boundary *boundary, const arn_cells *cells,
                         double (*rates)[ARN_PHASES]);
 

@@ -49,12 +49,14 @@ typedef struct arn_cells {
                              .transmissibility = (cells)->mesh.on_backend.transmissibility, \
                              .g_depth = (cells)->mesh.on_backend.g_depth
 
+/* Of `values`. A phase has its place by its number, so oil and gas leave a gap for the water. */
 static inline int arn_value_components(int present)
 {
     return (ARN_HAS_PHASE(present, ARN_GAS) ? ARN_PHASES : 2) * PHASE_PROPERTIES;
 }
 
-/* Sets the curves, and an initial state on the host, from the saturation tables. */
+/* Sets the curves, and an initial state on the host, from the saturation tables. All ranks call it
+ * together. */
 arn_status arn_cells_take_tables(arn_arena *arena, arn_cells *cells, double *initial_state);
 
 /* The physics of fluid.h and pvt.h, compiled once for host code. An absent phase has zeros. */

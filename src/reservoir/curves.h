@@ -10,6 +10,7 @@
  * reservoir at the start. So the gas equation, and Rs, are of a size with the others. */
 double arn_gas_unit(const arn_model *model);
 
+/* The set of lookup.h's effects that the model needs at any time. */
 int arn_effects_of(const arn_model *model);
 
 typedef struct arn_curve_copies {

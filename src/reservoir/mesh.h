@@ -47,6 +47,7 @@ typedef struct arn_mesh {
 arn_status arn_mesh_create(arn_arena *arena, const arn_backend *backend, const arn_model *model,
                            arn_mesh *mesh);
 
+/* Adds `rock`, and `changes` that are all zero, unless it has them. */
 arn_status arn_mesh_make_changeable(arn_arena *arena, arn_mesh *mesh);
 
 /* Makes a mesh that borrows all that no change can touch from a changeable one. Both are on
@@ -57,6 +58,7 @@ arn_status arn_mesh_create_beside(arn_arena *arena, const arn_backend *backend,
 /* Sets the pore volumes, transmissibilities and well indices of a changeable mesh. */
 void arn_mesh_change(arn_mesh *mesh, const double *changes);
 
+/* Sets `table_ends`, on the host and on the back end, with any end-point scaling. */
 void arn_mesh_set_table_ends(arn_mesh *mesh, arn_saturation_table *const tables[ARN_PHASES]);
 
 static inline int arn_mesh_node_of_cell(const arn_mesh *mesh, int cell)
@@ -75,7 +77,7 @@ static inline int arn_pvt_region_of(const arn_grid *grid, int cell)
     return grid->pvt_region ? grid->pvt_region[cell] : 0;
 }
 
-/* With the changes. */
+/* The connection's factor, with a match's changes. */
 double arn_mesh_well_index(const arn_mesh *mesh, int well, const arn_connection *connection);
 
 /* The link for connection number `connection` of a setting of the well. */

@@ -18,6 +18,7 @@ typedef struct arn_probe {
  */
 arn_status arn_probe_watch(arn_arena *arena, arn_probe *probe, int count, const int *cells);
 
+/* Fetches the watched cells, as last evaluated. */
 void arn_probe_update(const arn_probe *probe);
 
 /* For a cell that is watched. An inactive cell, and an absent phase, read 0. */

@@ -15,7 +15,8 @@ typedef struct arn_regions {
 
 arn_status arn_regions_create(arn_arena *arena, const arn_mesh *mesh, arn_regions *regions);
 
-/* Sets the volumes and the mean pressure in the report of each region, and then of the field. */
+/* Sets the volumes and the mean pressure in the report of each region, and then of the field. All
+ * ranks call it together. */
 void arn_regions_measure(const arn_regions *regions, const arn_cells *cells,
                          arn_region_report *reports);
 

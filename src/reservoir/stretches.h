@@ -4,6 +4,8 @@
 
 #include "reservoir/cells.h"
 
+/* Fills an array of the host for all nodes, as stretch_place() lays it out. The cells' curves must
+ * have been made. */
 void arn_set_stretches(const arn_cells *cells, double *stretches);
 
 #endif

@@ -1,4 +1,5 @@
-/* The discrete system: the residual and Jacobian of one time step, over cells, wells and sides. */
+/* The discrete system: the residual and Jacobian of one time step, over cells, wells, sides and
+ * aquifers. In a split model, all ranks make the same calls. */
 #ifndef ARN_RESERVOIR_SYSTEM_H
 #define ARN_RESERVOIR_SYSTEM_H
 
@@ -22,7 +23,7 @@ typedef struct arn_system {
     arn_aquifers aquifers;
     double *initial_state; /* on the host */
 
-    double *old_amount;
+    double *old_amount; /* of each component at the start of the step, on the back end */
     arn_field field;
     bool has_rigid_cells; /* with incompressible fluids and rock */
 } arn_system;

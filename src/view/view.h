@@ -50,6 +50,7 @@ arn_status arn_view_find_array(arn_view *view, const char *name);
 
 /* ---- query.c ---- */
 
+/* The value of `key` in the query, which lasts as long as the view; or else `otherwise`. */
 const char *arn_view_word(arn_view *view, const char *key, const char *otherwise);
 
 /* Numbers from 0 up, parted by commas. They keep their values if the query lacks the key. */

@@ -26,7 +26,8 @@ typedef struct arn_bookmark {
     double initially_in_place[ARN_PHASES];
 } arn_bookmark;
 
-/* For a step that is resumable, and whose reports have been flushed. */
+/* For a step that is resumable, and whose reports have been flushed. All ranks call it together,
+ * and the first writes. */
 arn_status arn_checkpoint_save(arn_reports *reports, arn_simulator *simulator);
 
 bool arn_checkpoint_exists(const arn_case *files);

@@ -4,7 +4,8 @@
 
 #include "reservoir/report/case_files.h"
 
-/* Writes CASE.EGRID, the geometry, and CASE.INIT, the rock's properties. */
+/* Writes CASE.EGRID, the geometry; CASE.INIT, the rock's properties; and CASE.WELLS.csv, the wells'
+ * cells. */
 arn_status arn_write_grid_files(const arn_case *files);
 
 #endif

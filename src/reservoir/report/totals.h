@@ -7,8 +7,9 @@
 typedef struct arn_totals {
     double time;
     double mean_pressure;
-    double gas_unit;
-    arn_flow wells, boundary;
+    double gas_unit; /* as in curves.h */
+    arn_flow wells;
+    arn_flow boundary; /* the held sides; its totals have the aquifers too */
     double initially_in_place[ARN_PHASES], in_place[ARN_PHASES];
 } arn_totals;
 
