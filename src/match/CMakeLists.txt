@@ -1,5 +1,5 @@
 target_sources(libarenite PRIVATE
-    config.c ensemble.c fit.c jacobian.c match.c response.c sensitivities.c study.c
+    config.c ensemble.c fit.c jacobian.c match.c sensitivities.c study.c
     derivatives/linear_step.c derivatives/observed_slopes.c derivatives/sweep.c
     derivatives/table_slopes.c derivatives/tiles.c derivatives/trajectory.c
     methods/basis.c methods/dense.c methods/descent.c methods/endings.c methods/esmda.c
@@ -11,7 +11,7 @@ target_sources(libarenite PRIVATE
     parameters/section.c parameters/smoother.c parameters/variogram.c
     results/cells.c results/decks.c results/fields.c results/forecast.c results/grid_view.c
     results/misfits.c results/record.c
-    running/crew.c running/journal.c running/remote.c running/runner.c)
+    running/crew.c running/journal.c running/remote.c running/response.c running/runner.c)
 arenite_kernels(derivatives/slopes.kernels.c)
 arenite_kernels(derivatives/sweep.kernels.c WIDTH)
 

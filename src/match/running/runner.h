@@ -3,8 +3,8 @@
 #define ARN_MATCH_RUNNING_RUNNER_H
 
 #include "match/parameters/parameters.h"
-#include "match/response.h"
 #include "match/running/forward.h"
+#include "match/running/response.h"
 
 typedef struct arn_runner_setup {
     const arn_observations *observations;

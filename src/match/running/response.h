@@ -1,8 +1,8 @@
 /* The observed quantities as a function of a model's changes, with its derivatives.
  *
  * If the simulator is split, rank 0 makes the calls, and the other ranks follow it. */
-#ifndef ARN_MATCH_RESPONSE_H
-#define ARN_MATCH_RESPONSE_H
+#ifndef ARN_MATCH_RUNNING_RESPONSE_H
+#define ARN_MATCH_RUNNING_RESPONSE_H
 
 #include "match/derivatives/sweep.h"
 #include "reservoir/report/vectors.h"

@@ -1,4 +1,4 @@
-#include "match/response.h"
+#include "match/running/response.h"
 
 #include "core/timer.h"
 
