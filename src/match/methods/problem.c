@@ -133,6 +133,30 @@ double arn_mean_square(int count, const double *values)
     return arn_sum_of_squares(count, values) / count;
 }
 
+const arn_member *arn_best_member(const arn_problem *problem)
+{
+    const arn_member *best = problem->members;
+    double least = INFINITY;
+    for (int m = 0; m < problem->member_count; m++) {
+        const arn_member *member = &problem->members[m];
+        const double misfit = arn_mean_square(problem->data_count, member->residual);
+        if (!arn_is_dropped(member) && misfit < least) {
+            least = misfit;
+            best = member;
+        }
+    }
+    return best;
+}
+
+int arn_latest_iteration(const arn_problem *problem)
+{
+    int count = 0;
+    for (int m = 0; m < problem->member_count; m++)
+        if (problem->members[m].iterate_count > count)
+            count = problem->members[m].iterate_count;
+    return count - 1;
+}
+
 void arn_add_iterate(const arn_problem *problem, arn_member *member, double fitted, double prior)
 {
     member->iterates[member->iterate_count++] =

@@ -88,7 +88,14 @@ typedef struct arn_round {
 /* Sets the residuals of all members at their x, side by side. */
 arn_status arn_run_members(arn_problem *problem, arn_round round);
 
+/* Of residuals, this is the misfit. */
 double arn_mean_square(int count, const double *values);
+
+/* The one with the least misfit, of those that are not dropped. */
+const arn_member *arn_best_member(const arn_problem *problem);
+
+/* The last that any member has reached, or -1. */
+int arn_latest_iteration(const arn_problem *problem);
 
 /* Adds an iterate with the member's residuals and its work so far. */
 void arn_add_iterate(const arn_problem *problem, arn_member *member, double fitted, double prior);

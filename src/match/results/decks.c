@@ -3,7 +3,6 @@
 #include "deck/rewrite.h"
 #include "io/folder.h"
 
-#include <math.h>
 #include <unistd.h>
 
 static void list_requests(const arn_study *study, arn_summary_request *requests)
@@ -39,21 +38,6 @@ typedef struct deck_writer {
     arn_arena *scratch;
     const arn_results *results;
 } deck_writer;
-
-const arn_member *arn_best_member(const arn_problem *problem)
-{
-    const arn_member *best = problem->members;
-    double least = INFINITY;
-    for (int m = 0; m < problem->member_count; m++) {
-        const arn_member *member = &problem->members[m];
-        const double misfit = arn_mean_square(problem->data_count, member->residual);
-        if (!arn_is_dropped(member) && misfit < least) {
-            least = misfit;
-            best = member;
-        }
-    }
-    return best;
-}
 
 static arn_status fill_matched(void *user, const char *folder)
 {

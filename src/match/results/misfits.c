@@ -6,15 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-int arn_latest_iteration(const arn_problem *problem)
-{
-    int count = 0;
-    for (int m = 0; m < problem->member_count; m++)
-        if (problem->members[m].iterate_count > count)
-            count = problem->members[m].iterate_count;
-    return count - 1;
-}
-
 static void start(arn_csv_writer *csv, const arn_results *results, const char *name,
                   const char *columns)
 {

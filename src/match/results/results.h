@@ -49,9 +49,4 @@ arn_spread *arn_forecast_spread(arn_arena *arena, const arn_problem *problem);
 arn_status arn_write_forecast_summary(const arn_study *study, const char *folder,
                                       const double *table);
 
-/* The last that any member has reached, or -1. */
-int arn_latest_iteration(const arn_problem *problem);
-
-const arn_member *arn_best_member(const arn_problem *problem);
-
 #endif
