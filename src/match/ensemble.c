@@ -89,8 +89,7 @@ uint64_t arn_match_fingerprint(const arn_study *study, const arn_problem *proble
                      config->target_misfit, config->wavelets.kind, config->wavelets.of_parameters,
                      config->wavelets.keep, config->localisation.kind, config->localisation.radius,
                      config->sensitivity.method, problem->tolerance);
-    const size_t remainder_bytes =
-        arn_change_index(study->model, ARN_CHANGE_FAULT, 0) * sizeof(float);
+    const size_t remainder_bytes = arn_cell_change_count(study->model) * sizeof(float);
     for (int m = 0; m < problem->member_count; m++) {
         const arn_member *member = &problem->members[m];
         hash = arn_hash(hash, member->start, problem->prior->size * sizeof(double));

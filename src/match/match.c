@@ -217,7 +217,7 @@ static arn_status set_up(matcher *m)
         .arena = &study->arena,
         .prior = &m->prior,
         .data_count = study->observations->count,
-        .forecast_size = (size_t)study->plan.time_count * study->plan.vectors.count,
+        .forecast_size = arn_forecast_size(&study->plan),
         .crew = &study->crew,
         .forwards = study->forwards,
         .is_ensemble = arn_makes_ensemble(config),

@@ -65,7 +65,7 @@ void arn_make_changes(const arn_parameters *parameters, const double *x, const f
     if (!remainder)
         return;
 
-    const size_t of_cells = arn_change_index(model, ARN_CHANGE_FAULT, 0);
+    const size_t of_cells = arn_cell_change_count(model);
     for (size_t k = 0; k < of_cells; k++)
         changes[k] += remainder[k];
 

@@ -45,6 +45,12 @@ void arn_spread_parameters(const arn_parameters *parameters, const double *value
 void arn_collect_parameters(const arn_parameters *parameters, const double *changes,
                             double *values);
 
+/* The changes of cells, to permeability and porosity, come first. A remainder has one for each. */
+static inline size_t arn_cell_change_count(const arn_model *model)
+{
+    return arn_change_index(model, ARN_CHANGE_FAULT, 0);
+}
+
 /* Sets all the changes. `remainder`, which may be NULL, is added to those of the cells. `work` has
  * a number for each parameter. */
 void arn_make_changes(const arn_parameters *parameters, const double *x, const float *remainder,

@@ -167,7 +167,7 @@ static void take_fields(const arn_parameters *parameters, double *changes, doubl
 
 static float *keep_remainder(arn_arena *arena, const arn_model *model, const double *changes)
 {
-    const size_t count = arn_change_index(model, ARN_CHANGE_FAULT, 0);
+    const size_t count = arn_cell_change_count(model);
     double largest = 0;
     for (size_t k = 0; k < count; k++)
         largest = fmax(largest, fabs(changes[k]));

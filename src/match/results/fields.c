@@ -40,7 +40,7 @@ static int sum_members(const arn_results *results, bool is_prior, double *change
                        moments (*sums)[2])
 {
     const arn_problem *problem = results->problem;
-    const size_t size = arn_change_index(results->study->model, ARN_CHANGE_FAULT, 0);
+    const size_t size = arn_cell_change_count(results->study->model);
     int count = 0;
     for (int m = 0; m < problem->member_count; m++) {
         const arn_member *member = &problem->members[m];

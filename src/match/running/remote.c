@@ -31,8 +31,8 @@ arn_status arn_remote_create(arn_arena *arena, arn_context *context, const arn_r
         .other_rank = other_rank,
         .parameter_count = setup->parameters->count,
         .data_count = setup->observations->count,
-        .remainder_count = arn_change_index(setup->parameters->model, ARN_CHANGE_FAULT, 0),
-        .forecast_size = (size_t)setup->plan->time_count * setup->plan->vectors.count,
+        .remainder_count = arn_cell_change_count(setup->parameters->model),
+        .forecast_size = arn_forecast_size(setup->plan),
     };
     remote->by_parameter = ARN_NEW(arena, double, remote->parameter_count);
     remote->by_datum = ARN_NEW(arena, double, remote->data_count);

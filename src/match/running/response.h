@@ -17,6 +17,12 @@ typedef struct arn_forecast_plan {
 arn_status arn_forecast_plan_create(arn_arena *arena, const arn_observations *observations,
                                     arn_forecast_plan *plan);
 
+/* The numbers in a forecast. */
+static inline size_t arn_forecast_size(const arn_forecast_plan *plan)
+{
+    return (size_t)plan->time_count * plan->vectors.count;
+}
+
 typedef struct arn_work_done {
     arn_counters counters; /* of the forward runs */
     int simulations, sensitivity_columns, sensitivity_iterations;

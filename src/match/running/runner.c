@@ -63,7 +63,7 @@ static arn_status run(void *self, const arn_model_run *trial)
 
     fill_with_nan(observations->count, trial->residual);
     if (trial->forecast)
-        fill_with_nan((size_t)plan->time_count * plan->vectors.count, trial->forecast);
+        fill_with_nan(arn_forecast_size(plan), trial->forecast);
     const arn_status status =
         trial->forecast
             ? arn_response_forecast(&runner->response, runner->changes, plan, trial->residual,
