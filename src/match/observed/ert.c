@@ -49,9 +49,10 @@ enum {
     RELATIVE_WITH_LEAST
 };
 
-#define STATEMENTS "SUMMARY_OBSERVATION HISTORY_OBSERVATION INCLUDE SUMMARY"
-#define OTHER_STATEMENTS \
-    "GENERAL_OBSERVATION BLOCK_OBSERVATION BREAKTHROUGH_OBSERVATION RFT_OBSERVATION"
+/* Beside INCLUDE and SUMMARY, these start a file of ERT's, though only the first two are read. */
+static const char OBSERVATION_KINDS[] =
+    "SUMMARY_OBSERVATION HISTORY_OBSERVATION GENERAL_OBSERVATION "
+    "BLOCK_OBSERVATION BREAKTHROUGH_OBSERVATION RFT_OBSERVATION";
 
 typedef struct token {
     char text[256], upper[32]; /* both empty at the end */
@@ -350,20 +351,24 @@ static bool read_bulk(parser *p)
     return expect(p, ';');
 }
 
+static bool read_statement(parser *p, const token *first)
+{
+    if (strcmp(first->upper, "SUMMARY_OBSERVATION") == 0)
+        return read_summary(p, p->line);
+    if (strcmp(first->upper, "HISTORY_OBSERVATION") == 0)
+        return read_history(p, p->line);
+    if (strcmp(first->upper, "INCLUDE") == 0)
+        return read_named_file(p, false);
+    if (strcmp(first->upper, "SUMMARY") == 0)
+        return read_bulk(p);
+    return refuse_token(p, first, "SUMMARY_OBSERVATION, HISTORY_OBSERVATION or SUMMARY");
+}
+
 static bool read_statements(parser *p)
 {
-    for (token first = next_token(p); *first.text || *p->at; first = next_token(p)) {
-        const int kind = *first.text ? arn_find_word(STATEMENTS, first.upper) : -1;
-        const bool is_sound =
-            kind == 0   ? read_summary(p, p->line)
-            : kind == 1 ? read_history(p, p->line)
-            : kind == 2 ? read_named_file(p, false)
-            : kind == 3
-                ? read_bulk(p)
-                : refuse_token(p, &first, "SUMMARY_OBSERVATION, HISTORY_OBSERVATION or SUMMARY");
-        if (!is_sound)
+    for (token first = next_token(p); *first.text || *p->at; first = next_token(p))
+        if (!read_statement(p, &first))
             return false;
-    }
     return true;
 }
 
@@ -375,7 +380,7 @@ bool arn_looks_like_ert(const char *text)
         return *next_token(&p).text && takes(&p, ";");
     if (strcmp(first.upper, "SUMMARY") == 0)
         return takes(&p, "{");
-    return *first.text && arn_find_word(STATEMENTS " " OTHER_STATEMENTS, first.upper) >= 0;
+    return *first.text && arn_find_word(OBSERVATION_KINDS, first.upper) >= 0;
 }
 
 arn_status arn_gather_ert(arn_gatherer *in, const char *text)
