@@ -9,6 +9,7 @@
 /* Reads the realizations. All of them shape the prior, however many become members. */
 arn_status arn_study_prior(arn_study *study, arn_prior *prior);
 
+/* Gives the problem its members, and drops those whose realization cannot be read. */
 arn_status arn_place_members(const arn_study *study, arn_problem *problem);
 
 /* Of all that the results depend on. Threads and memory are not part of that. */

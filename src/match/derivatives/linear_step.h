@@ -58,6 +58,7 @@ arn_status arn_linear_step_create(arn_arena *arena, const arn_trajectory *trajec
 /* Call for each new run, before any step is loaded. The arena must last as long as they are. */
 arn_status arn_linear_step_begin(arn_arena *arena, arn_linear_step *step);
 
+/* Puts the simulator back to the end of a step, and finds J, the cells' slopes and both tapes. */
 arn_status arn_linear_step_load(arn_linear_step *step, int number);
 
 /* Evaluates the cells and the links' flows at the state as it stands, and lists those flows. */

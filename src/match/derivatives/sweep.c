@@ -177,6 +177,7 @@ static arn_status solve(sweeper *s, double *solution)
     return ARN_OK;
 }
 
+/* One step forwards, through the four stages of linear_step.h. */
 static arn_status push(sweeper *s, const arn_sweep_tile *tile)
 {
     const bool has_equations = s->step->number > 0;

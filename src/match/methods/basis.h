@@ -34,6 +34,7 @@ arn_status arn_basis_of_data(arn_arena *arena, const arn_observations *observati
 arn_status arn_basis_of_noise(arn_arena *arena, const arn_prior *prior, arn_wavelet_kind kind,
                               int count, arn_basis *basis);
 
+/* Picks the vectors anew, for a guide of `size` numbers. Call it before reducing or expanding. */
 void arn_basis_choose(const arn_basis *basis, const double *guide);
 
 /* From `size` numbers to `count`, and the transpose. */

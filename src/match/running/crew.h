@@ -28,6 +28,7 @@ typedef struct arn_tasks {
     arn_status (*finish)(void *user, int task, arn_status status);
 } arn_tasks;
 
+/* Returns once every worker is at rest. */
 arn_status arn_crew_run(const arn_crew *crew, const arn_tasks *tasks);
 
 #endif

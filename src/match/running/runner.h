@@ -22,7 +22,8 @@ typedef struct arn_runner {
     arn_simulator *simulator;
     arn_response response;
     double *changes;
-    double *slopes, *work; /* by parameter */
+    double *slopes; /* by parameter: that of its bend, in the latest run */
+    double *work;   /* by parameter */
 
     /* During a sweep. */
     const arn_columns *columns;
