@@ -199,44 +199,14 @@ export class Frame {
     pen.lineWidth = 1;
     for (const { value, text } of xTicks) {
       const x = Math.round(this.place(value, this.y.from)[0]) + 0.5;
-      if (hasGrid)
-        strokePath(
-          pen,
-          [
-            [x, top],
-            [x, bottom],
-          ],
-          FAINT,
-        );
-      strokePath(
-        pen,
-        [
-          [x, bottom],
-          [x, bottom + 4],
-        ],
-        INK,
-      );
+      if (hasGrid) strokePath(pen, [[x, top], [x, bottom]], FAINT);
+      strokePath(pen, [[x, bottom], [x, bottom + 4]], INK);
       write(pen, text, x, bottom + 13, "center");
     }
     for (const { value, text } of ticksOf(this.y, height / 36)) {
       const y = Math.round(this.place(this.x.from, value)[1]) + 0.5;
-      if (hasGrid)
-        strokePath(
-          pen,
-          [
-            [left, y],
-            [left + width, y],
-          ],
-          FAINT,
-        );
-      strokePath(
-        pen,
-        [
-          [left - 4, y],
-          [left, y],
-        ],
-        INK,
-      );
+      if (hasGrid) strokePath(pen, [[left, y], [left + width, y]], FAINT);
+      strokePath(pen, [[left - 4, y], [left, y]], INK);
       write(pen, text, left - 7, y, "right");
     }
     pen.strokeStyle = "#8794a3";

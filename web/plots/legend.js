@@ -56,15 +56,7 @@ export function drawLegend(pen, room, styles) {
     takeStyle(pen, style);
     if (mark === "points") drawPoint(pen, x + SWATCH / 2, y);
     else if (mark === "band" || mark === "bar") pen.fillRect(x, y - 5, SWATCH, 10);
-    else
-      strokePath(
-        pen,
-        [
-          [x, y],
-          [x + SWATCH, y],
-        ],
-        style.colour,
-      );
+    else strokePath(pen, [[x, y], [x + SWATCH, y]], style.colour);
     pen.restore();
     write(pen, text, x + SWATCH + 5, y, "left");
     x += width;

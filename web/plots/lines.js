@@ -57,14 +57,7 @@ function drawSeries(pen, frame, series) {
     middle.forEach(([x, y], n) => {
       strokePath(pen, [low[n], high[n]], series.colour);
       for (const [, end] of [low[n], high[n]]) {
-        strokePath(
-          pen,
-          [
-            [x - 2, end],
-            [x + 2, end],
-          ],
-          series.colour,
-        );
+        strokePath(pen, [[x - 2, end], [x + 2, end]], series.colour);
       }
       drawPoint(pen, x, y);
     });

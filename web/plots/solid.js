@@ -63,14 +63,7 @@ function drawCompass(pen, camera, [x, y]) {
   const [right, down] = turningOf(camera);
   pen.lineWidth = 1.5;
   ["x", "y", "depth"].forEach((name, axis) => {
-    strokePath(
-      pen,
-      [
-        [x, y],
-        [x + 24 * right[axis], y + 24 * down[axis]],
-      ],
-      INK,
-    );
+    strokePath(pen, [[x, y], [x + 24 * right[axis], y + 24 * down[axis]]], INK);
     write(pen, name, x + 34 * right[axis], y + 34 * down[axis], "center");
   });
 }
