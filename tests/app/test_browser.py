@@ -161,6 +161,18 @@ class Workbench(BrowserTest):
         self.plot("WWPR:P1 by ln permeability on 2023-12-11")
         self.look("sensitivities")
 
+    def test_sensitivities_are_named_for_each_direction(self):
+        shutil.copytree(EXAMPLES / "channels", self.folder / "channels")
+        settings = [
+            "parameters.permeability.directions=[xz, y]",
+            "observations.file=channels/gauges.csv",
+            "observations.until=2020-03-31",
+        ]
+        self.open_job(self.order("sens", "channels/CHANNELS.DATA", settings=settings))
+        for title in ("WBHP:I1 by ln permeability X and Z", "WBHP:I1 by ln permeability Y"):
+            self.choose("Property", title)
+            self.plot(title)
+
     def test_an_ensemble_has_fans_and_shares_a_plot_with_a_run(self):
         self.choose("Example", "Waterflood with observations, to match: CHANNELS.DATA")
         self.find("select + button", "Open").click()

@@ -7,7 +7,16 @@ import { propertyOf, vectorName } from "web/data/names.js";
  */
 
 /** @type {Record<string, string>} */
-const PARAMETERS = { K: "ln permeability", KZ: "ln vertical permeability", PHI: "ln porosity" };
+const PARAMETERS = {
+  K: "ln permeability",
+  KX: "ln permeability X",
+  KY: "ln permeability Y",
+  KZ: "ln vertical permeability",
+  KXY: "ln horizontal permeability",
+  KXZ: "ln permeability X and Z",
+  KYZ: "ln permeability Y and Z",
+  PHI: "ln porosity",
+};
 
 /**
  * @param {string} name
@@ -15,7 +24,7 @@ const PARAMETERS = { K: "ln permeability", KZ: "ln vertical permeability", PHI: 
  * @returns {import("web/data/names.js").Property | null}
  */
 function sensitivityOf(name, rows) {
-  const parts = /^(K|KZ|PHI)(\d+)$/.exec(name);
+  const parts = /^(KX?Y?Z?|PHI)(\d+)$/.exec(name);
   const row = parts ? rows.grid_number.indexOf(Number(parts[2])) : -1;
   if (!parts || row < 0) return null;
   const title = `${vectorName(rows.keyword[row], rows.well[row])} by ${PARAMETERS[parts[1]]}`;
