@@ -11,6 +11,14 @@ arn_status arn_csr_check_size(arn_context *context, long entries)
     return ARN_OK;
 }
 
+arn_status arn_csr_create(arn_arena *arena, int rows, long entries, arn_csr *matrix)
+{
+    ARN_TRY(arn_csr_check_size(arena->context, entries));
+    *matrix = (arn_csr){rows, rows, ARN_NEW(arena, int, rows + 1L), ARN_NEW(arena, int, entries),
+                        ARN_NEW(arena, double, entries)};
+    return arn_arena_status(arena);
+}
+
 int arn_counts_to_cursors(int *start, int rows)
 {
     int total = 0;

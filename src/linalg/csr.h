@@ -27,6 +27,9 @@ int arn_counts_to_cursors(int *start, int rows);
 /* Fails if an int cannot count that many entries. */
 arn_status arn_csr_check_size(arn_context *context, long entries);
 
+/* A square matrix with empty rows, and room for `entries` columns and values. */
+arn_status arn_csr_create(arn_arena *arena, int rows, long entries, arn_csr *matrix);
+
 /* The entry in row i and column j of a matrix with sorted rows, or -1. */
 static inline int arn_csr_find(const arn_csr *matrix, int i, int j)
 {

@@ -1,8 +1,26 @@
 #include "linalg/halo.h"
 
+#include "arenite/matrix.h"
+
 enum {
-    MOST_NUMBERS = 4 * ARN_PANEL /* of a node */
+    MOST_NUMBERS = ARN_MAX_BLOCK_SIZE * ARN_PANEL /* of a node */
 };
+
+arn_status arn_routes_create(arn_arena *arena, int ranks, const int *send_start,
+                             const int *receive_start, arn_routes *routes)
+{
+    *routes = (arn_routes){0, ARN_NEW(arena, int, ranks), ARN_NEW(arena, int, ranks + 1),
+                           ARN_NEW(arena, int, ranks + 1)};
+    ARN_TRY(arn_arena_status(arena));
+    for (int rank = 0; rank < ranks; rank++)
+        if (send_start[rank + 1] > send_start[rank] ||
+            receive_start[rank + 1] > receive_start[rank]) {
+            routes->rank[routes->count++] = rank;
+            routes->send_start[routes->count] = send_start[rank + 1];
+            routes->receive_start[routes->count] = receive_start[rank + 1];
+        }
+    return ARN_OK;
+}
 
 arn_status arn_halo_create(arn_arena *arena, const arn_backend *backend, const arn_ordering *order,
                            arn_routes routes, const int *sent, arn_halo *halo)
@@ -27,17 +45,8 @@ arn_status arn_halo_between(arn_arena *arena, const arn_backend *backend, arn_ha
                             arn_halo_end to, int numbers, arn_halo *halo)
 {
     const int ranks = arn_split_size(backend->split);
-    *halo = (arn_halo){backend->split,
-                       .routes = {0, ARN_NEW(arena, int, ranks), ARN_NEW(arena, int, ranks + 1),
-                                  ARN_NEW(arena, int, ranks + 1)}};
-    ARN_TRY(arn_arena_status(arena));
-    arn_routes *routes = &halo->routes;
-    for (int rank = 0; rank < ranks; rank++)
-        if (from.start[rank + 1] > from.start[rank] || to.start[rank + 1] > to.start[rank]) {
-            routes->rank[routes->count++] = rank;
-            routes->send_start[routes->count] = from.start[rank + 1];
-            routes->receive_start[routes->count] = to.start[rank + 1];
-        }
+    *halo = (arn_halo){.split = backend->split};
+    ARN_TRY(arn_routes_create(arena, ranks, from.start, to.start, &halo->routes));
     ARN_TRY(arn_picks_create(arena, backend, from.stride, numbers, from.start[ranks], from.nodes,
                              &halo->sent));
     return arn_picks_create(arena, backend, to.stride, numbers, to.start[ranks], to.nodes,

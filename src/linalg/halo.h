@@ -17,6 +17,11 @@ typedef struct arn_halo {
     double all_nodes; /* that the ranks own together */
 } arn_halo;
 
+/* The routes to those of `ranks` ranks that have items to be sent or received. The two arrays say
+ * where each rank's items begin, and where the last one's end. */
+arn_status arn_routes_create(arn_arena *arena, int ranks, const int *send_start,
+                             const int *receive_start, arn_routes *routes);
+
 /* For all ranks. It keeps the arrays of `routes` and `sent`, which lists vertices. */
 arn_status arn_halo_create(arn_arena *arena, const arn_backend *backend, const arn_ordering *order,
                            arn_routes routes, const int *sent, arn_halo *halo);

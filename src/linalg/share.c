@@ -71,19 +71,10 @@ static arn_status list_routes(arn_arena *arena, const dealer *d, arn_share *shar
     follow_routes(d, false, share);
     share->ghosts = arn_counts_to_cursors(d->receive_cursor, d->ranks);
     share->sent = ARN_NEW(arena, int, arn_counts_to_cursors(d->send_cursor, d->ranks));
-    arn_routes *routes = &share->routes;
-    *routes = (arn_routes){0, ARN_NEW(arena, int, d->ranks), ARN_NEW(arena, int, d->ranks + 1),
-                           ARN_NEW(arena, int, d->ranks + 1)};
     ARN_TRY(arn_arena_status(arena));
     follow_routes(d, true, share);
     share->count += share->ghosts;
-    for (int other = 0; other < d->ranks; other++)
-        if (d->send_cursor[other + 1] > d->send_cursor[other]) {
-            routes->rank[routes->count++] = other;
-            routes->send_start[routes->count] = d->send_cursor[other + 1];
-            routes->receive_start[routes->count] = d->receive_cursor[other + 1];
-        }
-    return ARN_OK;
+    return arn_routes_create(arena, d->ranks, d->send_cursor, d->receive_cursor, &share->routes);
 }
 
 static arn_status deal(arn_arena *arena, arn_arena *scratch, arn_split *split, const arn_csr *whole,

@@ -31,14 +31,6 @@ typedef struct set_up {
     arn_csr *own_rows;      /* by part */
 } set_up;
 
-static arn_status make_rows(arn_arena *arena, int rows, long entries, arn_csr *matrix)
-{
-    ARN_TRY(arn_csr_check_size(arena->context, entries));
-    *matrix = (arn_csr){rows, rows, ARN_NEW(arena, int, rows + 1L), ARN_NEW(arena, int, entries),
-                        ARN_NEW(arena, double, entries)};
-    return arn_arena_status(arena);
-}
-
 /* Adds an entry to the row whose end is `*end`. */
 static void append(const arn_csr *matrix, int *end, int column, double value)
 {
@@ -50,7 +42,7 @@ static arn_status scale_rows(set_up *job, const arn_csr *given)
 {
     job->sizes = ARN_NEW(&job->scratch, double, given->rows);
     job->signs = ARN_NEW(&job->scratch, double, given->rows);
-    ARN_TRY(make_rows(&job->scratch, given->rows, arn_csr_entries(given), &job->matrix));
+    ARN_TRY(arn_csr_create(&job->scratch, given->rows, arn_csr_entries(given), &job->matrix));
     for (int i = 0, end = 0; i < given->rows; job->matrix.start[++i] = end) {
         double size = 0;
         for (int k = given->start[i]; k < given->start[i + 1]; k++)
@@ -153,7 +145,7 @@ static arn_status factor_parts(set_up *job, arn_span own)
         long entries = 0;
         for (const int *row = job->row_at + part->first, *end = row + part->count; row < end; row++)
             entries += job->matrix.start[*row + 1] - job->matrix.start[*row];
-        ARN_TRY(make_rows(&job->scratch, part->count, entries, &job->own_rows[p]));
+        ARN_TRY(arn_csr_create(&job->scratch, part->count, entries, &job->own_rows[p]));
         ARN_TRY(arn_threshold_create(job->arena, &job->scratch, part->count, part->interior,
                                      job->options->drop_tolerance, job->options->fill,
                                      &part->factors));
@@ -202,7 +194,7 @@ static arn_status factor_reduced(set_up *job, arn_span own)
         entries += lengths.start[i];
 
     arn_csr reduced;
-    ARN_TRY(make_rows(&job->scratch, n, entries, &reduced));
+    ARN_TRY(arn_csr_create(&job->scratch, n, entries, &reduced));
     for (int i = 0; i < n; i++)
         reduced.start[i + 1] = reduced.start[i] + lengths.start[i + 1];
     for (long p = own.begin; p < own.end; p++)

@@ -11,15 +11,6 @@ static int most_in_row(const arn_threshold_factors *factors, bool is_schur_row)
     return most < factors->lower.rows ? (int)most : factors->lower.rows;
 }
 
-static arn_status make_room(arn_arena *arena, long entries, arn_csr *triangle)
-{
-    ARN_TRY(arn_csr_check_size(arena->context, entries));
-    triangle->start = ARN_NEW(arena, int, triangle->rows + 1L);
-    triangle->column = ARN_NEW(arena, int, entries);
-    triangle->value = ARN_NEW(arena, double, entries);
-    return arn_arena_status(arena);
-}
-
 arn_status arn_threshold_create(arn_arena *arena, arn_arena *scratch, int rows, int pivots,
                                 double drop_tolerance, int fill, arn_threshold_factors *factors)
 {
@@ -28,8 +19,9 @@ arn_status arn_threshold_create(arn_arena *arena, arn_arena *scratch, int rows, 
                                        .fill = fill};
     factors->diagonal = ARN_NEW(arena, double, rows);
     const long most = most_in_row(factors, false), most_in_schur = most_in_row(factors, true);
-    ARN_TRY(make_room(arena, rows * most, &factors->lower));
-    ARN_TRY(make_room(arena, pivots * most + (rows - pivots) * most_in_schur, &factors->upper));
+    ARN_TRY(arn_csr_create(arena, rows, rows * most, &factors->lower));
+    ARN_TRY(arn_csr_create(arena, rows, pivots * most + (rows - pivots) * most_in_schur,
+                           &factors->upper));
     factors->row = ARN_NEW(scratch, double, rows);
     factors->heap = ARN_NEW(scratch, int, rows);
     factors->later = ARN_NEW(scratch, int, rows);

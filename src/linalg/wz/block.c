@@ -39,8 +39,7 @@ static arn_status factor(arn_wz *wz)
     arn_chains *chains = &factors->chains;
     ARN_TRY(arn_chains_create(wz, chains));
     ARN_TRY(arn_wz_reserve(wz, &factors->at_cuts, 2L * chains->q * ARN_PANEL * chains->partitions));
-    arn_for_items(&wz->backend, (arn_span){2 * chains->own.begin, 2 * chains->own.end},
-                  factor_chain, chains);
+    arn_for_items(&wz->backend, arn_own_chains(chains), factor_chain, chains);
     arn_factor_joints(chains);
     return ARN_OK;
 }

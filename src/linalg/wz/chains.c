@@ -227,21 +227,16 @@ static void sweep_inward(const void *task, int which, int share)
     }
 }
 
-static arn_span own_chains(const arn_chains *chains)
-{
-    return (arn_span){2 * chains->own.begin, 2 * chains->own.end};
-}
-
 void arn_sweep_chains(const arn_chains *chains, int width, bool is_local, double *y)
 {
     const arn_backend *backend = &chains->wz->backend;
     const sweep work = {chains, width, is_local, y, NULL};
     const size_t ends_size = 2 * panel_size(&work) * (chains->partitions - 1);
     memset(chains->ends, 0, ends_size * sizeof *y);
-    arn_for_items(backend, own_chains(chains), sweep_outward, &work);
+    arn_for_items(backend, arn_own_chains(chains), sweep_outward, &work);
     arn_merge(backend, chains->ends, ends_size);
     arn_for_items(backend, (arn_span){0, chains->partitions - 1}, solve_joint, &work);
-    arn_for_items(backend, own_chains(chains), sweep_inward, &work);
+    arn_for_items(backend, arn_own_chains(chains), sweep_inward, &work);
 }
 
 /* The matrix's rows in the first `count` of a chain's. A centre goes with the downward chain. */
@@ -268,7 +263,7 @@ static void drain_chain(const void *task, int which, int share)
 
 void arn_drain_correction(const arn_chains *chains, int width, double *x)
 {
-    arn_for_items(&chains->wz->backend, own_chains(chains), drain_chain,
+    arn_for_items(&chains->wz->backend, arn_own_chains(chains), drain_chain,
                   &(sweep){chains, width, true, chains->correction, x});
 }
 
@@ -307,14 +302,14 @@ arn_status arn_solve_by_chains(arn_wz *wz, arn_chains *chains, arn_correct_funct
         const int width = columns - first < ARN_PANEL ? columns - first : ARN_PANEL;
         ARN_TRY(arn_wz_reserve(wz, &chains->x, n * width));
         ARN_TRY(arn_wz_reserve(wz, &chains->correction, n * width));
-        arn_for_items(backend, own_chains(chains), move_chain,
+        arn_for_items(backend, arn_own_chains(chains), move_chain,
                       &(move_task){chains, width, .from = b + first * n});
         arn_sweep_chains(chains, width, false, chains->x);
         correct(chains, width, results + first);
         ARN_TRY(arn_wz_check_for_stop(wz));
 
         arn_clear_for_merge(backend, x + first * n, n * width);
-        arn_for_items(backend, own_chains(chains), move_chain,
+        arn_for_items(backend, arn_own_chains(chains), move_chain,
                       &(move_task){chains, width, .to = x + first * n});
         arn_merge(backend, x + first * n, n * width);
     }

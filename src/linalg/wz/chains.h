@@ -38,6 +38,12 @@ typedef struct arn_chains {
 /* Settles the number of partitions, and makes room. */
 arn_status arn_chains_create(arn_wz *wz, arn_chains *chains);
 
+/* The chains of this rank's partitions. */
+static inline arn_span arn_own_chains(const arn_chains *chains)
+{
+    return (arn_span){2 * chains->own.begin, 2 * chains->own.end};
+}
+
 static inline size_t arn_square_size(const arn_chains *chains)
 {
     return (size_t)chains->q * chains->q;

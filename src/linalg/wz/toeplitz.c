@@ -127,7 +127,8 @@ static arn_status set_up_correction(arn_wz *wz, arn_toeplitz_factors *factors)
     ARN_TRY(arn_arena_status(&wz->arena));
     ARN_TRY(arn_wz_reserve(wz, &chains->correction, (size_t)wz->matrix.rows * ARN_PANEL));
 
-    for (long which = 2 * chains->own.begin; which < 2 * chains->own.end; which++)
+    const arn_span own = arn_own_chains(chains);
+    for (long which = own.begin; which < own.end; which++)
         if (chains->chains[which].joint >= 0)
             arn_fill_joint(chains, &chains->chains[which],
                            factors->limits + which % 2 * arn_square_size(chains));
