@@ -1,3 +1,5 @@
+#include "linalg/ordering.h"
+
 #include "linalg/streams.h"
 
 #include <string.h>
@@ -111,7 +113,7 @@ arn_status arn_ordering_create(arn_arena *arena, arn_team *team, const arn_csr *
     arn_arena scratch = {.context = arena->context};
     const arn_status status = plan.kind == ARN_ORDER_COLOURS
                                   ? lay_out_colours(arena, &scratch, graph, ordering)
-                                  : arn_lay_out_streams(arena, team, graph, ordering);
+                                  : arn_lay_out_streams(arena, &scratch, team, graph, ordering);
     arn_arena_release(&scratch);
     ARN_TRY(status);
     place_ghosts(ordering);

@@ -39,7 +39,7 @@ typedef struct builder {
     int *spare;               /* room for a second queue */
     int *blocked_in;          /* by vertex: its stream's last slice, from 1, with a neighbour */
     unsigned char *stream_of; /* by vertex */
-    int hubs;                 /* the last stream, which may be empty */
+    int hub_stream;           /* the last one, which may be empty */
     stream *streams;
 } builder;
 
@@ -100,7 +100,7 @@ static int count_streams(int vertices)
 static void fill_slice(const builder *b, int own, int slice, int head, int end)
 {
     const int *start = b->graph->start, *column = b->graph->column;
-    const bool may_overtake = b->kind == ARN_ORDER_PACKED || own == b->hubs;
+    const bool may_overtake = b->kind == ARN_ORDER_PACKED || own == b->hub_stream;
     int lane = 0;
     for (int q = head; q < end && q < head + LOOK_AHEAD && lane < ARN_SLICE; q++) {
         const int v = b->queue[q];
@@ -163,7 +163,7 @@ static void reverse(int *items, int count)
 static void slice_stream(const builder *b, int own)
 {
     stream *s = &b->streams[own];
-    const bool is_twisted = own > 0 && own < b->hubs;
+    const bool is_twisted = own > 0 && own < b->hub_stream;
     const int body = is_twisted ? gather_border(b, own) : s->begin;
     if (is_twisted && own % 2)
         reverse(b->queue + body, s->end - body);
@@ -183,7 +183,7 @@ static void slices_in(const builder *b, int own, stage when, int range[2])
     const stream *s = &b->streams[own];
     const int body = s->first_slice + s->border_slices;
     const bool has_border = when == (own % 2 ? STAGE_SINK : STAGE_SOURCE);
-    const bool has_body = when == (own == b->hubs ? STAGE_HUBS : STAGE_BODY);
+    const bool has_body = when == (own == b->hub_stream ? STAGE_HUBS : STAGE_BODY);
     range[0] = has_border ? s->first_slice : body;
     range[1] = has_body ? s->first_slice + s->slices : body;
 }
@@ -195,7 +195,7 @@ static void list_stage(const builder *b, stage when)
     for (uint64_t listed = 0;;) {
         uint64_t taken = 0;
         int count = ordering->colour_start[ordering->colour_count];
-        for (int own = 0; own <= b->hubs; own++) {
+        for (int own = 0; own <= b->hub_stream; own++) {
             int range[2];
             slices_in(b, own, when, range);
             const bool touches = when != STAGE_BODY && (b->streams[own].touched & taken);
@@ -218,19 +218,19 @@ static arn_status queue_up(arn_arena *scratch, builder *b, int ordinary)
     b->spare = ARN_NEW(scratch, int, vertices);
     b->blocked_in = ARN_NEW(scratch, int, vertices);
     b->stream_of = ARN_NEW(scratch, unsigned char, vertices);
-    b->hubs = count_streams(ordinary);
-    b->streams = ARN_NEW(scratch, stream, b->hubs + 1);
+    b->hub_stream = count_streams(ordinary);
+    b->streams = ARN_NEW(scratch, stream, b->hub_stream + 1);
     ARN_TRY(arn_arena_status(scratch));
 
     for (int v = 0; v < vertices; v++)
         b->queue[v] = v;
-    memset(b->stream_of, b->hubs + 1, vertices); /* stays for the ghosts */
+    memset(b->stream_of, b->hub_stream + 1, vertices); /* stays for the ghosts */
     if (b->kind == ARN_ORDER_WAVEFRONTS)
         ARN_TRY(sort_by_front(scratch, b->graph, ordinary, b->queue));
-    for (long own = 0; own <= b->hubs; own++) {
-        const int begin = (int)(ordinary * own / b->hubs);
-        const int end =
-            own < b->hubs ? (int)(ordinary * (own + 1) / b->hubs) : ordinary + b->ordering->hubs;
+    for (long own = 0; own <= b->hub_stream; own++) {
+        const int begin = (int)(ordinary * own / b->hub_stream);
+        const int end = own < b->hub_stream ? (int)(ordinary * (own + 1) / b->hub_stream)
+                                            : ordinary + b->ordering->hubs;
         b->streams[own] = (stream){.begin = begin, .end = end};
         for (int q = begin; q < end; q++)
             b->stream_of[b->queue[q]] = (unsigned char)own;
@@ -241,7 +241,7 @@ static arn_status queue_up(arn_arena *scratch, builder *b, int ordinary)
 static void join_streams(const builder *b)
 {
     arn_ordering *ordering = b->ordering;
-    stream *hubs = &b->streams[b->hubs];
+    stream *hubs = &b->streams[b->hub_stream];
     for (stream *s = b->streams; s < hubs; s++)
         s[1].first_slice = s->first_slice + s->slices;
     ordering->first_hub = hubs->first_slice * ARN_SLICE;
@@ -249,25 +249,16 @@ static void join_streams(const builder *b)
         ordering->node_of_vertex[v] += b->streams[b->stream_of[v]].first_slice * ARN_SLICE;
 }
 
-static arn_status build(arn_arena *arena, arn_arena *scratch, arn_team *team, builder *b)
+arn_status arn_lay_out_streams(arn_arena *arena, arn_arena *scratch, arn_team *team,
+                               const arn_csr *graph, arn_ordering *ordering)
 {
-    arn_ordering *ordering = b->ordering;
-    ARN_TRY(arn_ordering_make_room(arena, MAX_PARTS, ordering));
-    ARN_TRY(queue_up(scratch, b, arn_own_vertices(ordering) - ordering->hubs));
-    arn_team_run(team, slice_streams, b->hubs, b);
-    slice_stream(b, b->hubs);
-    join_streams(b);
-    for (stage when = 0; when < STAGE_COUNT; when++)
-        list_stage(b, when);
-    return ARN_OK;
-}
-
-arn_status arn_lay_out_streams(arn_arena *arena, arn_team *team, const arn_csr *graph,
-                               arn_ordering *ordering)
-{
-    arn_arena scratch = {.context = arena->context};
     builder b = {.graph = graph, .ordering = ordering, .kind = ordering->kind};
-    const arn_status status = build(arena, &scratch, team, &b);
-    arn_arena_release(&scratch);
-    return status;
+    ARN_TRY(arn_ordering_make_room(arena, MAX_PARTS, ordering));
+    ARN_TRY(queue_up(scratch, &b, arn_own_vertices(ordering) - ordering->hubs));
+    arn_team_run(team, slice_streams, b.hub_stream, &b);
+    slice_stream(&b, b.hub_stream);
+    join_streams(&b);
+    for (stage when = 0; when < STAGE_COUNT; when++)
+        list_stage(&b, when);
+    return ARN_OK;
 }
