@@ -22,7 +22,6 @@ arn_status arn_cpr_use_box(arn_arena *arena, const arn_box *box, const arn_numbe
                            arn_symmetry symmetry, arn_cpr *cpr)
 {
     const arn_pattern *pattern = cpr->ilu.pattern;
-
     ARN_TRY(
         arn_box_create(arena, cpr->backend, box, numbering, symmetry, cpr->ilu.precise, &cpr->box));
     ARN_TRY(allocate_pressure_matrix(arena, cpr));
@@ -52,23 +51,19 @@ static void form_pressure_matrix(const arn_cpr *cpr)
                   .pressure_entries = cpr->pressure_entries);
 }
 
-arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *weights,
-                         bool transposed, arn_amg_update update)
+static arn_status update_box(arn_cpr *cpr, arn_amg_update update)
 {
-    cpr->matrix = matrix;
-    cpr->weights = weights;
-    cpr->transposed = transposed;
-    if (update == ARN_AMG_REBUILD)
-        arn_ilu_clear(&cpr->ilu);
-    arn_ilu_factor(&cpr->ilu, matrix);
-    if (cpr->box.pattern ? update == ARN_AMG_KEEP : !arn_amg_needs_matrix(&cpr->amg, update))
+    if (update == ARN_AMG_KEEP)
         return ARN_OK;
-    if (cpr->box.pattern) {
-        form_pressure_matrix(cpr);
-        return arn_box_load_sliced(&cpr->box, cpr->pressure_diagonal, cpr->pressure_entries,
-                                   update == ARN_AMG_REBUILD, transposed);
-    }
+    form_pressure_matrix(cpr);
+    return arn_box_load_sliced(&cpr->box, cpr->pressure_diagonal, cpr->pressure_entries,
+                               update == ARN_AMG_REBUILD, cpr->transposed);
+}
 
+static arn_status update_amg(arn_cpr *cpr, arn_amg_update update)
+{
+    if (!arn_amg_needs_matrix(&cpr->amg, update))
+        return ARN_OK;
     arn_arena scratch = {.context = cpr->amg.arena.context};
     arn_status status = allocate_pressure_matrix(&scratch, cpr);
     if (status == ARN_OK) {
@@ -78,6 +73,18 @@ arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *w
     }
     arn_arena_release(&scratch);
     return status;
+}
+
+arn_status arn_cpr_setup(arn_cpr *cpr, const arn_sliced *matrix, const double *weights,
+                         bool transposed, arn_amg_update update)
+{
+    cpr->matrix = matrix;
+    cpr->weights = weights;
+    cpr->transposed = transposed;
+    if (update == ARN_AMG_REBUILD)
+        arn_ilu_clear(&cpr->ilu);
+    arn_ilu_factor(&cpr->ilu, matrix);
+    return cpr->box.pattern ? update_box(cpr, update) : update_amg(cpr, update);
 }
 
 typedef struct stages {
