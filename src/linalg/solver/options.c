@@ -2,7 +2,6 @@
 #include "linalg/solver/solver.h"
 
 #include "arenite/ranks.h"
-#include "linalg/formats/formats.h"
 
 enum {
     DEFAULT_ITERATIONS = 10000,
@@ -96,11 +95,12 @@ static arn_status check_grid(const arn_solver *solver)
 static void resolve_precision(arn_solver *solver)
 {
     arn_solver_options *options = &solver->options;
-    const bool has_choice =
-        options->precond >= ARN_PRECOND_ILU && options->precond <= ARN_PRECOND_SMG;
-    const bool tolerates_noise = options->method == ARN_METHOD_CG ||
-                                 options->method == ARN_METHOD_BICGSTAB ||
-                                 options->method >= ARN_METHOD_FGMRES;
+    const arn_precond precond = options->precond;
+    const arn_method method = options->method;
+    const bool has_choice = precond == ARN_PRECOND_ILU || precond == ARN_PRECOND_AMG ||
+                            precond == ARN_PRECOND_CPR || precond == ARN_PRECOND_SMG;
+    const bool tolerates_noise = method == ARN_METHOD_CG || method == ARN_METHOD_BICGSTAB ||
+                                 method == ARN_METHOD_FGMRES || method == ARN_METHOD_RICHARDSON;
     solver->may_raise_precision =
         has_choice && tolerates_noise && options->precision == ARN_PRECISION_AUTO;
     if (!has_choice || options->precision == ARN_PRECISION_AUTO)
@@ -142,30 +142,4 @@ arn_status arn_solver_resolve_options(arn_solver *solver, const arn_solver_optio
     options->partitions = arn_iwz_partitions(options->partitions, solver->matrix->rows.rows, ranks);
     resolve_precision(solver);
     return check_grid(solver);
-}
-
-/* Formats are weighed by the places that they store for each block of the matrix. The limits are
- * where the faster kernel stops making up for its padding. */
-arn_format arn_choose_format(arn_team *team, const arn_csr *blocks, int block,
-                             const arn_pattern *pattern)
-{
-    const double count = (double)arn_csr_entries(blocks) + ARN_SLICE;
-    if (pattern && (double)AT(pattern->slots + pattern->order.slices, 0) <= 2 * count)
-        return ARN_FORMAT_SLICED;
-    if ((double)(AT(arn_count_diagonal_slots(team, blocks), 0) + blocks->rows) <=
-        (block == 1 ? 1.6 : 1.3) * count)
-        return ARN_FORMAT_DIA;
-    if (block > 1)
-        return ARN_FORMAT_BSR;
-    if ((arn_ell_width(blocks) + 1.0) * blocks->rows <= 1.3 * count)
-        return ARN_FORMAT_ELL;
-    const int width = arn_csr_hybrid_width(blocks);
-    double regular = 0;
-    for (int i = 0; i < blocks->rows; i++) {
-        const int length = blocks->start[i + 1] - blocks->start[i];
-        regular += length < width ? length : width;
-    }
-    const bool has_few_strays =
-        regular >= 0.95 * count && (double)width * blocks->rows <= 1.2 * count;
-    return has_few_strays ? ARN_FORMAT_HYB : ARN_FORMAT_CSR;
 }

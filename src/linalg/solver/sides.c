@@ -4,6 +4,7 @@
 #include "linalg/formats/formats.h"
 #include "linalg/precond/adapters.h"
 #include "linalg/precond/jacobi.h"
+
 #include <math.h>
 
 typedef struct preparation {
@@ -42,7 +43,8 @@ static arn_status get_own_blocks(preparation *job, int block, const arn_csr **re
 
 static bool precond_is_sliced(const arn_solver *solver)
 {
-    return solver->options.precond >= ARN_PRECOND_ILU && solver->options.precond <= ARN_PRECOND_CPR;
+    const arn_precond precond = solver->options.precond;
+    return precond == ARN_PRECOND_ILU || precond == ARN_PRECOND_AMG || precond == ARN_PRECOND_CPR;
 }
 
 /* The last vertices, if they are few and not joined to each other, are likely to be wells. */
@@ -115,6 +117,33 @@ static arn_numbering sliced_numbering(const arn_solver *solver)
                                  : arn_numbering_of(&solver->pattern.order, solver->block);
 }
 
+/* Formats are weighed by the places that they store for each block of the matrix. The limits are
+ * where the faster kernel stops making up for its padding. `pattern` is NULL unless the
+ * preconditioner works on a sliced matrix. */
+static arn_format choose_format(arn_team *team, const arn_csr *blocks, int block,
+                                const arn_pattern *pattern)
+{
+    const double count = (double)arn_csr_entries(blocks) + ARN_SLICE;
+    if (pattern && (double)AT(pattern->slots + pattern->order.slices, 0) <= 2 * count)
+        return ARN_FORMAT_SLICED;
+    if ((double)(AT(arn_count_diagonal_slots(team, blocks), 0) + blocks->rows) <=
+        (block == 1 ? 1.6 : 1.3) * count)
+        return ARN_FORMAT_DIA;
+    if (block > 1)
+        return ARN_FORMAT_BSR;
+    if ((arn_ell_width(blocks) + 1.0) * blocks->rows <= 1.3 * count)
+        return ARN_FORMAT_ELL;
+    const int width = arn_csr_hybrid_width(blocks);
+    double regular = 0;
+    for (int i = 0; i < blocks->rows; i++) {
+        const int length = blocks->start[i + 1] - blocks->start[i];
+        regular += length < width ? length : width;
+    }
+    const bool has_few_strays =
+        regular >= 0.95 * count && (double)width * blocks->rows <= 1.2 * count;
+    return has_few_strays ? ARN_FORMAT_HYB : ARN_FORMAT_CSR;
+}
+
 /* The choices that A and A' share. */
 static arn_status lay_out(preparation *job)
 {
@@ -125,10 +154,11 @@ static arn_status lay_out(preparation *job)
     if (precond_is_sliced(solver) || *format == ARN_FORMAT_SLICED)
         ARN_TRY(create_pattern(job, blocks));
     if (*format == ARN_FORMAT_AUTO)
-        *format = arn_choose_format(solver->backend.team, blocks, solver->block,
-                                    precond_is_sliced(solver) ? &solver->pattern : NULL);
+        *format = choose_format(solver->backend.team, blocks, solver->block,
+                                precond_is_sliced(solver) ? &solver->pattern : NULL);
 
-    const int block = *format >= ARN_FORMAT_DIA ? solver->block : 1;
+    const bool has_blocks = *format == ARN_FORMAT_DIA || *format == ARN_FORMAT_BSR;
+    const int block = has_blocks ? solver->block : 1;
     solver->numbering = *format == ARN_FORMAT_SLICED
                             ? sliced_numbering(solver)
                             : arn_numbering_natural(job->rows.rows / block, block);

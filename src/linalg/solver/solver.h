@@ -78,11 +78,6 @@ static inline arn_status arn_solver_conclude(const arn_solver *solver, arn_statu
 arn_status arn_solver_begin_call(arn_solver *solver, int flags, int known_flags, int columns,
                                  bool has_data, bool lends);
 
-/* For a matrix of `blocks`. `pattern` is NULL unless the preconditioner works on a sliced matrix.
- */
-arn_format arn_choose_format(arn_team *team, const arn_csr *blocks, int block,
-                             const arn_pattern *pattern);
-
 /* Stores A or A' and sets up its preconditioner, unless that is done. A comes first. */
 arn_status arn_solver_prepare(arn_solver *solver, bool transposed);
 
