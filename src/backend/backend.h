@@ -49,6 +49,7 @@ typedef struct arn_shape {
     bool precise; /* a real is a double, and not a float */
 } arn_shape;
 
+/* What ARN_LAUNCH calls. `arguments` is the kernel's own struct, and is free again on return. */
 void arn_backend_launch(const arn_backend *backend, const arn_kernel *kernel, arn_shape shape,
                         int rows, const void *arguments);
 

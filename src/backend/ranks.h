@@ -14,7 +14,7 @@ typedef struct arn_ranks arn_ranks;
 void arn_ranks_send(arn_ranks *ranks, int to, const void *bytes, size_t size);
 void arn_ranks_receive(arn_ranks *ranks, int from, void *bytes, size_t size);
 
-/* Gives every rank the bytes of rank 0. It accepts NULL, for a context on its own. */
+/* For all ranks: gives each the bytes of rank 0. It accepts NULL, for a context on its own. */
 void arn_ranks_spread(arn_ranks *ranks, void *bytes, int size);
 
 /* Among the ranks of its machine, from 0. */

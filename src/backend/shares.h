@@ -33,6 +33,7 @@ static inline void arn_clear_for_merge(const arn_backend *backend, double *array
         memset(array, 0, count * sizeof *array);
 }
 
+/* For all ranks. Each gets the whole. */
 static inline void arn_merge(const arn_backend *backend, double *array, size_t count)
 {
     arn_split_merge(backend->split, array, count * sizeof *array);

@@ -60,7 +60,7 @@ typedef struct arn_traffic {
 arn_traffic arn_split_traffic(const arn_split *split);
 
 /* An MPI_Comm for a library's own messages. Its waits hear no alarm, so make a sum before a call,
- * and leave the call out after a failure. */
+ * and leave the call out after a failure. This call alone does not accept NULL. */
 const void *arn_split_communicator(const arn_split *split);
 
 #endif

@@ -6,9 +6,8 @@
 #define ARN_BY_BLOCK 3 /* the block size less one */
 #define ARN_BY_WIDTH 4
 #define ARN_BY_PRECISION 8
-#define ARN_BY_RADIUS                                                           \
-    (ARN_BY_BLOCK | 16) /* a stencil's, from 1 to 8, in place of the block size \
-                         */
+/* A stencil's radius, from 1 to 8, takes the place of the block size. */
+#define ARN_BY_RADIUS (ARN_BY_BLOCK | 16)
 #define ARN_VARIANT_COUNT 20
 
 #if !defined(ARN_VARIANT)

@@ -21,7 +21,7 @@ static inline int arn_csr_entries(const arn_csr *matrix)
 }
 
 /* Turns counts in start[i + 1] into the place where row i begins. Adding an entry to row i at
- * start[i + 1]++ then leaves `start` as it should be. */
+ * start[i + 1]++ then leaves `start` as it should be. Returns the sum of the counts. */
 int arn_counts_to_cursors(int *start, int rows);
 
 /* Fails if an int cannot count that many entries. */
@@ -52,6 +52,7 @@ arn_status arn_csr_symmetric_graph(arn_arena *arena, arn_team *team, const arn_c
 arn_status arn_csr_from_edges(arn_arena *arena, int vertices, int edge_count, const int (*edges)[2],
                               arn_csr *graph);
 
+/* The rows of the result are sorted, and entries of one place keep their order. */
 arn_status arn_csr_transpose(arn_arena *arena, const arn_csr *matrix, arn_csr *transposed);
 
 /* How to make a matrix row by row, when the rows' lengths are not known beforehand. */
@@ -67,6 +68,7 @@ typedef struct arn_csr_recipe {
     const int *work; /* the work before each row, as a `start` counts entries; or NULL if even */
 } arn_csr_recipe;
 
+/* Makes the rows on the team, whose size does not change the result. */
 arn_status arn_csr_make(arn_arena *arena, arn_team *team, const arn_csr_recipe *recipe,
                         arn_csr *matrix);
 

@@ -37,7 +37,7 @@ typedef struct arn_halo_end {
 arn_status arn_halo_between(arn_arena *arena, const arn_backend *backend, arn_halo_end from,
                             arn_halo_end to, int numbers, arn_halo *halo);
 
-/* The two halves of an exchange. No other may come between them. */
+/* The two halves of an exchange, for all ranks. No other may come between them. */
 void arn_halo_send(const arn_halo *halo, arn_shape shape, const real *x);
 void arn_halo_receive(const arn_halo *halo, arn_shape shape, real *x);
 
@@ -47,6 +47,7 @@ static inline void arn_halo_exchange(const arn_halo *halo, arn_shape shape, real
     arn_halo_receive(halo, shape, x);
 }
 
+/* Sets the ghosts to zero, on this rank alone. */
 void arn_halo_clear(const arn_halo *halo, arn_shape shape, real *x);
 
 #endif

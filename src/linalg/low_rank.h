@@ -5,8 +5,7 @@
 
 #include "linalg/operator.h"
 
-/* The arrays are in the back end's memory.
- */
+/* The arrays are in the back end's memory. */
 typedef struct arn_low_rank {
     int terms, spots;
     const int *nodes; /* by spot: none twice, and -1 for that of another rank */
@@ -14,7 +13,7 @@ typedef struct arn_low_rank {
     arn_space sums;   /* has v' x for each term */
 } arn_low_rank;
 
-/* For tiles of up to a panel. */
+/* For tiles of up to a panel. It keeps `nodes`, and starts with no terms. */
 arn_status arn_low_rank_create(arn_arena *arena, const arn_backend *backend, int most_terms,
                                int spots, const int *nodes, int components, arn_low_rank *low_rank);
 
@@ -24,6 +23,7 @@ typedef struct arn_low_rank_sum {
     bool transposed;           /* adds v u' */
 } arn_low_rank_sum;
 
+/* `sum` must last as long as the operator is used. */
 arn_operator arn_low_rank_operator(const arn_low_rank_sum *sum);
 
 #endif

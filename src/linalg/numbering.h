@@ -3,6 +3,7 @@
 #define ARN_LINALG_NUMBERING_H
 
 #include "linalg/ordering.h"
+
 #include <limits.h>
 
 /* In their own order, the vertices have a spare slice on either side, so that a piece of a

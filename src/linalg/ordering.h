@@ -52,7 +52,7 @@ typedef struct arn_ordering {
 arn_status arn_ordering_create(arn_arena *arena, arn_team *team, const arn_csr *graph,
                                arn_ordering_plan plan, arn_ordering *ordering);
 
-/* For those that lay an ordering out. */
+/* Allocates `parts` and `colour_start`, for the code that lays an ordering out. */
 arn_status arn_ordering_make_room(arn_arena *arena, int most_parts, arn_ordering *ordering);
 
 static inline int arn_own_vertices(const arn_ordering *ordering)

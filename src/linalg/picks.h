@@ -20,11 +20,13 @@ typedef struct arn_picks {
 arn_status arn_picks_create(arn_arena *arena, const arn_backend *backend, int stride, int numbers,
                             int count, const int *nodes, arn_picks *picks);
 
+/* Of one node. */
 static inline size_t arn_picked_bytes(arn_shape shape)
 {
     return arn_real_size(shape.precise) * shape.block * shape.width;
 }
 
+/* Copies the nodes' entries from x, on the back end, to `packed`, on the host. */
 void arn_pick(const arn_picks *picks, arn_shape shape, const real *x, real *packed);
 
 /* The same for nodes that one rank each has. All ranks get them all. */

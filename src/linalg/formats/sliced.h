@@ -26,6 +26,7 @@ arn_status arn_sliced_from_blocks(arn_arena *arena, const arn_backend *backend,
                                   const arn_pattern *pattern, const arn_csr *blocks, double scale,
                                   arn_sliced *matrix);
 
+/* It refers to `matrix`. With a halo, a product is for all ranks, and renews the ghosts of x. */
 arn_operator arn_sliced_operator(const arn_sliced *matrix);
 
 /* The two share their pattern. */

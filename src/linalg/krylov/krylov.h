@@ -46,6 +46,7 @@ bool arn_krylov_needs_transpose(arn_method method);
 /* What arn_krylov_create takes for each column. */
 size_t arn_krylov_column_bytes(arn_method method, int restart, int slices, int components);
 
+/* For tiles of up to `width` columns. GMRES and Richardson restart after `restart` iterations. */
 arn_status arn_krylov_create(arn_arena *arena, const arn_backend *backend, arn_method method,
                              int restart, int slices, int components, int width,
                              arn_krylov *krylov);

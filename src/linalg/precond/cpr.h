@@ -20,6 +20,7 @@ typedef struct arn_cpr {
     bool transposed;
 } arn_cpr;
 
+/* For a pattern with blocks. With `precise`, both stages keep doubles. */
 arn_status arn_cpr_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
                           bool precise, arn_cpr *cpr);
 

@@ -22,6 +22,7 @@ typedef struct arn_ilu {
     real *first_columns;                           /* of the diagonal blocks */
 } arn_ilu;
 
+/* For a pattern with blocks. With `precise`, the factors are doubles. */
 arn_status arn_ilu_create(arn_arena *arena, const arn_backend *backend, const arn_pattern *pattern,
                           arn_ilu_kind kind, bool precise, arn_ilu *ilu);
 

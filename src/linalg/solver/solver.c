@@ -1,5 +1,6 @@
 /* Making a solver, and its products. */
 #include "linalg/solver/solver.h"
+
 #include "backend/ranks.h"
 #include "linalg/partition.h"
 

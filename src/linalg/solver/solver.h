@@ -74,7 +74,8 @@ static inline arn_status arn_solver_conclude(const arn_solver *solver, arn_statu
     return arn_split_conclude(solver->backend.split, status);
 }
 
-/* Checks a call's arguments, and readies the sides and the tile that it needs. */
+/* Checks a call's arguments, and readies the sides and the tile that it needs. `has_data` says
+ * that none of its arrays is NULL, and `lends` that it hands the tile's `lent` to the caller. */
 arn_status arn_solver_begin_call(arn_solver *solver, int flags, int known_flags, int columns,
                                  bool has_data, bool lends);
 
@@ -101,6 +102,7 @@ void arn_tile_get(arn_solver *solver, int width, int count, double factor, doubl
 /* Sets the scales to the powers of two that bring these columns near 1. */
 void arn_tile_find_scales(arn_solver *solver, int count, const double *columns);
 
+/* Clears the preconditioners' work, as operator.h asks. */
 void arn_tile_clear_work(const arn_solver *solver, int width);
 
 /* A power of two whose product with `size` is near 1; for zero or a NaN, 1. */

@@ -5,11 +5,10 @@
 #include <string.h>
 
 enum {
-    WIDEST_TILE =
-        2048, /* on a device; the host does best with one panel, which its cache can hold */
-    FEWEST_IN_TILE = 3 /* columns; fewer are faster one by one */
+    WIDEST_TILE = 2048, /* on a device; the host takes one panel, which its cache can hold */
+    FEWEST_IN_TILE = 3  /* columns; fewer are faster one by one */
 };
-static const size_t DEFAULT_BUDGET = 2000000000;
+static const size_t DEFAULT_BUDGET = 2000000000; /* bytes, for the columns after the first */
 
 static size_t preconditioner_bytes(const arn_side *side)
 {

@@ -69,7 +69,7 @@ static arn_status store_on_device(arn_wz *wz, batch_factors *factors)
 
 static arn_status factor(arn_wz *wz)
 {
-    if (wz->factors) /* from a try */
+    if (wz->factors) /* arn_wz_try_tridiagonal() has made them */
         return ARN_OK;
     batch_factors *factors = wz->factors = ARN_NEW(&wz->arena, batch_factors, 1);
     ARN_TRY(arn_arena_status(&wz->arena));

@@ -26,8 +26,8 @@ typedef struct arn_chains {
     arn_chain *chains;
     arn_span own; /* partitions of this rank */
 
-    double *pivots,
-        *joints; /* factored: for each block row, or of all upward and downward chains */
+    double *pivots; /* factored: by block row, or if Toeplitz, one upward and one downward */
+    double *joints; /* factored: one for each boundary between partitions */
     int *pivot_swaps, *joint_swaps;
     double *ends;    /* the joints' panels */
     double *scratch; /* by thread */

@@ -86,9 +86,9 @@ static arn_status take_band(arn_wz *wz, const arn_csr *rows)
 /* Where a matrix departs from a structure. */
 typedef struct misfit {
     long count;
-    entry first,
-        model; /* the second is set if the first differs from it, and is not out of place */
-    bool differs;
+    entry first;
+    entry model;  /* the entry that the first should equal */
+    bool differs; /* from its model; otherwise the first is out of place */
 } misfit;
 
 static entry entry_at(const arn_csr *rows, int i, int j)

@@ -102,7 +102,7 @@ typedef struct line_factors {
 
 static arn_status factor(arn_wz *wz)
 {
-    if (wz->factors) /* from a try */
+    if (wz->factors) /* arn_wz_try_tridiagonal() has made them */
         return ARN_OK;
     line_factors *factors = wz->factors = ARN_NEW(&wz->arena, line_factors, 1);
     ARN_TRY(arn_arena_status(&wz->arena));

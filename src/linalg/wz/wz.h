@@ -71,7 +71,8 @@ arn_status arn_wz_take_survey(arn_wz *wz);
  */
 arn_status arn_wz_check_regular(arn_wz *wz);
 
-/* Solves, refines where the method or the matrix calls for that, and judges each column. */
+/* Solves, refines where the method or the matrix calls for that, and judges each column. With
+ * `reports`, every result gets its backward error and residual. b and x are apart. */
 arn_status arn_wz_solve_checked(arn_wz *wz, int columns, const double *b, double *x, bool reports,
                                 arn_wz_result *results);
 
@@ -91,7 +92,7 @@ static inline double arn_wz_bound(const arn_wz *wz)
  * sound. Otherwise x holds nothing of use. */
 arn_status arn_wz_try_tridiagonal(arn_wz *wz, const double *b, double *x, bool *is_solved);
 
-/* The one for a tridiagonal matrix. */
+/* A system in each lane for a batch of short ones or on a device, and otherwise partitions. */
 const arn_wz_algorithm *arn_wz_choose_tridiagonal(const arn_wz *wz);
 
 /* Ranks would have to agree on it, so they do not stop. */
