@@ -29,6 +29,12 @@ class Results(FlowTest):
         self.assert_close(history["probe_1_v"], 2 * np.sin(0.01 - times), 1e-3)
         self.assert_close(history["probe_2_T"], 3 + np.sin(times), 1e-3)
 
+    def test_one_probe_needs_no_outer_list(self):
+        self.simulate(WAVE, probes=[0.01, 0.3, 2.9])
+        history = read_columns(self.out / "history.csv")
+        self.assert_close(history["probe_1_v"], 2 * np.sin(0.01 - np.array(history["time"])), 1e-3)
+        self.assertNotIn("probe_2_v", history)
+
     def test_statistics_over_time_or_along_any_axes(self):
         wanted = {"u": 1, "w": 0.5, "T": 3, "vv": 2, "ww": 0.5, "vw": 1, "TT": 0.5, "vT": -1}
         for along, shape in (([], (48, 4, 5)), (["y"], (48, 1, 5)), (["z", "x"], (1, 4, 1))):

@@ -26,11 +26,9 @@ static void read_probes(arn_dns_case *posed)
 {
     arn_dns_wishes *wishes = &posed->wishes;
     arn_yaml *list = TAKE(posed->settings.root, "probes");
-    if (list && list->first && list->first->kind == ARN_YAML_TEXT)
-        list = &(arn_yaml){ARN_YAML_LIST,
-                           .first = arn_arena_copy(posed->settings.arena, list, 1, sizeof *list)};
-    for (const arn_yaml *item = arn_settings_first(list); item;
-         item = item->key ? NULL : item->next) {
+    const bool is_one_point = list && list->first && list->first->kind == ARN_YAML_TEXT;
+    for (const arn_yaml *item = is_one_point ? list : arn_settings_first(list); item;
+         item = arn_settings_next(list, item)) {
         double(*probes)[3] = arn_arena_grow(posed->settings.arena, wishes->probes,
                                             wishes->probe_count + 1, sizeof *probes);
         if (!probes)
