@@ -21,7 +21,7 @@ target_sources(libarenite PRIVATE
     poisson/planes.c poisson/poisson.c poisson/schur.c poisson/section.c poisson/separable.c
     poisson/transform.c
     flow/flow.c flow/stepping.c
-    case/case.c case/formula.c case/geometry.c case/physics.c case/wishes.c
+    case/case.c case/fingerprint.c case/formula.c case/geometry.c case/physics.c case/wishes.c
     run/checkpoint.c run/collect.c run/files.c run/gauges.c run/march.c run/monitor.c run/run.c
     run/slices.c run/snapshots.c run/spectra.c run/statistics.c)
 

@@ -5,6 +5,8 @@
 #include "dns/case/formula.h"
 #include "dns/flow/flow.h"
 
+#include <stdint.h>
+
 #define ARN_DNS_FARTHEST 1e12
 
 typedef struct arn_dns_timing {
@@ -57,6 +59,10 @@ typedef struct arn_dns_case {
 /* The case must then stay in its place. */
 arn_status arn_dns_read_case(arn_arena *arena, const char *path, int override_count,
                              const char *const *overrides, arn_dns_case *posed);
+
+/* What must stay as it is when a run is resumed; the second once statistics have begun. */
+uint64_t arn_dns_fingerprint(const arn_dns_case *posed);
+uint64_t arn_dns_statistics_fingerprint(const arn_dns_case *posed);
 
 /* ---- For the readers of its parts ---- */
 

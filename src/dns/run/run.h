@@ -6,6 +6,7 @@
 #include "dns/case/case.h"
 #include "dns/run/gauges.h"
 #include "io/csv_writer.h"
+#include "io/mesh_file.h"
 
 #include <stdint.h>
 
@@ -111,14 +112,16 @@ arn_status arn_dns_draw_slices(const arn_dns_run *run, const double *centred, co
 /* Where a field is at the cells' centres, given the velocities there. */
 const double *arn_dns_centred_field(const arn_dns_run *run, const double *centred, int field);
 
+/* On ranks that do not write, the file stays closed and takes planes idly. The `averaged` axes, a
+ * bit for each, have one cell. It also reports a failure of `scratch`, which holds the mesh. */
+arn_status arn_dns_open_mesh_file(const arn_dns_run *run, arn_arena *scratch, const char *name,
+                                  unsigned averaged, int quantity_count,
+                                  const char *const *quantities, arn_mesh_file *file);
+
 /* ---- checkpoint.c and files.c ---- */
 
 arn_status arn_dns_save(arn_dns_run *run);
 arn_status arn_dns_load(arn_dns_run *run, bool *is_found);
-
-/* What must stay as it is when a run is resumed; the second once statistics have begun. */
-uint64_t arn_dns_fingerprint(const arn_dns_case *posed);
-uint64_t arn_dns_statistics_fingerprint(const arn_dns_case *posed);
 
 /* These two are for rank 0. */
 arn_status arn_dns_prepare_folder(arn_dns_run *run, bool resumes);

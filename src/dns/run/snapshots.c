@@ -1,5 +1,5 @@
 /* The fields at the cells' centres, as HDF5 files with an index. */
-#include "dns/run/files.h"
+#include "dns/run/run.h"
 
 enum {
     SOLID = ARN_DNS_PRESSURE + 1

@@ -2,7 +2,7 @@
  * leave that along x until they are written. */
 #include "backend/memory.h"
 #include "dns/grid/kernels.h"
-#include "dns/run/files.h"
+#include "dns/run/run.h"
 
 enum {
     QUANTITIES = 15,
