@@ -32,7 +32,7 @@ static arn_dns_limit one_leg_limit(double convective, double diffusive)
 static double frequency_of_forces(const arn_dns_problem *problem)
 {
     double hottest = 0, coldest = 0, sum = 0;
-    for (int side = 0; side < 6; side++) {
+    for (int side = 0; side < ARN_DNS_SIDES; side++) {
         hottest = fmax(hottest, problem->axes[side / 2].sides[side % 2].temperature);
         coldest = fmin(coldest, problem->axes[side / 2].sides[side % 2].temperature);
     }

@@ -103,7 +103,7 @@ arn_index_box arn_dns_block_of(const arn_dns_blocks *blocks, int rank)
 arn_index_box arn_dns_pencil_of(const arn_dns_blocks *blocks, int rank, int axis)
 {
     arn_index_box box = arn_dns_block_of(blocks, rank);
-    const int first = axis == ARN_X ? ARN_Y : ARN_X, second = axis == ARN_Z ? ARN_Y : ARN_Z;
+    const int first = arn_dns_across(axis, 0), second = arn_dns_across(axis, 1);
     const int cut = arn_box_length(&box, first) > 2 * arn_box_length(&box, second) ? first : second;
     const arn_span part = arn_span_part((arn_span){box.low[cut], box.high[cut]},
                                         place_of(blocks, rank, axis), blocks->counts[axis]);

@@ -215,7 +215,7 @@ static void measure_open_sides(arn_dns_grid *grid)
 {
     const arn_dns_problem *problem = grid->problem;
     double sums[2] = {0};
-    for (int side = 0; side < 6; side++) {
+    for (int side = 0; side < ARN_DNS_SIDES; side++) {
         const int axis = side / 2, end = side % 2;
         const bool is_inlet = arn_dns_side_is(problem, axis, end, ARN_DNS_INFLOW);
         if (!is_inlet && !arn_dns_side_is(problem, axis, end, ARN_DNS_OUTFLOW))
@@ -272,7 +272,7 @@ void arn_dns_find_corrections(arn_arena *arena, arn_dns_grid *grid)
                       is_pressure ? &all->solid_pressure : &all->solid_state);
     }
     measure_open_sides(grid);
-    for (int side = 0; side < 6; side++)
+    for (int side = 0; side < ARN_DNS_SIDES; side++)
         if (arn_dns_side_is(grid->problem, side / 2, side % 2, ARN_DNS_OUTFLOW))
             drive_outlet(arena, grid, side / 2, side % 2);
 

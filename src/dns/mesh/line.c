@@ -68,11 +68,6 @@ double arn_dns_area(const arn_dns_problem *problem, int field, const int node[3]
     return product;
 }
 
-double arn_dns_volume(const arn_dns_problem *problem, int field, const int node[3])
-{
-    return arn_dns_area(problem, field, node, -1);
-}
-
 static bool is_same_place(const arn_dns_axis *axis, double a, double b)
 {
     return fabs(a - b) <= SAME_PLACE * fmax(fabs(axis->faces[0]), fabs(axis->faces[axis->count]));

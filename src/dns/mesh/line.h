@@ -34,7 +34,6 @@ double arn_dns_width(const arn_dns_line *line, int half);
 
 /* Of a field's node. */
 void arn_dns_place(const arn_dns_problem *problem, int field, const int node[3], double place[3]);
-double arn_dns_volume(const arn_dns_problem *problem, int field, const int node[3]);
 double arn_dns_area(const arn_dns_problem *problem, int field, const int node[3], int across);
 
 bool arn_dns_is_uniform(const arn_dns_axis *axis);

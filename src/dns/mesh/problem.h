@@ -20,6 +20,10 @@ static inline double arn_dns_evaluate(const arn_dns_function *function, const do
     return function->at ? function->at(function->user, place) : function->constant;
 }
 
+enum {
+    ARN_DNS_SIDES = 6 /* of the box: x low, x high, and so on */
+};
+
 typedef enum arn_dns_side_kind {
     ARN_DNS_WALL,
     ARN_DNS_SLIP,
@@ -67,6 +71,12 @@ typedef struct arn_dns_problem {
     double noise; /* the amplitude of random initial velocities */
     int seed;
 } arn_dns_problem;
+
+/* The first (0) or the second (1) of the two other axes. */
+static inline int arn_dns_across(int axis, int which)
+{
+    return which + (which >= axis);
+}
 
 /* Nothing varies along z. */
 static inline bool arn_dns_is_flat(const arn_dns_problem *problem)

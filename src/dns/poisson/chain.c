@@ -27,7 +27,7 @@ static int list_piece(const void *user, int rank, arn_dns_piece *piece)
 
 arn_dns_lines arn_dns_lines_of(const arn_dns_piece *piece, int axis)
 {
-    const int first = axis == ARN_X ? ARN_Y : ARN_X, second = axis == ARN_Z ? ARN_Y : ARN_Z;
+    const int first = arn_dns_across(axis, 0), second = arn_dns_across(axis, 1);
     const long *strides = piece->view.strides;
     return (arn_dns_lines){
         arn_box_length(&piece->box, axis),

@@ -71,7 +71,7 @@ arn_status arn_dns_cut_section(arn_arena *arena, const arn_backend *backend,
     const int modes = problem->axes[axis].count;
     *section = (arn_dns_section){
         backend,        *problem,
-        .axis = axis,   .across = {axis == ARN_X ? ARN_Y : ARN_X, axis == ARN_Z ? ARN_Y : ARN_Z},
+        .axis = axis,   .across = {arn_dns_across(axis, 0), arn_dns_across(axis, 1)},
         .modes = modes, .width = modes > 1 ? arn_rounded_up(modes, ARN_SLICE) : 1,
         .parities = 1};
     arn_dns_problem *extruded = &section->problem;

@@ -6,13 +6,12 @@
 #include "dns/flow/flow.h"
 
 enum {
-    ARN_DNS_SIDES = 6, /* the surfaces before the obstacles: x low, x high, and so on */
     ARN_DNS_READINGS = ARN_DNS_PRESSURE + 1,
     ARN_DNS_AREA = ARN_DNS_PRESSURE
 };
 
 /* A surface's readings are the force on it, the heat that it gives, and its wetted area. A probe's
- * are the fields. The probes follow the surfaces. */
+ * are the fields. The sides come first, then the obstacles, and then the probes. */
 typedef struct arn_dns_gauges {
     int surfaces, count;
     arn_dns_sums of_state, of_pressure;

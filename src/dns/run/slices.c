@@ -88,7 +88,7 @@ arn_status arn_dns_draw_slices(const arn_dns_run *run, const double *centred, co
         const int axis = run->posed.wishes.slices[number].axis;
         slicing work = {run,
                         {.context = run->context},
-                        .axes = {axis == ARN_X ? ARN_Y : ARN_X, axis == ARN_Z ? ARN_Y : ARN_Z}};
+                        .axes = {arn_dns_across(axis, 0), arn_dns_across(axis, 1)}};
         status = draw_slice(&work, centred, stem, number);
         arn_arena_release(&work.scratch);
     }
