@@ -73,14 +73,19 @@ static arn_status check_flow(marching *work)
                     run->flow.time, run->flow.steps, run->checkpoint_time);
 }
 
+/* Seconds until the next checkpoint, if the last took so many. */
+static double interval_after(const arn_dns_run *run, double seconds)
+{
+    const double asked = run->options.checkpoint_seconds;
+    return asked > 0 ? asked : fmax(LEAST_INTERVAL, seconds / CHECKPOINT_SHARE);
+}
+
 static arn_status save(marching *work)
 {
     const double start = arn_seconds();
     ARN_TRY(arn_dns_save(work->run));
     work->saved_at = arn_seconds();
-    const double asked = work->run->options.checkpoint_seconds;
-    work->interval =
-        asked > 0 ? asked : fmax(LEAST_INTERVAL, (work->saved_at - start) / CHECKPOINT_SHARE);
+    work->interval = interval_after(work->run, work->saved_at - start);
     return ARN_OK;
 }
 
@@ -141,9 +146,7 @@ static arn_status take_step(marching *work)
 arn_status arn_dns_march(arn_dns_run *run, bool is_resumed)
 {
     const arn_dns_wishes *wishes = &run->posed.wishes;
-    const double asked = run->options.checkpoint_seconds;
-    marching work = {run, .saved_at = arn_seconds(),
-                     .interval = asked > 0 ? asked : LEAST_INTERVAL};
+    marching work = {run, .saved_at = arn_seconds(), .interval = interval_after(run, 0)};
     ARN_TRY(check_flow(&work));
     if (!is_resumed) {
         ARN_TRY(arn_dns_take_sample(run));

@@ -72,16 +72,16 @@ static arn_status stop_or_save(shooting *work)
     arn_survey *survey = work->survey;
     const double now = arn_seconds();
     double wishes[] = {arn_check_for_stop(survey->context) != ARN_OK,
-                       now - survey->checkpoint_time >= survey->checkpoint_interval};
+                       now - survey->saved_at >= survey->checkpoint_interval};
     arn_split_sum(survey->backend.split, wishes, 2, 2);
     ARN_TRY(arn_backend_status(&survey->backend));
     if (wishes[0] == 0 && wishes[1] == 0)
         return ARN_OK;
     ARN_TRY(arn_shot_save(survey, &work->shot, work->traces, work->folder, work->checkpoint));
-    survey->checkpoint_time = arn_seconds();
+    survey->saved_at = arn_seconds();
     if (survey->options.checkpoint_seconds == 0)
         survey->checkpoint_interval =
-            fmax(survey->checkpoint_interval, (survey->checkpoint_time - now) / CHECKPOINT_SHARE);
+            fmax(survey->checkpoint_interval, (survey->saved_at - now) / CHECKPOINT_SHARE);
     if (wishes[0] == 0)
         return ARN_OK;
     return ARN_FAIL(survey->context, ARN_STOPPED, "stopped on request, at %g s of shot %d",
@@ -130,7 +130,7 @@ static arn_status shoot(shooting *work)
     }
     ARN_TRY(take_steps(work, survey->timing.steps));
     survey->shots_done++;
-    survey->checkpoint_time = arn_seconds();
+    survey->saved_at = arn_seconds();
     if (!work->traces)
         return ARN_OK;
     ARN_TRY(arn_survey_write_gather(survey, work->task, work->traces));

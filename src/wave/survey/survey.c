@@ -19,15 +19,19 @@ static bool is_first(const arn_survey *survey)
 static arn_status allocate_field(arn_survey *survey)
 {
     const arn_wave_points *sources = &survey->posed.sources;
-    double frequency = INFINITY, largest;
+    double frequency = INFINITY;
     for (int n = 0; n < sources->count; n++)
         frequency = fmin(frequency, sources->items[n].wavelet->peak);
-    survey->checkpoint_interval =
-        survey->options.checkpoint_seconds > 0
-            ? survey->options.checkpoint_seconds
-            : fmax(LEAST_INTERVAL, arn_wave_bytes(&survey->field, &largest) / BYTES_FOR_A_SECOND);
     return arn_wave_allocate(&survey->arena, &survey->field, survey->timing.step, survey->fastest,
                              frequency);
+}
+
+static double first_checkpoint_interval(const arn_survey *survey)
+{
+    double largest;
+    if (survey->options.checkpoint_seconds > 0)
+        return survey->options.checkpoint_seconds;
+    return fmax(LEAST_INTERVAL, arn_wave_bytes(&survey->field, &largest) / BYTES_FOR_A_SECOND);
 }
 
 /* Rank 0 lists the shots that have no file yet. */
@@ -61,7 +65,8 @@ static arn_status take_shots(arn_survey *survey)
     const int hands = survey->posed.deals_shots ? arn_split_size(split) : 1;
     const int hand = survey->posed.deals_shots ? arn_split_rank(split) : 0;
     survey->shots_to_do = (count + hands - 1) / hands;
-    survey->checkpoint_time = arn_seconds();
+    survey->saved_at = arn_seconds();
+    survey->checkpoint_interval = first_checkpoint_interval(survey);
     for (int first = 0; first < count; first += hands) {
         const bool has_shot = first + hand < count;
         ARN_TRY(arn_split_conclude(split, has_shot ? arn_survey_shoot(survey, tasks[first + hand])
