@@ -33,7 +33,7 @@ typedef struct arn_dns_flow {
     /* Among obstacles, the pressure that a unit of the driving force raises, and the flow rate that
      * it gains in a unit of time. */
     double *unit_pressure, unit_rate;
-    double drive;
+    double drive; /* the force that held the flow rate in the last projection */
 
     double time, last_step, steps;
 } arn_dns_flow;
@@ -46,6 +46,7 @@ arn_status arn_dns_plan_flow(arn_arena *arena, const arn_backend *backend,
 /* What this rank's arrays will take, about. */
 double arn_dns_flow_bytes(const arn_dns_flow *flow);
 
+/* Allocates what was planned. ARN_BAD_INPUT if the obstacles block a driven flow. */
 arn_status arn_dns_prepare_flow(arn_arena *arena, arn_dns_flow *flow);
 
 /* Takes the problem's initial values, and projects them. */
@@ -55,9 +56,9 @@ arn_status arn_dns_start_flow(arn_dns_flow *flow);
 arn_status arn_dns_project(arn_dns_flow *flow, double step, double *state);
 
 typedef struct arn_dns_limit {
-    bool is_finite;
-    double step; /* the longest that is stable */
-    double lean; /* the one-leg scheme's parameter for it */
+    bool is_finite; /* the state, that is */
+    double step;    /* the longest that is stable */
+    double lean;    /* the one-leg scheme's parameter for it */
 } arn_dns_limit;
 
 arn_dns_limit arn_dns_find_limit(const arn_dns_flow *flow);

@@ -32,7 +32,7 @@ double arn_dns_position(const arn_dns_line *line, int half);
 /* The scheme's difference of the positions. A node's volume is the product of three widths. */
 double arn_dns_width(const arn_dns_line *line, int half);
 
-/* Of a field's node. */
+/* Of a field's node: its place, and the area of its volume across an axis. */
 void arn_dns_place(const arn_dns_problem *problem, int field, const int node[3], double place[3]);
 double arn_dns_area(const arn_dns_problem *problem, int field, const int node[3], int across);
 

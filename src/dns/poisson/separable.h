@@ -15,6 +15,8 @@ typedef struct arn_dns_separable {
 
 arn_status arn_dns_prepare_separable(arn_arena *arena, const arn_dns_grid *grid,
                                      arn_dns_separable *solver);
+
+/* In place, and up to a constant. Both calls are for all ranks. */
 void arn_dns_solve_separable(const arn_dns_separable *solver, double *field);
 
 #endif

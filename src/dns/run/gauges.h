@@ -20,10 +20,12 @@ typedef struct arn_dns_gauges {
                           pushes */
 } arn_dns_gauges;
 
+/* The probes are places in the box. The gauges live in the arena. */
 arn_status arn_dns_place_gauges(arn_arena *arena, const arn_dns_grid *grid, int probe_count,
                                 const double (*probes)[3], arn_dns_gauges *gauges);
 
-/* The pressure has a `mean_gradient` along the driven axis besides. */
+/* For all ranks, which all get the readings. The pressure has a `mean_gradient` along the driven
+ * axis besides. */
 void arn_dns_read_gauges(const arn_dns_gauges *gauges, const arn_dns_flow *flow,
                          double mean_gradient);
 

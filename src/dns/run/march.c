@@ -68,8 +68,8 @@ static arn_status check_flow(marching *work)
         return ARN_OK;
     return ARN_FAIL(run->context, ARN_NO_CONVERGENCE,
                     "the flow blew up at time %g, in step %.0f. The checkpoint of time %g is kept; "
-                    "resume it with a "
-                    "shorter time.step or a lower time.safety, or take a finer mesh",
+                    "resume it with a shorter time.step or a lower time.safety, or take a finer "
+                    "mesh",
                     run->flow.time, run->flow.steps, run->checkpoint_time);
 }
 

@@ -19,7 +19,7 @@ typedef struct arn_dns_column {
 
 /* What a checkpoint keeps of the samples. */
 typedef struct arn_dns_ledger {
-    double time, steps;          /* of the last one, or -1 */
+    double time, steps;          /* of the last one */
     double first_energy, energy; /* kinetic, for a unit of volume */
     double power, dissipation;   /* the sum of the budget's terms, and one of them */
     double work, dissipated;     /* their integrals */
@@ -76,6 +76,8 @@ static inline bool arn_dns_writes(const arn_dns_run *run)
  * piece's lines if it `sums_x`. */
 void arn_dns_collect(const arn_dns_run *run, const arn_dns_piece *piece, const double *array,
                      bool sums_x, const arn_index_box *box, double *values);
+
+/* The way back: each rank takes its piece of the values, which all have. It sends no message. */
 void arn_dns_distribute(const arn_dns_run *run, const arn_dns_piece *piece, double *array,
                         const arn_index_box *box, const double *values);
 
@@ -94,9 +96,14 @@ arn_status arn_dns_take_sample(arn_dns_run *run);
 /* ---- statistics.c and spectra.c ---- */
 
 arn_status arn_dns_prepare_statistics(arn_dns_run *run);
+
+/* Adds this instant, after arn_dns_measure(), for a `weight` in time. */
 void arn_dns_add_statistics(const arn_dns_run *run, double weight);
+
+/* The mesh, with one cell along each averaged axis; and the sums that each of those has. */
 arn_index_box arn_dns_statistics_cells(const arn_dns_run *run);
 int arn_dns_sum_count(const arn_dns_run *run);
+
 arn_status arn_dns_write_statistics(arn_dns_run *run);
 
 arn_status arn_dns_prepare_spectra(arn_dns_run *run);
@@ -121,9 +128,13 @@ arn_status arn_dns_open_mesh_file(const arn_dns_run *run, arn_arena *scratch, co
 /* ---- checkpoint.c and files.c ---- */
 
 arn_status arn_dns_save(arn_dns_run *run);
+
+/* A missing checkpoint is no fault, but one of another case is. The columns must be known. */
 arn_status arn_dns_load(arn_dns_run *run, bool *is_found);
 
-/* These two are for rank 0. */
+/* These two are for rank 0. The first claims the folder and opens the history, and removes an
+ * earlier run's results unless it `resumes`. The second writes run.json for the run that `user` is.
+ */
 arn_status arn_dns_prepare_folder(arn_dns_run *run, bool resumes);
 arn_status arn_dns_write_record(const void *user, bool is_running, arn_status status);
 

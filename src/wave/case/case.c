@@ -48,7 +48,7 @@ static void read_time(arn_wave_case *posed)
     arn_settings_require(&posed->settings, settings->root, "time");
     arn_yaml *time = arn_settings_section(settings, settings->root, "time");
     posed->time_node = time;
-    posed->sample_node = arn_settings_take(settings, time, "sample");
+    const arn_yaml *sample = arn_settings_take(settings, time, "sample");
     posed->step_node = arn_settings_take(settings, time, "step");
     posed->tolerance = USUAL_TOLERANCE;
     arn_setting_number(settings, arn_settings_require(settings, time, "duration"), DBL_MIN,
@@ -56,10 +56,9 @@ static void read_time(arn_wave_case *posed)
     arn_setting_number(settings, posed->step_node, DBL_MIN, INFINITY, &posed->step);
     arn_setting_number(settings, arn_settings_take(settings, time, "tolerance"), DBL_MIN, INFINITY,
                        &posed->tolerance);
-    if (arn_setting_number(settings, posed->sample_node, 1e-6, 1e-6 * ARN_SEGY_LARGEST,
-                           &posed->sample) &&
+    if (arn_setting_number(settings, sample, 1e-6, 1e-6 * ARN_SEGY_LARGEST, &posed->sample) &&
         fabs(1e6 * posed->sample - round(1e6 * posed->sample)) > 1e-6)
-        arn_settings_refuse(settings, posed->sample_node,
+        arn_settings_refuse(settings, sample,
                             "sample is %.10g s; expected whole microseconds, as SEG-Y holds",
                             posed->sample);
 }

@@ -35,7 +35,7 @@ typedef struct arn_wave_case {
     bool wants_pictures, deals_shots;
 
     /* Where to lay the blame for what is found later. */
-    const arn_yaml *shape_node, *velocity_node, *time_node, *step_node, *sample_node;
+    const arn_yaml *shape_node, *velocity_node, *time_node, *step_node;
 } arn_wave_case;
 
 /* Reads and checks all but the velocities themselves. Close the case after a failure too. */
@@ -46,6 +46,7 @@ void arn_wave_case_close(arn_wave_case *posed);
 /* The velocities of a plane at the base's or the monitor's date, with z fastest. */
 arn_status arn_wave_case_plane(const arn_wave_case *posed, int vintage, int i, float *values);
 
+/* Where a receiver is for one shot, in metres. */
 void arn_wave_place_receiver(const arn_wave_case *posed, int shot, int receiver, double at[3]);
 
 /* ---- For the files that read a case ---- */

@@ -40,7 +40,6 @@ static bool starts_like_number(const char *text)
     return isdigit((unsigned char)*text);
 }
 
-/* Lines of words may stand above the numbers. */
 /* A title has letters, and seldom ends with a digit. */
 static bool may_be_data(const char *text)
 {
@@ -53,6 +52,7 @@ static bool may_be_data(const char *text)
     return ends_with_digit || !has_letter;
 }
 
+/* Lines of words may stand above the numbers. */
 static arn_status read_row(table *in, char *text)
 {
     text[strcspn(text, "#")] = '\0';

@@ -231,8 +231,7 @@ static void warn_of_velocities(const arn_survey *survey)
     const arn_wave_case *posed = &survey->posed;
     if (survey->fastest < TOO_SLOW || (posed->timelapse && survey->slowest < TOO_SLOW))
         WARN("velocities from %g to %g look like km/s, but are taken as m/s; set model.units to "
-             "km/s "
-             "if they are",
+             "km/s if they are",
              survey->slowest, survey->fastest);
     if (survey->fastest > TOO_FAST)
         WARN("a velocity of %g m/s is beyond any rock's; check model.units", survey->fastest);
@@ -246,8 +245,7 @@ static void warn_of_sources(const arn_survey *survey, band source)
     const double nodes = survey->slowest / (source.highest * spacing);
     if (nodes < arn_wave_least_nodes(&grid->stencil))
         WARN("there are only %.2g nodes per wavelength, at %.3g Hz and %g m/s; order %d needs %g, "
-             "or "
-             "the waves disperse",
+             "or the waves disperse",
              nodes, source.highest, survey->slowest, 2 * grid->stencil.radius,
              arn_wave_least_nodes(&grid->stencil));
     if (2 * source.highest * survey->timing.sample > 1)

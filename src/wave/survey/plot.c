@@ -98,7 +98,6 @@ arn_status arn_plot_gather(arn_context *context, const char *folder, const char 
     float *sizes = ARN_NEW(&work, float, LOOKS);
     arn_status status = arn_arena_status(&work);
     if (status == ARN_OK) {
-
         draw_traces(&picture, gather, find_scale(gather, sizes));
         draw_axes(&picture, gather);
         status = arn_picture_write(context, folder, name, &picture);

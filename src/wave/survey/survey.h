@@ -52,7 +52,8 @@ static inline int arn_vintage_count(const arn_survey *survey)
 
 /* ---- plan.c ---- */
 
-/* Shares the work, checks the velocities and the memory, chooses the steps, and warns. */
+/* For all ranks. Shares the work, checks the velocities and the memory, chooses the steps, and
+ * warns. */
 arn_status arn_survey_plan(arn_survey *survey);
 
 /* ---- files.c ---- */
@@ -70,6 +71,7 @@ const char *arn_shot_path(arn_arena *arena, const arn_survey *survey,
 /* Makes the folders, and removes the results of an earlier run, unless they are to be resumed. */
 arn_status arn_survey_prepare_folder(arn_survey *survey, bool *is_complete);
 
+/* Writes run.json for the survey that `user` is. This and the last are for rank 0. */
 arn_status arn_survey_write_record(const void *user, bool is_running, arn_status status);
 
 /* ---- shoot.c ---- */

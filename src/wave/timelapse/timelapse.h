@@ -28,6 +28,7 @@ typedef struct arn_timelapse {
     arn_reservoir_cell *cells;
 } arn_timelapse;
 
+/* Reads the run at both dates, and makes the cells in the arena. */
 arn_status arn_timelapse_load(arn_arena *arena, arn_timelapse *timelapse);
 
 /* The reservoir must be at least partly inside the grid. */
