@@ -12,8 +12,8 @@ static void stop_cleanly(int number)
         arn_context_stop(context);
 }
 
-/* A second signal of the same kind ends the program at once. SIGUSR1 may come any number of times.
- */
+/* A second signal of the same kind ends the program at once. SIGUSR1 may come any number
+ * of times. */
 void stop_on_signals(arn_context *context)
 {
     const struct sigaction action = {.sa_handler = stop_cleanly,

@@ -1,7 +1,7 @@
 /* bench_pressure ROCK amg|smg THREADS COPIES_X COPIES_Y COPIES_Z [DEVICE]
  *
- * Prints one line of JSON. Set-up runs from the assembled matrix to a preconditioner that is ready.
- */
+ * Prints one line of JSON. Set-up runs from the assembled matrix to a preconditioner that
+ * is ready. */
 #include "rock.h"
 
 #include "core/timer.h"

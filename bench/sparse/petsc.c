@@ -1,7 +1,7 @@
 /* The peer: mpirun bench_petsc -matrix A.mtx [-rhs B.mtx] [-blocks] [PETSc's options]
  *
- * Prints one line of JSON. Set-up runs from the rows in memory to a preconditioner that is ready.
- */
+ * Prints one line of JSON. Set-up runs from the rows in memory to a preconditioner that
+ * is ready. */
 #include "system.h"
 
 #include <petscksp.h>

@@ -11,8 +11,8 @@ typedef struct problem {
 } problem;
 
 /* `size` is the number of systems, the semibandwidth or the block size. A diagonal entry is
- * 1 + margin times the sum of the rest of its row. With no margin, the matrix is like diffusion's.
- */
+ * 1 + margin times the sum of the rest of its row. With no margin, the matrix is
+ * like diffusion's. */
 problem make_problem(arn_wz_method method, int order, int size, double margin);
 
 double backward_error(const problem *posed, const double *x);

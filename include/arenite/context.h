@@ -54,8 +54,8 @@ arn_status arn_context_confine(arn_context *context, const char *folder);
 bool arn_context_allows(const arn_context *context, const char *path);
 
 /* Has the long call that is under way, or else the next one, return ARN_STOPPED soon, with its
- * files in order. A signal handler or another thread may call it. Solves across ranks do not stop.
- */
+ * files in order. A signal handler or another thread may call it. Solves across ranks do
+ * not stop. */
 void arn_context_stop(arn_context *context);
 
 /* Withdraws a request to stop, which came too late for the call that it was meant for. */
@@ -68,8 +68,8 @@ const char *arn_context_message(const arn_context *context);
 /* The library's version, as MAJOR.MINOR.PATCH. */
 const char *arn_version(void);
 
-/* Logs a line for each optional part that this build lacks, with what it needs. Returns how many.
- */
+/* Logs a line for each optional part that this build lacks, with what it needs. Returns
+ * how many. */
 int arn_describe_missing_parts(arn_context *context);
 
 #ifdef __cplusplus

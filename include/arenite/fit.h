@@ -1,8 +1,8 @@
 /* A model's misfit as a function of its parameters, for optimisers of the caller's own.
  *
  * A parameter is the logarithm of a multiplier, or the shift of a saturation, so zeros are the deck
- * as it is. It may take any value: from half way to a bound on, it is bent smoothly to stay inside.
- */
+ * as it is. It may take any value: from half way to a bound on, it is bent smoothly to
+ * stay inside. */
 #ifndef ARENITE_FIT_H
 #define ARENITE_FIT_H
 

@@ -49,8 +49,8 @@ struct arn_device {
     size_t bytes_moved, bytes_held, most_bytes_held;
 };
 
-/* For a kind other than the CPU. The ranks of a machine take the devices from `index` on in turn.
- */
+/* For a kind other than the CPU. The ranks of a machine take the devices from `index` on
+ * in turn. */
 arn_status arn_device_open(arn_context *context, arn_device_kind kind, int index,
                            arn_device **device);
 

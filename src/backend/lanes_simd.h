@@ -18,6 +18,7 @@
 #define DOUBLES 2
 #define EACH_DOUBLE EACH_OF_2
 #endif
+#define LANE_NUMBER(lane) (lane)
 
 #if defined(ARN_PRECISE)
 #define REALS DOUBLES

@@ -25,8 +25,8 @@ void *arn_backend_allocate(arn_arena *arena, const arn_backend *backend, size_t 
     if (!array)
         return NULL;
 
-    /* An empty array needs an address too. A size beyond reason is left for the device to refuse.
-     */
+    /* An empty array needs an address too. A size beyond reason is left for the device
+     * to refuse. */
     const size_t bytes = count == 0                   ? size
                          : count > PTRDIFF_MAX / size ? PTRDIFF_MAX
                                                       : count * size;

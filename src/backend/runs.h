@@ -8,8 +8,6 @@
 
 #if DOUBLES > 1
 
-#define LANE_NUMBER(lane) (lane)
-
 /* A lane's index is its number plus one of these two. */
 typedef struct two_runs {
     bool exist;

@@ -4,6 +4,7 @@
 
 #define ARN_VARIANT 0
 #include "backend/lanes.h"
+#include "backend/vote.h"
 
 #ifdef __clang__
 #define SHUFFLED(a, b, source) __builtin_shufflevector(a, b, EACH_DOUBLE(source))
@@ -81,14 +82,6 @@ INLINE double sum_of_lanes(vdouble a)
             a[lane] += a[lane + span];
     }
     return a[0];
-}
-
-INLINE bool is_any_lane(vmask mask)
-{
-    bool is_any = false;
-    for (int lane = 0; lane < DOUBLES; lane++)
-        is_any |= mask[lane] != 0;
-    return is_any;
 }
 
 INLINE double dot(long count, const double *x, const double *y)

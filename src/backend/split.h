@@ -21,8 +21,8 @@ int arn_split_size(const arn_split *split);
 arn_status arn_split_status(const arn_split *split);
 
 /* Ends a piece of work. All ranks return the status, and have the message, of one that failed.
- * ARN_NO_CONVERGENCE must be the verdict of all, and is the one failure that they can go on from.
- */
+ * ARN_NO_CONVERGENCE must be the verdict of all, and is the one failure that they can go
+ * on from. */
 arn_status arn_split_conclude(arn_split *split, arn_status status);
 
 /* Replaces numbers by their sums over the ranks, but the last `maxima` by their largest. */

@@ -1,8 +1,8 @@
 /* A team of threads that shares out the rows of a launch.
  *
  * A run makes tens of thousands of launches a second, so threads must wait by spinning, yet give
- * way at once on a busy machine. OpenMP's way of waiting can only be set from outside the process.
- */
+ * way at once on a busy machine. OpenMP's way of waiting can only be set from outside
+ * the process. */
 #ifndef ARN_BACKEND_TEAM_H
 #define ARN_BACKEND_TEAM_H
 

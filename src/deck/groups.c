@@ -1,5 +1,5 @@
-/* Groups of wells: their tree, their efficiencies, and the limits on what they produce and inject.
- */
+/* Groups of wells: their tree, their efficiencies, and the limits on what they produce
+ * and inject. */
 #include "deck/schedule.h"
 
 #include <fnmatch.h>

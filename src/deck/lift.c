@@ -1,5 +1,5 @@
-/* VFPPROD and VFPINJ: the bottom-hole pressure that a tubing-head pressure and the rates call for.
- */
+/* VFPPROD and VFPINJ: the bottom-hole pressure that a tubing-head pressure and the rates
+ * call for. */
 #include "deck/records.h"
 #include "deck/schedule.h"
 

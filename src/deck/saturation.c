@@ -66,8 +66,8 @@ static bool read_tables(arn_reader *reader)
     return reader->saturation_tables[phase] != NULL;
 }
 
-/* The functions from here on return tables with the columns of SWOF, and no rows if out of memory.
- */
+/* The functions from here on return tables with the columns of SWOF, and no rows if out
+ * of memory. */
 static arn_table new_table(arn_reader *reader, arn_place place, int row_count)
 {
     arn_table table = {place, row_count, {NULL}};

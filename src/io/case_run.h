@@ -12,8 +12,8 @@ arn_status arn_case_open_backend(arn_context *context, arn_status status,
 
 typedef arn_status arn_record_writer(const void *user, bool is_running, arn_status status);
 
-/* Has rank 0 record an outcome that all have agreed on. A failure to do so does not hide that one.
- */
+/* Has rank 0 record an outcome that all have agreed on. A failure to do so does not hide
+ * that one. */
 arn_status arn_case_conclude(arn_context *context, arn_split *split, const char *folder,
                              arn_status status, arn_record_writer *write, const void *user);
 

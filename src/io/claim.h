@@ -14,8 +14,8 @@ arn_status arn_claim_folder(arn_arena *arena, const char *folder);
  * folders that match `patterns`, which are parted by blanks. */
 arn_status arn_keep_earlier_results(arn_arena *arena, const char *folder, const char *patterns);
 
-/* Drops what was kept if the work has succeeded, and otherwise says where it is. Returns `status`.
- */
+/* Drops what was kept if the work has succeeded, and otherwise says where it is.
+ * Returns `status`. */
 arn_status arn_conclude_claim(arn_context *context, const char *folder, arn_status status);
 
 /* Sets a file aside unless `signature`, near its start, shows that Arenite wrote it. */

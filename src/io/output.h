@@ -1,7 +1,7 @@
 /* A buffered output file that a reader never finds half written.
  *
- * The first failure sticks and later writes do nothing, so only flushing and closing are checked.
- */
+ * The first failure sticks and later writes do nothing, so only flushing and closing
+ * are checked. */
 #ifndef ARN_IO_OUTPUT_H
 #define ARN_IO_OUTPUT_H
 

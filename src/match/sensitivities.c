@@ -1,5 +1,5 @@
-/* arn_sensitivities(): the matrix, the meaning of its rows and columns, and its rows on the grid.
- */
+/* arn_sensitivities(): the matrix, the meaning of its rows and columns, and its rows on
+ * the grid. */
 #include "core/timer.h"
 #include "io/claim.h"
 #include "io/npy.h"

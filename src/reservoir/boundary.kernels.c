@@ -40,7 +40,9 @@ KERNEL(sum_held_faces)
     const arn_curves curves = CURVES_FOR(phase_set);
     for (int inwards = 0; inwards < 2; inwards++) {
         vsum sum[HELD_VOLUMES];
-        UNROLLED for (int k = 0; k < HELD_VOLUMES; k++) sum[k] = empty_sum();
+        UNROLLED
+        for (int k = 0; k < HELD_VOLUMES; k++)
+            sum[k] = empty_sum();
 
         ROW_ITEMS (face, count) {
             dual rates[ARN_PHASES], solute[ARN_PHASES];

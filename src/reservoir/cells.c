@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* SWATINIT stretches capillary pressures, and a threshold may be one that holds the initial state.
- */
+/* SWATINIT stretches capillary pressures, and a threshold may be one that holds the
+ * initial state. */
 arn_status arn_cells_take_tables(arn_arena *arena, arn_cells *cells, double *initial_state)
 {
     const arn_mesh *mesh = &cells->mesh;

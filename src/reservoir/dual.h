@@ -2,8 +2,8 @@
  *
  * The unknowns are oil pressure, water saturation, and one for the gas that fluid.h describes. They
  * are numbered as the phases are. Derivatives by pressure are per PRESSURE_UNIT, which brings the
- * Jacobian's columns to like sizes. A kernel that knows its phases drops the slopes it never uses.
- */
+ * Jacobian's columns to like sizes. A kernel that knows its phases drops the slopes it
+ * never uses. */
 #ifndef ARN_RESERVOIR_DUAL_H
 #define ARN_RESERVOIR_DUAL_H
 

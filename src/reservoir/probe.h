@@ -14,8 +14,8 @@ typedef struct arn_probe {
     double *state, *values; /* of those, as picks.h packs them */
 } arn_probe;
 
-/* Adds cells to a probe that started with only `cells` set. An inactive one, and -1, are skipped.
- */
+/* Adds cells to a probe that started with only `cells` set. An inactive one, and -1,
+ * are skipped. */
 arn_status arn_probe_watch(arn_arena *arena, arn_probe *probe, int count, const int *cells);
 
 /* Fetches the watched cells, as last evaluated. */

@@ -4,8 +4,8 @@
 #include <limits.h>
 #include <string.h>
 
-/* In the order of the active cells and then the wells, whatever the solver's order and the ranks.
- */
+/* In the order of the active cells and then the wells, whatever the solver's order and
+ * the ranks. */
 static void archive_state(arn_archive *archive, const arn_system *system, double *state)
 {
     const arn_mesh *mesh = &system->cells.mesh;

@@ -18,7 +18,9 @@ KERNEL_FOR_PHASES(sum_batches)
 {
     const arn_properties stored = OWN_PROPERTIES;
     vsum sum[REGION_SUMS];
-    UNROLLED for (int k = 0; k < REGION_SUMS; k++) sum[k] = empty_sum();
+    UNROLLED
+    for (int k = 0; k < REGION_SUMS; k++)
+        sum[k] = empty_sum();
 
     ITEMS (item, start[row], start[row + 1]) {
         const int node = nodes[item];

@@ -37,8 +37,8 @@ arn_status arn_simulator_create(arn_context *context, const arn_model *model,
 arn_status arn_simulator_create_split(arn_context *context, const arn_model *model,
                                       const arn_run_options *options, arn_simulator **created);
 
-/* As arn_split_conclude(), and with the failure of a device in place of any that follows from it.
- */
+/* As arn_split_conclude(), and with the failure of a device in place of any that follows
+ * from it. */
 arn_status arn_simulator_conclude(const arn_simulator *simulator, arn_status status);
 
 /* Makes a simulator for another thread, which borrows the grid's set-up from `first` and has its

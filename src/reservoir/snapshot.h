@@ -32,8 +32,8 @@ typedef struct arn_well_report {
     arn_flow flow;
     arn_flow observed; /* of WCONHIST and WCONINJH */
 
-    /* For each cell that the well is connected to at any time. Flows the other way count as less.
-     */
+    /* For each cell that the well is connected to at any time. Flows the other way count
+     * as less. */
     int link_count;
     const int *link_cell;
     const arn_flow *link_flow;

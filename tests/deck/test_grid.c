@@ -224,8 +224,8 @@ static void boxes_that_overlap_are_copied_whole(void **state)
     assert_int_equal(model->report_region_count, 2);
 }
 
-/* The third column is thrown up by half a layer at J = 0, and down by as much at J = 1 and beyond.
- */
+/* The third column is thrown up by half a layer at J = 0, and down by as much at J = 1
+ * and beyond. */
 static void a_scissor_fault_shares_a_side_among_three_cells(void **state)
 {
     scratch *work = *state;

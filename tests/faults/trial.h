@@ -13,8 +13,8 @@ command run_sample, run_past_a_checkpoint, match_sample, differentiate_sample, s
 /* A cmocka group set-up, which enters a copy of the samples. */
 int enter_samples(void **state);
 
-/* Whether `folder` has each file of `expected`, with the same bytes, but those that hold timings.
- */
+/* Whether `folder` has each file of `expected`, with the same bytes, but those that
+ * hold timings. */
 bool has_results_of(const char *folder, const char *expected);
 
 typedef struct disturbance {

@@ -1,6 +1,6 @@
 /* A fuzz target as a test. Its samples must be accepted, and damaged copies of them, and the
- * findings that the arguments name, must do no harm. `--seeds FOLDER` writes the samples as inputs.
- */
+ * findings that the arguments name, must do no harm. `--seeds FOLDER` writes the samples
+ * as inputs. */
 #include "fuzz/harness.h"
 #include "support/check.h"
 #include "support/samples.h"

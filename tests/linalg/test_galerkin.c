@@ -170,8 +170,8 @@ static double entry_of(dense a, bool transposed, int row, int column)
     return transposed ? OF(a, column, row) : OF(a, row, column);
 }
 
-/* What each line across `axis` becomes if the line on one side of it is 1, and that on the other 0.
- */
+/* What each line across `axis` becomes if the line on one side of it is 1, and that on the
+ * other 0. */
 static const double *line_responses(scratch *work, dense a, int nx, bool transposed, int axis,
                                     int side)
 {

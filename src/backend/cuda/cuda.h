@@ -1,6 +1,6 @@
 /* A CUDA device, and the parts of its table of operations. Each opening has a stream in the
- * device's primary context, which keeps its work in order, and lets that of others run beside it.
- */
+ * device's primary context, which keeps its work in order, and lets that of others run
+ * beside it. */
 #ifndef ARN_BACKEND_CUDA_CUDA_H
 #define ARN_BACKEND_CUDA_CUDA_H
 

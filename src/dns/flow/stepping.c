@@ -27,8 +27,8 @@ static arn_dns_limit one_leg_limit(double convective, double diffusive)
                            .lean = lean};
 }
 
-/* A fluid at rest may be about to move: in 1 / this, the forces take it across the thinnest cell.
- */
+/* A fluid at rest may be about to move: in 1 / this, the forces take it across the
+ * thinnest cell. */
 static double frequency_of_forces(const arn_dns_problem *problem)
 {
     double hottest = 0, coldest = 0, sum = 0;

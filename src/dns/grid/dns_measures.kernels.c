@@ -84,7 +84,9 @@ KERNEL(dns_accumulate)
             const int i = first_i + slice * ARN_SLICE + lane;
             GLOBAL double *own = sums + i + j * pitch + k * sum_plane;
             vdouble totals[ARN_DNS_SUMS];
-            UNROLLED for (int which = 0; which < ARN_DNS_SUMS; which++) totals[which] = splat(0);
+            UNROLLED
+            for (int which = 0; which < ARN_DNS_SUMS; which++)
+                totals[which] = splat(0);
             for (int z = k; z < k + along_z; z++)
                 for (int y = j; y < j + along_y; y++)
                     add_cell(KERNEL_ARGUMENTS(dns_accumulate),

@@ -63,8 +63,8 @@ typedef struct arn_dns_grid {
     arn_dns_outlets outlets;
 } arn_dns_grid;
 
-/* Both are for all ranks. The first takes next to no memory. The grid must then stay in its place.
- */
+/* Both are for all ranks. The first takes next to no memory. The grid must then stay in
+ * its place. */
 arn_status arn_dns_lay_out(arn_arena *arena, const arn_backend *backend,
                            const arn_dns_problem *problem, const arn_dns_sharing *sharing,
                            arn_dns_grid *grid);

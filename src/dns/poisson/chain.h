@@ -1,5 +1,5 @@
-/* Transforms along several axes, with the ranks' blocks turned into pencils wherever a line is cut.
- */
+/* Transforms along several axes, with the ranks' blocks turned into pencils wherever a line
+ * is cut. */
 #ifndef ARN_DNS_POISSON_CHAIN_H
 #define ARN_DNS_POISSON_CHAIN_H
 

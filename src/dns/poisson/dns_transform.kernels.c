@@ -14,10 +14,14 @@ KERNEL(dns_multiply)
         LANES (lane) {
             const long column = slice * ARN_SLICE + lane;
             vdouble sums[ARN_DNS_BUNDLE];
-            UNROLLED for (int m = 0; m < ARN_DNS_BUNDLE; m++) sums[m] = splat(0);
+            UNROLLED
+            for (int m = 0; m < ARN_DNS_BUNDLE; m++)
+                sums[m] = splat(0);
             for (int j = 0; j < inner; j++) {
                 const vdouble values = load(b + batch * b_batch + j * b_pitch + column);
-                UNROLLED for (int m = 0; m < ARN_DNS_BUNDLE; m++) sums[m] += lines[m][j] * values;
+                UNROLLED
+                for (int m = 0; m < ARN_DNS_BUNDLE; m++)
+                    sums[m] += lines[m][j] * values;
             }
             UNROLLED for (int m = 0; m < ARN_DNS_BUNDLE; m++) if (first + m < height)
                 store(c + batch * c_batch + (first + m) * c_pitch + column, sums[m]);

@@ -1,6 +1,6 @@
 /* A factorised sparse approximate inverse G' G for each problem of a section. G has the pattern of
- * the matrix's lower triangle within the rank, and G A is the transposed factor's on that pattern.
- */
+ * the matrix's lower triangle within the rank, and G A is the transposed factor's on
+ * that pattern. */
 #ifndef ARN_DNS_POISSON_INVERSE_H
 #define ARN_DNS_POISSON_INVERSE_H
 

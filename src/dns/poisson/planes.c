@@ -84,8 +84,8 @@ static void pose_trial(const arn_dns_planes *solver, double *noise)
     arn_backend_clear(section->backend, solver->x, vector_size(section) * sizeof *noise);
 }
 
-/* The iterations that cost a mode as much as its direct solve. Each is timed twice, for the best.
- */
+/* The iterations that cost a mode as much as its direct solve. Each is timed twice, for
+ * the best. */
 static int break_even(arn_dns_planes *solver, double *noise)
 {
     const arn_dns_section *section = &solver->section;

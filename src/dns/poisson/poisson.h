@@ -48,8 +48,8 @@ static inline bool arn_dns_needs_tolerance(const arn_dns_poisson *solver)
             solver->planes.direct < solver->planes.section.modes);
 }
 
-/* In place, and up to a constant. The tolerance is for the root of the residual's squared integral.
- */
+/* In place, and up to a constant. The tolerance is for the root of the residual's
+ * squared integral. */
 arn_status arn_dns_solve_poisson(arn_dns_poisson *solver, double tolerance, double *field);
 
 #endif

@@ -1,6 +1,6 @@
 /* Lines to and from the eigenvectors of one axis's -div grad: by an FFT if it is periodic and
- * uniform, and otherwise by a dense product. The modes' squares sum to the integral of the square.
- */
+ * uniform, and otherwise by a dense product. The modes' squares sum to the integral of
+ * the square. */
 #ifndef ARN_DNS_POISSON_TRANSFORM_H
 #define ARN_DNS_POISSON_TRANSFORM_H
 

@@ -133,8 +133,8 @@ arn_status arn_dns_save(arn_dns_run *run);
 arn_status arn_dns_load(arn_dns_run *run, bool *is_found);
 
 /* These two are for rank 0. The first claims the folder and opens the history, and removes an
- * earlier run's results unless it `resumes`. The second writes run.json for the run that `user` is.
- */
+ * earlier run's results unless it `resumes`. The second writes run.json for the run that
+ * `user` is. */
 arn_status arn_dns_prepare_folder(arn_dns_run *run, bool resumes);
 arn_status arn_dns_write_record(const void *user, bool is_running, arn_status status);
 

@@ -152,8 +152,8 @@ typedef struct rows {
     double *values;
 } rows;
 
-/* hypre cannot be trusted to come back from a NaN or an empty row, so those become identity rows.
- */
+/* hypre cannot be trusted to come back from a NaN or an empty row, so those become
+ * identity rows. */
 static void list_rows(const arn_boomer *boomer, const arn_csr *matrix, double scale, bool by_nodes,
                       rows list)
 {

@@ -23,8 +23,7 @@ typedef struct arn_coarsest {
 arn_status arn_coarsest_create(arn_arena *arena, const arn_backend *backend,
                                const arn_ordering *order, arn_coarsest *coarsest);
 
-/* Inverts `scale` times the matrix, which is numbered by nodes if `by_nodes`, and else by vertices.
- */
+/* Inverts `scale` times the matrix. Its rows are nodes if `by_nodes`, and else vertices. */
 void arn_coarsest_factor(const arn_coarsest *coarsest, const arn_backend *backend,
                          const arn_csr *matrix, double scale, bool by_nodes);
 void arn_coarsest_solve(const arn_coarsest *coarsest, const arn_backend *backend, arn_shape shape,

@@ -24,8 +24,8 @@ typedef struct arn_threshold_factors {
 arn_status arn_threshold_create(arn_arena *arena, arn_arena *scratch, int rows, int pivots,
                                 double drop_tolerance, int fill, arn_threshold_factors *factors);
 
-/* For rows whose largest magnitudes are about 1. It allocates nothing, so any thread may call it.
- */
+/* For rows whose largest magnitudes are about 1. It allocates nothing, so any thread may
+ * call it. */
 void arn_threshold_factor(const arn_csr *matrix, const arn_threshold_factors *factors);
 
 /* Makes them the factors of the matrix whose row i is `sizes[i]` times as large. Unless

@@ -148,8 +148,8 @@ ARN_DECLARE_IN_SETS(arn_front_routines);
 void arn_front_slide(const arn_front_routines *routines, arn_front *front, int columns, double *y,
                      double *spare);
 
-/* For a front that keeps nothing: x = A^-1 b, which may be one array. y has room for the columns.
- */
+/* For a front that keeps nothing: x = A^-1 b, which may be one array. y has room for
+ * the columns. */
 void arn_front_solve(const arn_backend *backend, const arn_front *front, int columns,
                      const double *b, double *x, double *y);
 

@@ -181,8 +181,6 @@ static void update(const arn_front *front, arn_strip strip, arn_span pivots)
                           (arn_span){greater(pivots.begin, s - front->reach), pivots.end});
 }
 
-#define LANE_NUMBER(lane) (lane)
-
 INLINE void factor_diagonal(double *tile)
 {
     vdouble rows[ARN_TILE][PARTS];

@@ -19,8 +19,9 @@ typedef struct arn_lines {
     double *x;
     long rows, period;
     int length;
-    double
-        *reduced; /* for two passes: its a, b, c, f and x, end to end, with two rows for a lane */
+
+    /* For two passes: a system with two rows for a lane, as its a, b, c, f and x, end to end. */
+    double *reduced;
 } arn_lines;
 
 static inline long arn_line_count(const arn_lines *lines)

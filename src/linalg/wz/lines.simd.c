@@ -151,7 +151,7 @@ INLINE bool has_weak_row(tile t)
         const vdouble margin = diagonal - absolute(load(t.a + at)) - absolute(load(t.c + at));
         is_strict &= margin > 2 * ARN_LEAST_STRICT_MARGIN * diagonal;
     }
-    return is_any_lane(~is_strict);
+    return any_lane(~is_strict);
 }
 
 /* ---- Partitions ---- */
@@ -278,7 +278,7 @@ INLINE bool has_coupled_ends(tile t)
         is_apart &= absolute(load(t.c + lane)) <= ARN_APART * absolute(load(t.b + lane));
         is_apart &= absolute(load(t.a + last)) <= ARN_APART * absolute(load(t.b + last));
     }
-    return is_any_lane(~is_apart);
+    return any_lane(~is_apart);
 }
 
 /* The last row of each lane and the first of the next then form a system of their own. What the

@@ -1,5 +1,5 @@
-/* Small square blocks, by rows. A panel has a block's number of rows and `width` columns, by rows.
- */
+/* Small square blocks, by rows. A panel has a block's number of rows and `width` columns,
+ * by rows. */
 #ifndef ARN_LINALG_WZ_SQUARES_H
 #define ARN_LINALG_WZ_SQUARES_H
 

@@ -67,8 +67,8 @@ arn_status arn_wz_convert_to_band(arn_wz *wz, int semibandwidth);
  * matrix that is not dominant. */
 arn_status arn_wz_take_survey(arn_wz *wz);
 
-/* Unless the survey proves that the matrix is regular, tries the factors on hard right-hand sides.
- */
+/* Unless the survey proves that the matrix is regular, tries the factors on hard
+ * right-hand sides. */
 arn_status arn_wz_check_regular(arn_wz *wz);
 
 /* Solves, refines where the method or the matrix calls for that, and judges each column. With

@@ -10,8 +10,8 @@ enum {
     MAX_LINEAR_ITERATIONS = 300
 };
 
-/* A step's own observations outweigh the rest of an adjoint's right side, which must not get lost.
- */
+/* A step's own observations outweigh the rest of an adjoint's right side, which must not
+ * get lost. */
 static const double OBSERVED_SHARE = 0.1;
 
 /* However much is asked for, rounding ends a solve between these. */

@@ -10,8 +10,8 @@
 #include "match/derivatives/linear_step.h"
 
 /* The columns are changes as in deck/changes.h, and observations in SI units. If they need more
- * than `memory` bytes, they take turns. It adds to `linear_iterations`, which counts a tile once.
- */
+ * than `memory` bytes, they take turns. It adds to `linear_iterations`, which counts a
+ * tile once. */
 arn_status arn_sweep(arn_linear_step *step, arn_sweep_direction direction,
                      const arn_columns *columns, double memory, int *linear_iterations);
 

@@ -41,15 +41,11 @@ KERNEL(pull_equations)
 /* The inputs and outputs that the model's cells have. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): these declare names */
 #define HAS_MEMORY(k) ((k) >= 0 && (memories & 1 << ((k)&3)))
-#define FOR_INPUTS(k)                                                               \
-    UNROLLED for (int k = 0; (k) < CELL_INPUTS; (k)++) if ((k) < components ||      \
-                                                           (k) == INPUT_POROSITY || \
-                                                           HAS_MEMORY((k)-INPUT_MEMORY))
-#define FOR_OUTPUTS(k)                                                                 \
-    UNROLLED for (int k = 0; (k) < CELL_OUTPUTS;                                       \
-                  (k)++) if ((k) < components ||                                       \
-                             ((k) >= OUTPUT_MEAN && (k) < OUTPUT_MEAN + mean_count) || \
-                             HAS_MEMORY((k)-OUTPUT_MEMORY))
+#define IS_MEAN(k) ((k) >= OUTPUT_MEAN && (k) < OUTPUT_MEAN + mean_count)
+#define IS_INPUT(k) ((k) < components || (k) == INPUT_POROSITY || HAS_MEMORY((k)-INPUT_MEMORY))
+#define IS_OUTPUT(k) ((k) < components || IS_MEAN(k) || HAS_MEMORY((k)-OUTPUT_MEMORY))
+#define FOR_INPUTS(k) UNROLLED for (int k = 0; (k) < CELL_INPUTS; (k)++) if (IS_INPUT(k))
+#define FOR_OUTPUTS(k) UNROLLED for (int k = 0; (k) < CELL_OUTPUTS; (k)++) if (IS_OUTPUT(k))
 #define MEMORY(k) COMPONENT(memory, (MEMORY_PLACE(memories, k) + 1) * components - 1)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

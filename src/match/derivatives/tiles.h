@@ -26,8 +26,8 @@ typedef struct arn_tiles {
     const arn_linear_step *step;
     int width;
     size_t area_start[OF_UNKNOWN + 1]; /* of the areas that lie end to end */
-    /* By face: its transmissibility's derivatives by the changes of its two ends, and of a fault.
-     */
+    /* By face: its transmissibility's derivatives by the changes of its two ends, and of
+     * a fault. */
     double (*face_slope)[3];
 
     size_t rock_length, length, small_length; /* numbers in a tile: of its first two parts, on the

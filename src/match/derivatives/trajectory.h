@@ -1,5 +1,5 @@
-/* The states of a forward run, kept for its derivatives. Jacobians are assembled again from them.
- */
+/* The states of a forward run, kept for its derivatives. Jacobians are assembled again
+ * from them. */
 #ifndef ARN_MATCH_DERIVATIVES_TRAJECTORY_H
 #define ARN_MATCH_DERIVATIVES_TRAJECTORY_H
 
@@ -32,8 +32,8 @@ typedef struct arn_trajectory {
 /* Call with each snapshot of a run. The initial state starts afresh, in the same memory. */
 arn_status arn_trajectory_keep(arn_trajectory *trajectory, const arn_snapshot *snapshot);
 
-/* Puts the simulator's state, settings and wells back to the end of step n. Nothing is evaluated.
- */
+/* Puts the simulator's state, settings and wells back to the end of step n. Nothing
+ * is evaluated. */
 arn_status arn_trajectory_restore(const arn_trajectory *trajectory, int n);
 
 void arn_trajectory_close(arn_trajectory *trajectory);

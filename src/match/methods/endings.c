@@ -67,8 +67,8 @@ static arn_ending find_ending(const arn_problem *problem, const arn_member *memb
     return ARN_STILL_GOING;
 }
 
-/* Misfits fall about as a power of the iteration, so the last of the fall takes most of the time.
- */
+/* Misfits fall about as a power of the iteration, so the last of the fall takes most of
+ * the time. */
 static void show_progress(const arn_problem *problem, const arn_member *member)
 {
     arn_context *context = problem->arena->context;

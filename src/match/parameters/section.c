@@ -244,8 +244,8 @@ static void read_prior(reading *in, const kind_form *form)
                             "only parameters per cell have a range and an angle");
 }
 
-/* What keeps one item sound and within the limits. One that starts beyond a limit can stay there.
- */
+/* What keeps one item sound and within the limits. One that starts beyond a limit can
+ * stay there. */
 static arn_interval room_of(const reading *in, arn_change_kind kind, int item)
 {
     const arn_interval room = arn_change_room(in->model, kind, item), limits = in->limits;

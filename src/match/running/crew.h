@@ -1,5 +1,5 @@
-/* Workers that take long tasks as they fall free, each on a thread and with a context of its own.
- */
+/* Workers that take long tasks as they fall free, each on a thread and with a context of
+ * its own. */
 #ifndef ARN_MATCH_RUNNING_CREW_H
 #define ARN_MATCH_RUNNING_CREW_H
 

@@ -21,8 +21,8 @@ typedef struct arn_remote {
     double *forecast;
 } arn_remote;
 
-/* The arena's context is the joined one, and `context` that of the thread that will use the line.
- */
+/* The arena's context is the joined one, and `context` that of the thread that will use
+ * the line. */
 arn_status arn_remote_create(arn_arena *arena, arn_context *context, const arn_runner_setup *setup,
                              int other_rank, arn_remote *remote);
 

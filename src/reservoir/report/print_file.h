@@ -11,8 +11,8 @@ typedef struct arn_print_file {
     int warning_count;
 } arn_print_file;
 
-/* Writes the model's summary and warnings. Close `print->output` afterwards, whatever the result.
- */
+/* Writes the model's summary and warnings. Close `print->output` afterwards, whatever
+ * the result. */
 arn_status arn_print_file_open(arn_print_file *print, const arn_case *files);
 
 void arn_print_file_log(arn_print_file *print, arn_log_level level, const char *text);

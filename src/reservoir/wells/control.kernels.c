@@ -93,9 +93,13 @@ INLINE double rate_slope(GLOBAL const arn_bore *bore, int control)
         if (e > 0 && !arn_bore_is_pumping(bore))
             rows[e][e] -= arn_bore_total_rate(bore);
     }
-    UNROLLED for (int pivot = ARN_GAS; pivot > 0; pivot--) ALL_PHASES (e)
-        ALL_PHASES (b) if (e < pivot && b < pivot && rows[pivot][pivot] != 0) rows[e][b] -=
-        rows[e][pivot] * rows[pivot][b] / rows[pivot][pivot];
+    UNROLLED
+    for (int pivot = ARN_GAS; pivot > 0; pivot--) {
+        ALL_PHASES (e)
+            ALL_PHASES (b)
+                if (e < pivot && b < pivot && rows[pivot][pivot] != 0)
+                    rows[e][b] -= rows[e][pivot] * rows[pivot][b] / rows[pivot][pivot];
+    }
     return arn_bore_sign(bore) * rows[0][BY_PRESSURE] / PRESSURE_UNIT;
 }
 

@@ -1,5 +1,5 @@
-/* The wells' rows and columns of the Jacobian. The control takes the place of the oil's equation.
- */
+/* The wells' rows and columns of the Jacobian. The control takes the place of the
+ * oil's equation. */
 #define ARN_SCALAR_LANES
 #include "backend/kernel.h"
 #include "reservoir/wells/connection.h"

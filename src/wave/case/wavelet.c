@@ -155,8 +155,8 @@ static double spectrum_at(const arn_wavelet *wavelet, double frequency)
     return cabs(sum);
 }
 
-/* Returns false if there is none. One that peaks at zero counts as peaking a tenth of the way up.
- */
+/* Returns false if there is none. One that peaks at zero counts as peaking a tenth of the
+ * way up. */
 static bool describe_spectrum(arn_wavelet *wavelet)
 {
     const double top = wavelet->ricker > 0 ? 5 * wavelet->ricker : 0.5 / wavelet->interval;

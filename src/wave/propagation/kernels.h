@@ -11,8 +11,8 @@
 #define ARN_MARCH_ROWS 8
 #define ARN_MARCH_DEPTH 32
 
-/* A receiver's record: its first node, its nodes along each axis, and its anchor's row and depth.
- */
+/* A receiver's record: its first node, its nodes along each axis, and its anchor's row
+ * and depth. */
 #define ARN_RECEIVER_INTS 8
 #define ARN_POINT_WIDTH 8 /* weights for each axis */
 

@@ -61,7 +61,9 @@ INLINE vfloat remembered(GLOBAL float *memory, vfloat decay, vfloat gain, vfloat
 /* Into registers, where no store can be thought to change them. */
 INLINE void copy_weights(GLOBAL const float *from, float *to)
 {
-    UNROLLED for (int r = 0; r <= RADIUS; r++) to[r] = from[r];
+    UNROLLED
+    for (int r = 0; r <= RADIUS; r++)
+        to[r] = from[r];
 }
 
 INLINE void wave_remember_with(KERNEL_PARAMETERS(wave_remember), const bool is_vertical)

@@ -56,7 +56,9 @@ INLINE void march(KERNEL_PARAMETERS(wave_step), int begin, int end, int j, int k
         line[r + RADIUS] = is_read ? now[node + (r - 1) * plane] : 0;
     }
     for (int i = begin; i < end; i++, node += plane) {
-        UNROLLED for (int r = 0; r < 2 * RADIUS; r++) line[r] = line[r + 1];
+        UNROLLED
+        for (int r = 0; r < 2 * RADIUS; r++)
+            line[r] = line[r + 1];
         line[2 * RADIUS] = is_read ? now[node + RADIUS * plane] : 0;
 
         GROUP_MEMORY float *own = (GROUP_MEMORY float *)group_memory + i % 2 * TILE_SIZE + place;

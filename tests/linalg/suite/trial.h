@@ -6,8 +6,8 @@
 
 #define OPTIONS(...) ((arn_solver_options){.size = sizeof(arn_solver_options), __VA_ARGS__})
 
-/* These declare their loop's variable, and leave out the automatic choice and what boxes.c tests.
- */
+/* These declare their loop's variable, and leave out the automatic choice and what
+ * boxes.c tests. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define EACH_METHOD(method) for (arn_method method = 1; method <= ARN_METHOD_FGMRES; method++)
 #define EACH_PRECOND(precond) for (arn_precond precond = 1; precond <= ARN_PRECOND_CPR; precond++)

@@ -1,5 +1,5 @@
-/* Semicoarsening multigrid for vectors in another numbering, some of whose nodes are a box's cells.
- */
+/* Semicoarsening multigrid for vectors in another numbering, some of whose nodes are a
+ * box's cells. */
 #ifndef ARN_LINALG_MULTIGRID_SMG_BOX_H
 #define ARN_LINALG_MULTIGRID_SMG_BOX_H
 
@@ -25,8 +25,8 @@ typedef struct arn_box_multigrid {
     arn_box box;
     arn_numbering numbering;
 
-    /* The cells' vectors. They are the finest level's, or across ranks, a stop on the way to those.
-     */
+    /* The cells' vectors. They are the finest level's, or across ranks, a stop on the way
+     * to those. */
     size_t length;
     real *b, *x;
     arn_halo *to_planes, *from_planes;

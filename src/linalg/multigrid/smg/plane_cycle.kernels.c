@@ -35,8 +35,7 @@ INLINE vreal rest_of(GLOBAL const real *records, bool has_corners, GLOBAL const 
 #define INVERSE(cell) load_real(ENTRY(inverses, cell))
 #define TOWARDS(field, cell) load_real(OFF_CENTRE_ENTRY(field, cell))
 
-/* A colour is every other short run of memory. This asks for a cell that is two lines further on.
- */
+/* A colour is every other short run of memory, so ask for the cell two lines further on. */
 #define FETCH_LINE_AFTER_NEXT(own, cell)                                                       \
     do {                                                                                       \
         PREFETCH_TILE(OFF_CENTRE_ENTRY(WEST, (cell) + 2 * p.pitch), record_size(has_corners)); \

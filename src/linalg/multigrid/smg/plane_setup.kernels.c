@@ -155,8 +155,8 @@ KERNEL(plane_weigh)
         }
 }
 
-/* R A P. A row of R A reaches 5 x 5 fine cells, and each coarse neighbour weighs those around it.
- */
+/* R A P. A row of R A reaches 5 x 5 fine cells, and each coarse neighbour weighs those
+ * around it. */
 KERNEL(plane_galerkin)
 {
     const plane p = plane_of_tile(nx, ny, OWN_TILE);

@@ -88,8 +88,8 @@ INLINE int coarser(int count)
 #define FIELD(array, field, cell) ENTRY(array, (field)*apart + (cell))
 
 /* The cycle keeps a cell's numbers together in a record, since a processor cannot fetch ahead in
- * twenty arrays at once. That of a plane has its stencil but for the centre, which no sweep reads.
- */
+ * twenty arrays at once. That of a plane has its stencil but for the centre, which no
+ * sweep reads. */
 #define RECORD(array, size, field, cell) ENTRY(array, (cell) * (size) + (field))
 
 INLINE int record_size(bool has_corners)
