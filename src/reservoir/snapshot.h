@@ -37,8 +37,7 @@ typedef struct arn_well_report {
     int link_count;
     const int *link_cell;
     const arn_flow *link_flow;
-    const double
-        *link_head; /* the pressure in the bore there, less that at the bottom of the hole */
+    const double *link_head; /* the bore's pressure there, less the bottom-hole pressure */
 } arn_well_report;
 
 typedef struct arn_aquifer_report {

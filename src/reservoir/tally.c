@@ -10,7 +10,7 @@ static bool asks_for_regions(const arn_model *model)
     for (int k = 0; k < model->summary_request_count; k++) {
         const arn_summary_request *request = &model->summary_requests[k];
         arn_quantity quantity;
-        if (request->region >= 0 ||
+        if (request->keyword[0] == 'R' ||
             (arn_quantity_from_keyword(request->keyword, ARN_WHOLE_FIELD, &quantity) &&
              arn_quantity_needs_regions(&quantity)))
             return true;

@@ -6,7 +6,7 @@ import pty
 import resource
 import subprocess
 
-from program import ARENITE, UNEVEN, ProgramTest, read_columns, read_record
+from program import ARENITE, DECKS, UNEVEN, ProgramTest, read_columns, read_record
 
 USAGE_ERRORS = {
     "": "no command",
@@ -94,6 +94,17 @@ class CommandLine(ProgramTest):
         self.arenite("run", UNEVEN, "-o", self.out, "--cell-tolerance=1e-200", status=3)
         self.assertEqual(read_record(self.out)["status"], "no_convergence")
         self.assertIn("\nErrors 1\n", (self.out / "UNEVEN.PRT").read_text())
+
+    def test_the_printed_balance_adds_up_with_aquifers(self) -> None:
+        self.arenite("run", DECKS / "FETKOVICH.DATA", "-o", self.out)
+        table = (self.out / "FETKOVICH.PRT").read_text().partition("Totals at day")[2]
+        rows = table.partition("\nMass balance")[0].splitlines()[2:]
+        water = {row[:28].strip(): float(row[28:].split()[1]) for row in rows}
+        gained = water["Injected"] + water["In from aquifers"] - water["Produced"]
+        self.assertGreater(water["In from aquifers"], 1000)
+        self.assertAlmostEqual(
+            water["In place now"], water["In place at the start"] + gained, delta=1
+        )
 
     def test_unwritable_folder_is_status_1(self) -> None:
         self.out.write_text("a file is in the way")

@@ -115,10 +115,12 @@ static void write_balance(arn_print_file *print, const arn_totals *totals)
     write_volumes(print, "In place at the start", totals->initially_in_place);
     write_volumes(print, "Produced", totals->wells.total[ARN_PRODUCED]);
     write_volumes(print, "Injected", totals->wells.total[ARN_INJECTED]);
-    if (print->model->boundary_face_count > 0) {
+    if (model->boundary_face_count > 0) {
         write_volumes(print, "Out through held sides", totals->boundary.total[ARN_PRODUCED]);
         write_volumes(print, "In through held sides", totals->boundary.total[ARN_INJECTED]);
     }
+    if (model->aquifer_count > 0)
+        write_volumes(print, "In from aquifers", totals->from_aquifers);
     write_volumes(print, "In place now", totals->in_place);
     arn_output_print(&print->output, "\n%-28s", "Mass balance error, relative");
     FOR_PHASES (a, model->phases)

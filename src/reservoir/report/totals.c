@@ -7,10 +7,9 @@ void arn_totals_update(arn_totals *totals, const arn_model *model, const arn_sna
     totals->time = snapshot->time;
     totals->mean_pressure = snapshot->mean_pressure;
     totals->boundary = snapshot->boundary;
-    for (int k = 0; k < model->aquifer_count; k++) {
-        const double given = snapshot->aquifers[k].total;
-        totals->boundary.total[given > 0 ? ARN_INJECTED : ARN_PRODUCED][ARN_WATER] += fabs(given);
-    }
+    totals->from_aquifers[ARN_WATER] = 0;
+    for (int k = 0; k < model->aquifer_count; k++)
+        totals->from_aquifers[ARN_WATER] += snapshot->aquifers[k].total;
     totals->wells = snapshot->groups[0].flow;
     totals->gas_unit = arn_gas_unit(model);
     for (int phase = 0; phase < ARN_PHASES; phase++) {
@@ -36,6 +35,7 @@ double arn_totals_mass_error(const arn_totals *totals, int phase)
     for (int other = 0; other < ARN_PHASES; other++)
         all_fluids += totals->initially_in_place[other] / unit_of(totals, other);
     const double gained = totals->in_place[phase] - totals->initially_in_place[phase];
-    const double left = net_outflow(&totals->wells, phase) + net_outflow(&totals->boundary, phase);
+    const double left = net_outflow(&totals->wells, phase) + net_outflow(&totals->boundary, phase) -
+                        totals->from_aquifers[phase];
     return all_fluids > 0 ? (gained + left) / unit_of(totals, phase) / all_fluids : 0;
 }

@@ -9,7 +9,8 @@ typedef struct arn_totals {
     double mean_pressure;
     double gas_unit; /* as in curves.h */
     arn_flow wells;
-    arn_flow boundary; /* the held sides; its totals have the aquifers too */
+    arn_flow boundary; /* the held sides */
+    double from_aquifers[ARN_PHASES];
     double initially_in_place[ARN_PHASES], in_place[ARN_PHASES];
 } arn_totals;
 
