@@ -1,6 +1,7 @@
 #include "deck/realization.h"
 
 #include "deck/reader.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -52,6 +53,33 @@ static arn_status compare_texts(arn_context *context, const char *name, const ar
     }
 }
 
+static bool differ(const arn_grid *grid, const void *own, const void *other, size_t size)
+{
+    return own && other && memcmp(own, other, grid->cell_count * size) != 0;
+}
+
+/* The same text gives other values where a deck works an array out from its rock. Returns the kind
+ * of such an array, or NULL. */
+static const char *find_other_difference(const arn_model *own, const arn_model *other)
+{
+    const arn_grid *grid = &own->grid;
+#define DIFFERS(array) differ(grid, own->array, other->array, sizeof *own->array)
+    if (DIFFERS(grid.net_to_gross))
+        return "NTG";
+    for (int side = 0; side < ARN_SIDES; side++)
+        if (DIFFERS(grid.multiplier[side]) || DIFFERS(grid.edits[side / 2]))
+            return "transmissibilities";
+    for (arn_process process = 0; process < ARN_PROCESSES; process++)
+        for (int point = 0; point < ARN_END_POINTS; point++)
+            if (DIFFERS(scaling.given[process][point]))
+                return "end points";
+    for (int phase = 0; phase < ARN_PHASES; phase++)
+        if (DIFFERS(initial_saturation[phase]) || DIFFERS(scaling.initial_water))
+            return "initial saturations";
+#undef DIFFERS
+    return NULL;
+}
+
 static arn_status find_changes(arn_context *context, const char *name, const arn_model *model,
                                const arn_grid *other, double *changes)
 {
@@ -91,6 +119,12 @@ static arn_status compare(arn_context *context, const arn_deck_text *text, const
                             "%s: it is to replace %s, which the deck does not include", name,
                             reader->swaps[k].replaced);
     ARN_TRY(compare_texts(context, name, text->transcript, reader));
+    const char *derived = find_other_difference(text->model, reader->model);
+    if (derived)
+        return ARN_FAIL(context, ARN_BAD_INPUT,
+                        "%s: the deck works out its %s from the rock, so this realization differs "
+                        "there too; expected only PERMX, PERMY, PERMZ and PORO to differ",
+                        name, derived);
     return find_changes(context, name, text->model, &reader->model->grid, changes);
 }
 

@@ -215,6 +215,12 @@ class Ensembles(MatchTest):
         refusal = self.match("--method=esmda", "--ensemble=?/CASE.DATA", status=2).stderr
         self.assertIn("differs from the deck at DZ", refusal)
 
+        derived = deck.replace("'pores.inc' /", "'pores.inc' /\nCOPY\n PORO NTG /\n/")
+        for name in (".", "a", "b"):
+            (self.work / name / "CASE.DATA").write_text(derived)
+        refusal = self.match("--method=esmda", "--ensemble=?/CASE.DATA", status=2).stderr
+        self.assertIn("works out its NTG from the rock", refusal)
+
     def test_percentiles_are_those_of_the_members_whose_decks_give_them_again(self) -> None:
         steps = "--max-step=1"  # so that the stops at observations change no step
         self.match("--method=rml", "--members=12", steps)
