@@ -1,9 +1,11 @@
 #include "io/archive.h"
 
 #include "core/hash.h"
+#include "core/timer.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -138,6 +140,16 @@ long long arn_archive_count(arn_archive *archive, const char *name, long long va
     return archive->status == ARN_OK ? (long long)number : 0;
 }
 
+bool arn_archive_hash(arn_archive *archive, const char *name, uint64_t hash)
+{
+    bool is_same = true;
+    for (int half = 0; half < 2; half++) {
+        const long long own = (uint32_t)(hash >> 32 * half);
+        is_same &= arn_archive_count(archive, name, own, UINT32_MAX) == own;
+    }
+    return is_same;
+}
+
 void arn_archive_end(arn_archive *archive)
 {
     if (archive->is_reading && archive->status == ARN_OK && fgetc(archive->input) != EOF)
@@ -152,4 +164,9 @@ arn_status arn_archive_close(arn_archive *archive)
     if (archive->input)
         fclose(archive->input);
     return archive->status;
+}
+
+double arn_next_checkpoint(double asked, double cost, double least)
+{
+    return arn_seconds() + (asked > 0 ? asked : fmax(100 * cost, least));
 }

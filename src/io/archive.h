@@ -8,6 +8,7 @@
 
 #include "io/output.h"
 
+#include <stdint.h>
 #include <stdio.h>
 
 typedef struct arn_archive {
@@ -56,10 +57,18 @@ enum {
 long long arn_archive_count(arn_archive *archive, const char *name, long long value,
                             long long most);
 
+/* Returns whether the hash that was written or read is this one. */
+bool arn_archive_hash(arn_archive *archive, const char *name, uint64_t hash);
+
 /* Follows the last array. A file that is read must end there. */
 void arn_archive_end(arn_archive *archive);
 
 /* Returns the first failure. Close the archive after one too. */
 arn_status arn_archive_close(arn_archive *archive);
+
+/* When the next checkpoint is due, by arn_seconds(): after the seconds that the user has `asked`
+ * for, or if that is 0, so late that checkpoints of the last one's `cost` take 1% of the time, and
+ * after the `least` seconds. */
+double arn_next_checkpoint(double asked, double cost, double least);
 
 #endif

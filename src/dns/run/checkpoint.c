@@ -70,12 +70,7 @@ static arn_status refuse(const arn_dns_run *run, const char *cause)
 
 static bool pass_hash(passage *work, const char *name, uint64_t hash)
 {
-    bool is_same = true;
-    for (int half = 0; half < 2; half++) {
-        const long long own = (uint32_t)(hash >> 32 * half);
-        is_same &= arn_archive_count(&work->archive, name, own, UINT32_MAX) == own;
-    }
-    return is_same || work->archive.status != ARN_OK;
+    return arn_archive_hash(&work->archive, name, hash) || work->archive.status != ARN_OK;
 }
 
 static arn_status pass_all(passage *work)

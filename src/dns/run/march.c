@@ -1,10 +1,11 @@
 /* The loop over time steps. */
 #include "core/timer.h"
 #include "dns/run/run.h"
+#include "io/archive.h"
 
 #include <math.h>
 
-static const double CHECKPOINT_SHARE = 0.01, LEAST_INTERVAL = 2; /* of the time, and seconds */
+static const double LEAST_CHECKPOINT_SECONDS = 2;
 
 /* A step is at most this share of the duration, and this many times the last one. */
 static const double LONGEST_SHARE = 0.01, FASTEST_GROWTH = 1.25;
@@ -15,8 +16,8 @@ static const double COLLAPSE = 1e-10;
 typedef struct marching {
     arn_dns_run *run;
     arn_dns_limit limit;
-    double sampled_limit; /* the stable step at the last sample */
-    double saved_at, interval;
+    double sampled_limit;   /* the stable step at the last sample */
+    double next_checkpoint; /* on the wall clock */
     bool has_warned;
 } marching;
 
@@ -73,19 +74,17 @@ static arn_status check_flow(marching *work)
                     run->flow.time, run->flow.steps, run->checkpoint_time);
 }
 
-/* Seconds until the next checkpoint, if the last took so many. */
-static double interval_after(const arn_dns_run *run, double seconds)
+static void plan_checkpoint(marching *work, double cost)
 {
-    const double asked = run->options.checkpoint_seconds;
-    return asked > 0 ? asked : fmax(LEAST_INTERVAL, seconds / CHECKPOINT_SHARE);
+    work->next_checkpoint =
+        arn_next_checkpoint(work->run->options.checkpoint_seconds, cost, LEAST_CHECKPOINT_SECONDS);
 }
 
 static arn_status save(marching *work)
 {
     const double start = arn_seconds();
     ARN_TRY(arn_dns_save(work->run));
-    work->saved_at = arn_seconds();
-    work->interval = interval_after(work->run, work->saved_at - start);
+    plan_checkpoint(work, arn_seconds() - start);
     return ARN_OK;
 }
 
@@ -96,7 +95,7 @@ static arn_status stop_or_save(marching *work)
     const bool is_sound =
         work->limit.step > work->sampled_limit / 2 && run->flow.last_step < 2 * work->limit.step;
     double wishes[] = {arn_check_for_stop(run->context) != ARN_OK,
-                       is_sound && arn_seconds() - work->saved_at >= work->interval};
+                       is_sound && arn_seconds() >= work->next_checkpoint};
     arn_split_sum(run->backend.split, wishes, 2, 2);
     ARN_TRY(arn_backend_status(&run->backend));
     if (wishes[0] > 0 || wishes[1] > 0)
@@ -146,7 +145,8 @@ static arn_status take_step(marching *work)
 arn_status arn_dns_march(arn_dns_run *run, bool is_resumed)
 {
     const arn_dns_wishes *wishes = &run->posed.wishes;
-    marching work = {run, .saved_at = arn_seconds(), .interval = interval_after(run, 0)};
+    marching work = {.run = run};
+    plan_checkpoint(&work, 0);
     ARN_TRY(check_flow(&work));
     if (!is_resumed) {
         ARN_TRY(arn_dns_take_sample(run));

@@ -21,10 +21,7 @@ static arn_output *growing_file(arn_reports *reports, int index)
 /* Returns whether the archive is of this deck and these settings. */
 static bool archive_fingerprint(arn_archive *archive, const arn_simulator *simulator)
 {
-    const uint64_t own = arn_simulator_fingerprint(simulator);
-    const long long high = (long long)(own >> 32), low = (long long)(own & UINT32_MAX);
-    return arn_archive_count(archive, "fingerprint", high, UINT32_MAX) == high &&
-           arn_archive_count(archive, "fingerprint", low, UINT32_MAX) == low;
+    return arn_archive_hash(archive, "fingerprint", arn_simulator_fingerprint(simulator));
 }
 
 static void archive_bookmark(arn_archive *archive, arn_bookmark *mark)

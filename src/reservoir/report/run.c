@@ -12,8 +12,7 @@
 #include <math.h>
 #include <string.h>
 
-/* By default, the next checkpoint waits for so many times as long as the last one took. */
-static const double CHECKPOINT_PATIENCE = 100, LEAST_CHECKPOINT_SECONDS = 0.2;
+static const double LEAST_CHECKPOINT_SECONDS = 0.2;
 
 typedef struct reporter {
     arn_context *context;
@@ -98,13 +97,11 @@ static arn_status write_record(const reporter *run, bool is_running)
 
 static arn_status save_checkpoint(reporter *run)
 {
-    const double started = arn_seconds(),
-                 asked = arn_simulator_options(run->simulator)->checkpoint_seconds;
+    const double asked = arn_simulator_options(run->simulator)->checkpoint_seconds;
+    const double started = arn_seconds();
     ARN_TRY(arn_checkpoint_save(&run->reports, run->simulator));
-    const double now = arn_seconds();
     run->next_checkpoint =
-        now +
-        (asked > 0 ? asked : fmax(CHECKPOINT_PATIENCE * (now - started), LEAST_CHECKPOINT_SECONDS));
+        arn_next_checkpoint(asked, arn_seconds() - started, LEAST_CHECKPOINT_SECONDS);
     return ARN_OK;
 }
 

@@ -23,12 +23,7 @@ typedef struct transfer {
 static bool transfer_head(transfer *work)
 {
     arn_shot *shot = work->shot;
-    bool is_same = true;
-    for (int half = 0; half < 2; half++) {
-        const long long own = (uint32_t)(work->survey->fingerprint >> 32 * half);
-        is_same &= arn_archive_count(&work->archive, "fingerprint", own, UINT32_MAX) == own;
-    }
-    if (!is_same)
+    if (!arn_archive_hash(&work->archive, "fingerprint", work->survey->fingerprint))
         return false;
     shot->step = (int)arn_archive_count(&work->archive, "step", shot->step, shot->plan.steps);
     const size_t count = shot->plan.receiver_count;

@@ -1,5 +1,6 @@
 /* One shot, from rest or from its checkpoint, to its files. */
 #include "core/timer.h"
+#include "io/archive.h"
 #include "io/folder.h"
 #include "wave/survey/survey.h"
 
@@ -8,7 +9,8 @@
 /* Steps are taken so many at once that they update about this many nodes. */
 static const double UPDATES_AT_ONCE = 2e9;
 
-static const double CHECKPOINT_SHARE = 0.01; /* of the time */
+/* Checkpoints lie at least so many seconds apart, and a second for so many of their bytes. */
+static const double LEAST_CHECKPOINT_SECONDS = 2, BYTES_FOR_A_SECOND = 5e6;
 
 typedef struct shooting {
     arn_arena arena;
@@ -16,7 +18,8 @@ typedef struct shooting {
     arn_survey_task task;
     const char *folder, *checkpoint;
     arn_shot shot;
-    float *traces; /* on the field's first rank */
+    float *traces;          /* on the field's first rank */
+    double next_checkpoint; /* on the wall clock */
 } shooting;
 
 static arn_status give_velocity(void *user, int i, float *values)
@@ -66,22 +69,29 @@ static arn_status create_shot(shooting *work)
     return arn_shot_create(&work->arena, &survey->field, &plan, &work->shot);
 }
 
+static void plan_checkpoint(shooting *work)
+{
+    const arn_survey *survey = work->survey;
+    double largest;
+    const double least = fmax(LEAST_CHECKPOINT_SECONDS,
+                              arn_wave_bytes(&survey->field, &largest) / BYTES_FOR_A_SECOND);
+    work->next_checkpoint =
+        arn_next_checkpoint(survey->options.checkpoint_seconds, survey->checkpoint_cost, least);
+}
+
 /* The field's ranks stop, or save, if any of them would. */
 static arn_status stop_or_save(shooting *work)
 {
     arn_survey *survey = work->survey;
     const double now = arn_seconds();
-    double wishes[] = {arn_check_for_stop(survey->context) != ARN_OK,
-                       now - survey->saved_at >= survey->checkpoint_interval};
+    double wishes[] = {arn_check_for_stop(survey->context) != ARN_OK, now >= work->next_checkpoint};
     arn_split_sum(survey->backend.split, wishes, 2, 2);
     ARN_TRY(arn_backend_status(&survey->backend));
     if (wishes[0] == 0 && wishes[1] == 0)
         return ARN_OK;
     ARN_TRY(arn_shot_save(survey, &work->shot, work->traces, work->folder, work->checkpoint));
-    survey->saved_at = arn_seconds();
-    if (survey->options.checkpoint_seconds == 0)
-        survey->checkpoint_interval =
-            fmax(survey->checkpoint_interval, (survey->saved_at - now) / CHECKPOINT_SHARE);
+    survey->checkpoint_cost = arn_seconds() - now;
+    plan_checkpoint(work);
     if (wishes[0] == 0)
         return ARN_OK;
     return ARN_FAIL(survey->context, ARN_STOPPED, "stopped on request, at %g s of shot %d",
@@ -123,6 +133,7 @@ static arn_status shoot(shooting *work)
     ARN_TRY(create_shot(work));
     if (survey->options.resume)
         ARN_TRY(arn_shot_load(survey, &work->shot, work->traces, work->folder, work->checkpoint));
+    plan_checkpoint(work);
     for (int snapshot = 0; snapshot < survey->posed.snapshot_count; snapshot++) {
         ARN_TRY(take_steps(work, arn_snapshot_step(survey, snapshot)));
         if (work->shot.step == arn_snapshot_step(survey, snapshot))
@@ -130,7 +141,6 @@ static arn_status shoot(shooting *work)
     }
     ARN_TRY(take_steps(work, survey->timing.steps));
     survey->shots_done++;
-    survey->saved_at = arn_seconds();
     if (!work->traces)
         return ARN_OK;
     ARN_TRY(arn_survey_write_gather(survey, work->task, work->traces));

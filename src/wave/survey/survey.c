@@ -8,9 +8,6 @@
 #include <math.h>
 #include <unistd.h>
 
-/* Until a checkpoint has been timed, the next is due after a second for so many of its bytes. */
-static const double BYTES_FOR_A_SECOND = 5e6, LEAST_INTERVAL = 2;
-
 static bool is_first(const arn_survey *survey)
 {
     return arn_context_rank(survey->context) == 0;
@@ -24,14 +21,6 @@ static arn_status allocate_field(arn_survey *survey)
         frequency = fmin(frequency, sources->items[n].wavelet->peak);
     return arn_wave_allocate(&survey->arena, &survey->field, survey->timing.step, survey->fastest,
                              frequency);
-}
-
-static double first_checkpoint_interval(const arn_survey *survey)
-{
-    double largest;
-    if (survey->options.checkpoint_seconds > 0)
-        return survey->options.checkpoint_seconds;
-    return fmax(LEAST_INTERVAL, arn_wave_bytes(&survey->field, &largest) / BYTES_FOR_A_SECOND);
 }
 
 /* Rank 0 lists the shots that have no file yet. */
@@ -65,8 +54,6 @@ static arn_status take_shots(arn_survey *survey)
     const int hands = survey->posed.deals_shots ? arn_split_size(split) : 1;
     const int hand = survey->posed.deals_shots ? arn_split_rank(split) : 0;
     survey->shots_to_do = (count + hands - 1) / hands;
-    survey->saved_at = arn_seconds();
-    survey->checkpoint_interval = first_checkpoint_interval(survey);
     for (int first = 0; first < count; first += hands) {
         const bool has_shot = first + hand < count;
         ARN_TRY(arn_split_conclude(split, has_shot ? arn_survey_shoot(survey, tasks[first + hand])

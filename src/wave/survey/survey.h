@@ -37,7 +37,7 @@ typedef struct arn_survey {
 
     int shots_to_do, shots_done; /* by this rank, in this call */
     double updates, start_time, stepping_seconds;
-    double saved_at, checkpoint_interval; /* in seconds on the wall clock */
+    double checkpoint_cost; /* the seconds that the last one took */
 } arn_survey;
 
 /* A shot at one date. */
