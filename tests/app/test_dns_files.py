@@ -5,7 +5,7 @@ import xml.etree.ElementTree as ET
 import matplotlib.image
 import numpy as np
 from fields import read_fields
-from flow_cases import CASES, CHANNEL, CYLINDER, axis
+from flow_cases import CASES, CHANNEL, CYLINDER, axis, held
 from flows import FlowTest, read_spectra
 from program import read_columns, read_record
 
@@ -34,6 +34,38 @@ class Results(FlowTest):
         history = read_columns(self.out / "history.csv")
         self.assert_close(history["probe_1_v"], 2 * np.sin(0.01 - np.array(history["time"])), 1e-3)
         self.assertNotIn("probe_2_v", history)
+
+    def test_ends_override_an_inflow_for_both(self):
+        inflow = {"type": "inflow", "velocity": [0, 1, 0]}
+        self.simulate(CHANNEL)
+        plain = self.final()["u"]
+        self.simulate(CHANNEL, sides={**CHANNEL["sides"], "y": inflow})
+        self.assert_close(self.final()["u"], plain, 1e-14)
+
+    def test_a_new_run_removes_snapshots_of_any_number(self):
+        self.simulate(CHANNEL)
+        names = ("fields_0007.h5", "fields_12345.h5", "fields_12345_slice_1.png", "fields_mine.h5")
+        for name in names:
+            (self.out / name).write_text("earlier")
+        self.simulate(CHANNEL)
+        self.assertEqual([name for name in names if (self.out / name).exists()], ["fields_mine.h5"])
+
+    def test_a_hot_obstacle_limits_the_first_step_as_a_hot_wall_does(self):
+        def first_step(wall: float, obstacle: float) -> float:
+            case = {
+                "viscosity": 1e-6,
+                "mesh": {"x": axis(16), "y": axis(16)},
+                "sides": {"x": "wall", "y": held(wall)},
+                "obstacles": [
+                    {"from": [0.375, 0.375], "to": [0.625, 0.625], "temperature": obstacle}
+                ],
+                "heat": {"buoyancy": [0, 1, 0]},
+                "time": {"steps": 1},
+            }
+            self.simulate(case)
+            return read_columns(self.out / "history.csv")["time"][-1]
+
+        self.assertAlmostEqual(first_step(0, 1), first_step(1, 0), delta=1e-12)
 
     def test_statistics_over_time_or_along_any_axes(self):
         wanted = {"u": 1, "w": 0.5, "T": 3, "vv": 2, "ww": 0.5, "vw": 1, "TT": 0.5, "vT": -1}

@@ -47,8 +47,6 @@ static bool read_side(arn_dns_case *posed, arn_yaml *sides, const char *key, int
                             "%s is empty; expected wall, slip, inflow, outflow or periodic", key);
     const bool is_inflow = type == ARN_DNS_INFLOW, is_periodic = type > ARN_DNS_OUTFLOW;
     side->kind = is_periodic ? ARN_DNS_WALL : type;
-    posed->inflow_node = is_inflow ? section : posed->inflow_node;
-    posed->outflow_node = type == ARN_DNS_OUTFLOW ? section : posed->outflow_node;
 
     const arn_yaml *velocity =
         is_inflow ? arn_settings_require(settings, section, "velocity") : TAKE(section, "velocity");
@@ -68,24 +66,29 @@ static bool read_side(arn_dns_case *posed, arn_yaml *sides, const char *key, int
     return is_periodic;
 }
 
-/* The key of one end counts over that of both. */
+/* The key of one end overrides that of both. */
 static void read_ends(arn_dns_case *posed, arn_yaml *sides, int axis)
 {
     arn_dns_axis *along = &posed->problem.axes[axis];
+    static const char *const ENDINGS[] = {"_low", "_high", ""};
     char keys[3][8];
     const arn_yaml *nodes[3];
     bool is_periodic[3];
     arn_dns_surface surfaces[3] = {{0}};
     for (int k = 0; k < 3; k++) {
-        snprintf(
-            keys[k], sizeof keys[k], "%c%s", "xyz" [axis],
-            (const char *[]) { "_low", "_high", "" }[k]);
+        snprintf(keys[k], sizeof keys[k], "%c%s", 'x' + axis, ENDINGS[k]);
         nodes[k] = TAKE(sides, keys[k]);
         is_periodic[k] = !nodes[k] || read_side(posed, sides, keys[k], axis, &surfaces[k]);
     }
     const int low = nodes[0] ? 0 : 2, high = nodes[1] ? 1 : 2;
-    along->sides[0] = surfaces[low];
-    along->sides[1] = surfaces[high];
+    for (int end = 0; end < 2; end++) {
+        const int given = end ? high : low;
+        along->sides[end] = surfaces[given];
+        if (surfaces[given].kind == ARN_DNS_INFLOW)
+            posed->inflow_node = nodes[given];
+        if (surfaces[given].kind == ARN_DNS_OUTFLOW)
+            posed->outflow_node = nodes[given];
+    }
     along->is_periodic = is_periodic[low];
     if (sides->kind == ARN_YAML_MAP && (!nodes[low] || !nodes[high]) &&
         (along->count != 1 || nodes[0] || nodes[1]))

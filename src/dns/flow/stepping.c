@@ -36,6 +36,10 @@ static double frequency_of_forces(const arn_dns_problem *problem)
         hottest = fmax(hottest, problem->axes[side / 2].sides[side % 2].temperature);
         coldest = fmin(coldest, problem->axes[side / 2].sides[side % 2].temperature);
     }
+    for (int k = 0; k < problem->obstacle_count; k++) {
+        hottest = fmax(hottest, problem->obstacles[k].surface.temperature);
+        coldest = fmin(coldest, problem->obstacles[k].surface.temperature);
+    }
     FOR_AXES (axis) {
         const arn_dns_axis *along = &problem->axes[axis];
         const double force = fabs(problem->buoyancy[axis]) * (hottest - coldest) +

@@ -13,16 +13,15 @@
 
 static bool is_result(const char *name)
 {
-    static const char *const PATTERNS[] = {"fields_[0-9][0-9][0-9][0-9].h5",
-                                           "fields_[0-9][0-9][0-9][0-9]_slice_*.png",
-                                           "final.h5",
-                                           "final_slice_*.png",
-                                           "fields.xdmf",
-                                           "statistics.h5",
-                                           "statistics.xdmf",
-                                           "profiles.csv",
-                                           "spectra.csv",
-                                           ARN_DNS_CHECKPOINT};
+    static const char *const PATTERNS[] = {"final.h5",      "final_slice_*.png", "fields.xdmf",
+                                           "statistics.h5", "statistics.xdmf",   "profiles.csv",
+                                           "spectra.csv",   ARN_DNS_CHECKPOINT};
+    static const char PREFIX[] = "fields_";
+    if (strncmp(name, PREFIX, strlen(PREFIX)) == 0) {
+        const char *number = name + strlen(PREFIX), *rest = number + strspn(number, "0123456789");
+        return rest - number >= 4 &&
+               (strcmp(rest, ".h5") == 0 || fnmatch("_slice_*.png", rest, 0) == 0);
+    }
     for (int k = 0; k < ARN_COUNT_OF(PATTERNS); k++)
         if (fnmatch(PATTERNS[k], name, 0) == 0)
             return true;
