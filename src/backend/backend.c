@@ -47,7 +47,7 @@ arn_status arn_backend_open(arn_context *context, int threads, arn_backend *back
 {
     *backend = (arn_backend){0};
     ARN_TRY(arn_choose_instruction_set(context, &backend->instruction_set));
-    return arn_team_create(context, threads > 0 ? threads : arn_team_default_size(),
+    return arn_team_create(context, threads > 0 ? threads : arn_team_default_size(1),
                            &backend->team);
 }
 

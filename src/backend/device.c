@@ -111,7 +111,7 @@ static void describe_processor(arn_context *context)
         arn_log(context, ARN_LOG_INFO, "cpu: %s", arn_context_message(context));
         return;
     }
-    const int threads = arn_team_default_size();
+    const int threads = arn_team_default_size(1);
     arn_log(context, ARN_LOG_INFO, "cpu 0: %s, %d thread%s", arn_instruction_set_name(set), threads,
             threads == 1 ? "" : "s");
 }

@@ -35,11 +35,7 @@ int arn_context_rank_count(const arn_context *context)
 
 int arn_default_threads(const arn_context *context)
 {
-    const int usual = arn_team_default_size();
-    if (!context->ranks || getenv("OMP_NUM_THREADS"))
-        return usual;
-    const long share = sysconf(_SC_NPROCESSORS_ONLN) / context->ranks->on_this_machine;
-    return share < 1 ? 1 : share < usual ? (int)share : usual;
+    return arn_team_default_size(context->ranks ? context->ranks->on_this_machine : 1);
 }
 
 double arn_machine_memory(void)

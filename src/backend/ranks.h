@@ -20,7 +20,7 @@ void arn_ranks_spread(arn_ranks *ranks, void *bytes, int size);
 /* Among the ranks of its machine, from 0. */
 int arn_place_on_machine(const arn_context *context);
 
-/* As arn_team_default_size(), but no more than this rank's share of its machine. */
+/* arn_team_default_size() for one of the ranks of this machine. */
 int arn_default_threads(const arn_context *context);
 
 /* The bytes of this machine, or of the container. */

@@ -70,12 +70,14 @@ static long usable_processors(void)
     return quota < count ? quota : count;
 }
 
-int arn_team_default_size(void)
+int arn_team_default_size(int processes)
 {
     const char *asked = getenv("OMP_NUM_THREADS");
     long size = asked ? strtol(asked, NULL, 10) : 0;
-    if (size < 1)
-        size = usable_processors();
+    if (size < 1) {
+        const long usable = usable_processors(), own = sysconf(_SC_NPROCESSORS_ONLN) / processes;
+        size = own < usable ? own : usable;
+    }
     return size < 1 ? 1 : size > ARN_MAX_THREADS ? ARN_MAX_THREADS : (int)size;
 }
 

@@ -17,8 +17,9 @@ typedef struct arn_team arn_team;
 /* Does the rows from `begin` up to, but not including, `end`. */
 typedef void arn_row_function(const void *arguments, int begin, int end);
 
-/* OMP_NUM_THREADS if it is set, else the number of processors that the process may use. */
-int arn_team_default_size(void);
+/* OMP_NUM_THREADS if that is 1 or more. Else the processors that the process may use, but no more
+ * than its share of a machine on which so many `processes` run. */
+int arn_team_default_size(int processes);
 
 /* `size` counts the calling thread. */
 arn_status arn_team_create(arn_context *context, int size, arn_team **created);

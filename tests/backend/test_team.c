@@ -30,7 +30,7 @@ static void assert_covers_once(arn_team *team, int rows)
 static void each_row_is_done_once(void **state)
 {
     scratch *work = *state;
-    const int sizes[] = {1, 2, 3, 7, 2 * arn_team_default_size() + 1};
+    const int sizes[] = {1, 2, 3, 7, 2 * arn_team_default_size(1) + 1};
     for (int k = 0; k < ARN_COUNT_OF(sizes); k++) {
         arn_team *team = NULL;
         assert_ok(work->context, arn_team_create(work->context, sizes[k], &team));
