@@ -25,6 +25,8 @@ static const char *find_foreign_flag(const arguments *asked)
         return "--format";
     if (solver->grid[0] > 0)
         return "--grid";
+    if (solver->restart > 0)
+        return "--restart";
     return solver->memory_budget > 0 ? "--memory" : NULL;
 }
 

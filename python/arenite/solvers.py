@@ -131,8 +131,9 @@ class Solver:
 
     def _columns(self, name: str, values: ArrayLike) -> Array:
         columns = real_array(name, values)
-        if columns.ndim not in (1, 2) or len(columns) != self.order:
-            raise InputError(f"{name} has the shape {columns.shape}; expected {self.order} rows")
+        if columns.ndim not in (1, 2) or len(columns) != self.order or columns.size == 0:
+            expected = f"{self.order} rows, and a column or more"
+            raise InputError(f"{name} has the shape {columns.shape}; expected {expected}")
         return columns
 
 

@@ -66,6 +66,7 @@ class SolveByWz(ProgramTest):
         self.assertIn("iwz", self.solve(entries, "--method qmr --precond iwz --fill 1").stdout)
         self.assertLess(self.residual(entries, [1.0] * ORDER), 1e-8)
         self.assertIn("not apply", self.solve(entries, "--method wz --precond ilu", 2).stderr)
+        self.assertIn("not apply", self.solve(entries, "--method wz --restart 5", 2).stderr)
         self.assertIn("cpu alone", self.solve(entries, "--method wz --device cuda", 2).stderr)
         self.assertIn("tolerance", self.solve(entries, "--method wz --tol 1e-30", 3).stderr)
         ended = self.solve(entries, "--method wz-block --max-iterations 2", 3)

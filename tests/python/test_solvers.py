@@ -87,6 +87,7 @@ class Solvers(unittest.TestCase):
             ),
             (arenite.InputError, "square", (SKEWED[:5], SIDES), {}),
             (arenite.InputError, "240 rows", (SKEWED, SIDES.T), {}),
+            (arenite.InputError, "a column or more", (SKEWED, SIDES[:, :0]), {}),
             (arenite.InputError, "complex", (SKEWED * 1j, SIDES), {}),
             (arenite.InputError, "finite", (SKEWED * np.nan, SIDES), {}),
             (arenite.InputError, "expected one of", (SKEWED, SIDES, "lu"), {}),
