@@ -99,25 +99,46 @@ KERNEL(wave_step)
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): declares a name */
 #define FOR_PAIR(p) UNROLLED for (int p = 0; (p) < count; (p)++)
 
-#define AT_OFFSET(offset) load_floats(own + (offset))
-
-INLINE void step_rows(KERNEL_PARAMETERS(wave_step), const float *weights, int i, int j,
-                      const int count, const bool is_flat)
+/* A pointer that the compiler must move step by step. It would otherwise work out every ring's
+ * addresses before the loop, and keep those dozens on the stack. */
+INLINE const float *moved(const float *from, long by)
 {
-    for (long k = 0; k < depth; k += FLOATS) {
+    from += by;
+    __asm__("" : "+r"(from));
+    return from;
+}
+
+INLINE void step_rows(KERNEL_PARAMETERS(wave_step), const float *weights, int i, int j, long top,
+                      long bottom, const int count, const bool is_flat)
+{
+    for (long k = top; k < bottom; k += FLOATS) {
         const long node = i * plane + j * pitch + k;
-        vfloat sums[2];
-        FOR_PAIR (p)
-            sums[p] = centre * load_floats(now + node + p * plane);
-        FOR_RINGS (r)
+        const float *left = moved(now + node, 0), *right = left, *behind = left;
+        const float *ahead = left + (count - 1) * plane;
+        vfloat sums[2], fore[2], aft[2]; /* the last two are a ring's nodes along x */
+        FOR_PAIR (p) {
+            fore[p] = aft[p] = load_floats(now + node + p * plane);
+            sums[p] = centre * fore[p];
+        }
+        FOR_RINGS (r) {
+            left = moved(left, -pitch);
+            right = moved(right, pitch);
+            behind = moved(behind, -plane);
+            ahead = moved(ahead, plane);
+            FOR_PAIR (p) {
+                const int q = count - 1 - p;
+                fore[p] = q > 0 ? fore[p + 1] : load_floats(ahead);
+                aft[q] = q > 0 ? aft[q - 1] : load_floats(behind);
+            }
             FOR_PAIR (p) {
                 const float *own = now + node + p * plane;
                 const vfloat along_y =
-                    is_flat ? (vfloat){0} : AT_OFFSET(r * pitch) + AT_OFFSET(-r * pitch);
-                sums[p] += weights[r] * ring(x_ratio, y_ratio,
-                                             AT_OFFSET(r * plane) + AT_OFFSET(-r * plane), along_y,
+                    is_flat ? (vfloat){0}
+                            : load_floats(right + p * plane) + load_floats(left + p * plane);
+                sums[p] += weights[r] * ring(x_ratio, y_ratio, fore[p] + aft[p], along_y,
                                              load_shifted(own, r) + load_shifted(own, -r));
             }
+        }
         FOR_PAIR (p) {
             const long own = node + p * plane;
             const float *scale = factor + (i + p) * factor_plane + j * factor_pitch + k;
@@ -134,18 +155,24 @@ INLINE void step_rows(KERNEL_PARAMETERS(wave_step), const float *weights, int i,
     }
 }
 
+/* Rows are cut into pieces so short that those which a stencil reaches stay in the first cache. */
+#define PIECE (1024 / RADIUS / FLOATS * FLOATS)
+
 KERNEL(wave_step)
 {
     float weights[RADIUS + 1];
     memcpy(weights, second, sizeof weights);
     for (int i = 0; i < planes; i += 2)
-        for (int j = 0; j < rows; j++) {
-            if (i + 1 == planes)
-                step_rows(KERNEL_ARGUMENTS(wave_step), weights, i, j, 1, false);
-            else if (pitch == 0)
-                step_rows(KERNEL_ARGUMENTS(wave_step), weights, i, j, 2, true);
-            else
-                step_rows(KERNEL_ARGUMENTS(wave_step), weights, i, j, 2, false);
+        for (long top = 0, bottom; top < depth; top = bottom) {
+            bottom = depth - top < PIECE + PIECE / 2 ? depth : top + PIECE;
+            for (int j = 0; j < rows; j++) {
+                if (i + 1 == planes)
+                    step_rows(KERNEL_ARGUMENTS(wave_step), weights, i, j, top, bottom, 1, false);
+                else if (pitch == 0)
+                    step_rows(KERNEL_ARGUMENTS(wave_step), weights, i, j, top, bottom, 2, true);
+                else
+                    step_rows(KERNEL_ARGUMENTS(wave_step), weights, i, j, top, bottom, 2, false);
+            }
         }
 }
 
