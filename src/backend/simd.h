@@ -6,6 +6,11 @@
 #include "backend/lanes.h"
 #include "backend/vote.h"
 
+#include <stdint.h>
+#if DOUBLES >= 4
+#include <immintrin.h>
+#endif
+
 #ifdef __clang__
 #define SHUFFLED(a, b, source) __builtin_shufflevector(a, b, EACH_DOUBLE(source))
 #else
@@ -94,6 +99,31 @@ INLINE double dot(long count, const double *x, const double *y)
     for (; k < count; k++)
         rest += x[k] * y[k];
     return count < DOUBLES ? rest : sum_of_lanes(sum) + rest;
+}
+
+/* A copy that passes the cache by, and so does not first read the lines that it overwrites. Other
+ * threads see it only after end_streaming(). */
+INLINE void copy_streaming(long count, const double *from, double *to)
+{
+    long k = 0;
+#if DOUBLES >= 4
+    for (; k < count && (uintptr_t)(to + k) % 64 != 0; k++)
+        to[k] = from[k];
+    for (const long end = k + (count - k) / 8 * 8; k < end; k += DOUBLES)
+#if DOUBLES == 8
+        _mm512_stream_pd(to + k, load(from + k));
+#else
+        _mm256_stream_pd(to + k, load(from + k));
+#endif
+#endif
+    memcpy(to + k, from + k, (count - k) * sizeof *to);
+}
+
+INLINE void end_streaming(void)
+{
+#if DOUBLES >= 4
+    _mm_sfence();
+#endif
 }
 
 INLINE double sum_of_magnitudes(long count, const double *x)

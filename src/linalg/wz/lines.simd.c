@@ -25,7 +25,7 @@ INLINE tile tile_in(double *buffer, const arn_lines *lines, long width, long fir
 /* A tile's rows are a run of memory, but it is read across, which hides that from the processor. So
  * each stage of the work asks for its share of the next tile, and the memory is never idle. */
 typedef struct fetcher {
-    const double *arrays[ARN_LINE_ARRAYS], *x;
+    const double *arrays[ARN_LINE_ARRAYS];
     long done, due; /* rows */
 } fetcher;
 
@@ -33,13 +33,14 @@ enum {
     CACHE_LINE = 8,    /* doubles */
     WHILE_LOADING = 4, /* eighths */
     WHILE_ELIMINATING = 3,
-    WHILE_STORING = 1
+    WHILE_STORING = 1,
+    FEWEST_STREAMED = 1 << 20 /* rows; a shorter x may stay in the cache for the caller */
 };
 
 INLINE fetcher fetcher_after(const arn_lines *lines, tile t)
 {
     const long next = (t.first + t.width) * t.length;
-    return (fetcher){{lines->a, lines->b, lines->c, lines->f}, lines->x, next, 8 * next};
+    return (fetcher){{lines->a, lines->b, lines->c, lines->f}, next, 8 * next};
 }
 
 /* For so many `rows` of the tile that have been dealt with. */
@@ -49,7 +50,6 @@ INLINE void fetch_share(fetcher *ahead, long rows, int eighths)
         UNROLLED
         for (int array = 0; array < ARN_LINE_ARRAYS; array++)
             __builtin_prefetch(ahead->arrays[array] + ahead->done, 0, 2);
-        __builtin_prefetch(ahead->x + ahead->done, 1, 2);
     }
 }
 
@@ -108,38 +108,28 @@ INLINE void load_tile(const arn_lines *lines, tile t, fetcher *ahead)
 }
 
 /* Writes x, which has taken the place of f, for those of the tile's lanes that are `wanted`.
- * Returns the sum of its magnitudes. */
+ * Returns the sum of its magnitudes. On its way it lies in order in the place of a. */
 INLINE double store_tile(const arn_lines *lines, tile t, arn_span wanted, fetcher *ahead)
 {
-    const long begin = greater(wanted.begin - t.first, 0);
-    const long end = lesser(wanted.end - t.first, t.width);
-    vdouble sizes = splat(0);
-    double size = 0;
-    for (long lane = 0; lane < end; lane += DOUBLES) {
-        const long low = greater(lane, begin), high = lesser(lane + DOUBLES, end);
-        const bool is_whole = has_whole_lanes(lines, t, low, high);
-        for (long next = 0; is_whole && next < t.length; next += DOUBLES) {
+    for (long lane = 0; lane < t.width; lane += DOUBLES) {
+        for (long next = 0; t.length >= DOUBLES && next < t.length; next += DOUBLES) {
             const long k = lesser(next, t.length - DOUBLES);
-            vdouble rows[DOUBLES];
-            load_transposed(t.f + k * t.width + lane, t.width, rows);
             fetch_share(ahead, DOUBLES * DOUBLES, WHILE_STORING);
-            UNROLLED
-            for (long one = 0; one < DOUBLES; one++) {
-                if (lane + one < low || lane + one >= high)
-                    continue;
-                store(lines->x + (t.first + lane + one) * t.length + k, rows[one]);
-                sizes += absolute(rows[one]);
-            }
+            copy_transposed(t.f + k * t.width + lane, t.width, t.a + lane * t.length + k, t.length);
         }
-        for (long one = low; !is_whole && one < high; one++) {
-            const long start = (t.first + one) * t.length;
-            for (long k = 0; k < lesser(t.length, lines->rows - start); k++) {
-                lines->x[start + k] = t.f[k * t.width + one];
-                size += fabs(lines->x[start + k]);
-            }
-        }
+        for (long k = 0; t.length < DOUBLES && k < t.length; k++)
+            for (long one = lane; one < lane + DOUBLES; one++)
+                t.a[one * t.length + k] = t.f[k * t.width + one];
     }
-    return size + sum_of_lanes(sizes);
+
+    const long begin = greater(wanted.begin, t.first) * t.length;
+    const long end = lesser(lesser(wanted.end, t.first + t.width) * t.length, lines->rows);
+    const double *staged = t.a + (begin - t.first * t.length);
+    if (lines->rows >= FEWEST_STREAMED)
+        copy_streaming(end - begin, staged, lines->x + begin);
+    else
+        memcpy(lines->x + begin, staged, (end - begin) * sizeof *staged);
+    return sum_of_magnitudes(end - begin, staged);
 }
 
 /* Twice the margin that the survey asks for, so that it would agree whatever the rounding. */
@@ -238,7 +228,6 @@ static arn_line_findings reduce(const arn_lines *lines, arn_span lanes, double *
     for (long first = lanes.begin; first < lanes.end; first += ARN_LINE_LANES) {
         const tile t = tile_in(buffer, lines, ARN_LINE_LANES, first);
         fetcher ahead = fetcher_after(lines, t);
-        ahead.x = lines->f; /* x is not touched yet */
         eliminate_outward(lines, t, &ahead, &found);
         fetch_share(&ahead, t.width * t.length, WHILE_STORING);
         for (long array = 0; array < ARN_LINE_ARRAYS; array++) {
@@ -267,6 +256,7 @@ static arn_line_findings recover(const arn_lines *lines, arn_span lanes, double 
         }
         found.size += recover_inward(lines, t, lanes, ahead);
     }
+    end_streaming();
     return found;
 }
 
@@ -310,6 +300,7 @@ static arn_line_findings solve_apart(const arn_lines *lines, arn_span lanes, dou
         const arn_span wanted = {first, lesser(first + ARN_LINE_LANES - 2, lanes.end)};
         found.size += recover_inward(lines, t, wanted, ahead);
     }
+    end_streaming();
     return found;
 }
 
@@ -319,8 +310,9 @@ static arn_line_findings solve_systems(const arn_lines *lines, arn_span lanes, d
 {
     arn_line_findings found = {0};
     for (long first = lanes.begin; first < lanes.end; first += DOUBLES) {
+        /* These tiles are narrow, so the one after next is asked for. */
         const tile t = tile_in(buffer, lines, DOUBLES, first);
-        fetcher ahead = fetcher_after(lines, t);
+        fetcher ahead = fetcher_after(lines, tile_in(buffer, lines, DOUBLES, first + DOUBLES));
         load_tile(lines, t, &ahead);
         found.is_weak |= has_weak_row(t);
         inward_sweep sweep = start_inward(t.length, t.width, t.a, t.b, t.c, t.b, t.f);
@@ -331,6 +323,7 @@ static arn_line_findings solve_systems(const arn_lines *lines, arn_span lanes, d
         finish_inward(sweep);
         found.size += store_tile(lines, t, lanes, &ahead);
     }
+    end_streaming();
     return found;
 }
 
