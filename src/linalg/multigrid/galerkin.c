@@ -25,6 +25,16 @@ static inline void restrict_rows(const product_task *task, int row, arn_row_sum 
     }
 }
 
+/* The rows of P that a row of R A needs lie far apart. GCC drops a call that only prefetches. */
+static inline __attribute__((always_inline)) void fetch_rows(const arn_csr *p,
+                                                             const arn_row_sum *fine)
+{
+    for (int k = 0; k < fine->count; k++) {
+        __builtin_prefetch(p->column + p->start[fine->list[k]]);
+        __builtin_prefetch(p->value + p->start[fine->list[k]]);
+    }
+}
+
 /* A row of R A is multiplied by P at once, so that product is never stored. */
 static int multiply_row(const void *arguments, int share, int row, int *column, double *value)
 {
@@ -34,6 +44,7 @@ static int multiply_row(const void *arguments, int share, int row, int *column, 
     coarse.list = column;
     arn_row_sum_add(&coarse, row, 0);
     restrict_rows(task, row, &fine);
+    fetch_rows(&p, &fine);
     for (int k = 0; k < fine.count; k++)
         arn_row_sum_add_row(&coarse, arn_row_sum_take(&fine, fine.list[k]), &p, fine.list[k]);
     for (int k = 0; k < coarse.count; k++)

@@ -6,6 +6,7 @@
 
 enum {
     WIDEST_TILE = 2048, /* on a device; the host takes one panel, which its cache can hold */
+    ROWS_AHEAD = 24,    /* whose places are on their way from memory */
     FEWEST_IN_TILE = 3  /* columns; fewer are faster one by one */
 };
 static const size_t DEFAULT_BUDGET = 2000000000; /* bytes, for the columns after the first */
@@ -188,6 +189,15 @@ static bool is_own_row(const arn_solver *solver, int row)
            arn_numbering_owns(&solver->numbering, row / solver->numbering.block);
 }
 
+/* A row's place in the tile. Rows are scattered there, so this asks for that of a later one. */
+static size_t place_of_row(const copy_task *task, const double *tile, int row, int end)
+{
+    const arn_numbering *numbering = &task->solver->numbering;
+    if (row + ROWS_AHEAD < end && !task->solver->backend.split)
+        __builtin_prefetch(tile + arn_numbering_entry(numbering, row + ROWS_AHEAD) * task->width);
+    return arn_numbering_entry(numbering, row) * task->width;
+}
+
 static void put_rows(const void *arguments, int begin, int end)
 {
     const copy_task *task = arguments;
@@ -196,7 +206,7 @@ static void put_rows(const void *arguments, int begin, int end)
     for (int row = begin; row < end; row++) {
         if (!is_own_row(task->solver, row))
             continue;
-        double *to = task->to + arn_numbering_entry(&task->solver->numbering, row) * task->width;
+        double *to = task->to + place_of_row(task, task->to, row, end);
         for (int column = 0; column < task->count; column++)
             to[column] = task->from[column * order + row] * scale[column] * task->factor;
     }
@@ -222,8 +232,7 @@ static void get_rows(const void *arguments, int begin, int end)
     for (int row = begin; row < end; row++) {
         if (!is_own_row(task->solver, row))
             continue;
-        const double *from =
-            task->from + arn_numbering_entry(&task->solver->numbering, row) * task->width;
+        const double *from = task->from + place_of_row(task, task->from, row, end);
         for (int column = 0; column < task->count; column++)
             task->to[column * order + row] = from[column] * task->factor / scale[column];
     }
