@@ -58,10 +58,8 @@ void arn_csv_words(arn_csv_writer *csv, const char *words)
 void arn_csv_number(arn_csv_writer *csv, double value)
 {
     start_cell(csv);
-    if (value == 0) /* half of a summary's values, and much cheaper than formatting */
-        arn_output_text(&csv->output, "0");
-    else if (isfinite(value))
-        arn_output_print(&csv->output, "%.9g", value);
+    if (isfinite(value))
+        arn_output_number(&csv->output, value);
 }
 
 arn_status arn_csv_end_row(arn_csv_writer *csv)

@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
     MARK = 4, /* bytes of a record's size, which stands before and after it */
@@ -74,6 +75,12 @@ void arn_eclipse_close(arn_eclipse_reader *reader)
     reader->file = NULL;
 }
 
+/* Most reads are of a head alone, for which a stream would fill its whole buffer. */
+static bool read_at(const arn_eclipse_reader *reader, off_t place, void *bytes, size_t size)
+{
+    return pread(fileno(reader->file), bytes, size, place) == (ssize_t)size;
+}
+
 arn_status arn_eclipse_next(arn_eclipse_reader *reader)
 {
     unsigned char head[MARK + HEAD + MARK];
@@ -81,8 +88,7 @@ arn_status arn_eclipse_next(arn_eclipse_reader *reader)
     if (reader->next == reader->size ||
         (reader->may_grow && reader->next + (off_t)sizeof head > reader->size))
         return ARN_OK;
-    if (fseeko(reader->file, reader->next, SEEK_SET) != 0 ||
-        fread(head, sizeof head, 1, reader->file) != 1 || word_at(head) != HEAD ||
+    if (!read_at(reader, reader->next, head, sizeof head) || word_at(head) != HEAD ||
         word_at(head + MARK + HEAD) != HEAD || head[MARK] == ' ')
         return refuse(reader, "it is damaged, or is no unformatted Eclipse file");
     copy_word(reader->name, head + MARK, ARN_ECLIPSE_WORD);
@@ -109,8 +115,8 @@ static arn_status read_block(const arn_eclipse_reader *reader, size_t item,
     const size_t first = item / most * most;
     const size_t size = (reader->count - first < most ? reader->count - first : most) * width;
     const off_t place = reader->start + (off_t)(item / most * (MARK + most * width + MARK));
-    if (MARK + size > LARGEST_BLOCK || fseeko(reader->file, place, SEEK_SET) != 0 ||
-        fread(block, MARK + size, 1, reader->file) != 1 || word_at(block) != size)
+    if (MARK + size > LARGEST_BLOCK || !read_at(reader, place, block, MARK + size) ||
+        word_at(block) != size)
         return refuse(reader, "a record is damaged");
     *bytes = block + MARK + (item - first) * width;
     return ARN_OK;

@@ -131,10 +131,10 @@ void arn_json_bool(arn_json *json, const char *key, bool value)
 void arn_json_float(arn_json *json, const char *key, float value)
 {
     start_value(json, key);
-    if (value == 0 || !isfinite(value))
-        arn_output_text(&json->output, value == 0 ? "0" : "null");
+    if (isfinite(value))
+        arn_output_number(&json->output, value);
     else
-        arn_output_print(&json->output, "%.9g", value);
+        arn_output_text(&json->output, "null");
 }
 
 void arn_json_packed(arn_json *json, const char *key, const float *values, size_t count)

@@ -46,6 +46,42 @@ int arn_format(char *text, size_t size, const char *format, ...)
     return length;
 }
 
+/* Writes digits / 10^decimals, without zeros at the end of its decimals. */
+static int format_scaled(char *text, bool is_negative, long digits, int decimals)
+{
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    char backwards[ARN_NINE_DIGITS_SIZE], *first = backwards + sizeof backwards;
+    *--first = '\0';
+    for (int place = 0; digits > 0 || place <= decimals; place++, digits /= 10) {
+        if (place == decimals && place > 0)
+            *--first = '.';
+        *--first = (char)('0' + digits % 10);
+    }
+    if (is_negative)
+        *--first = '-';
+    const size_t size = backwards + sizeof backwards - first;
+    memcpy(text, first, size);
+    return (int)size - 1;
+}
+
+/* The power of ten is exact, so the product is off by under 1e-7. Only near a tie could that change
+ * the rounding. Such numbers go to the C library, as do those that need an exponent. */
+int arn_format_nine_digits(char text[ARN_NINE_DIGITS_SIZE], double value)
+{
+    int decimals = 0;
+    double power = 1;
+    for (; decimals < 12 && fabs(value) * power < 1e8; decimals++)
+        power *= 10;
+    const double scaled = fabs(value) * power;
+    if (scaled >= 1e8 && scaled < 1e9 - 1) {
+        const long digits = (long)(scaled + 0.5); /* NOLINT(bugprone-incorrect-roundings) */
+        if (fabs(scaled - (double)digits) < 0.5 - 1e-6)
+            return format_scaled(text, value < 0, digits, decimals);
+    }
+    return arn_format(text, ARN_NINE_DIGITS_SIZE, "%.9g", value);
+}
+
 bool arn_parse_number(const char *text, char decimal_mark, double *value)
 {
     const size_t length = strlen(text);

@@ -11,6 +11,13 @@
 int arn_format_list(char *text, size_t size, const char *format, va_list arguments);
 int arn_format(char *text, size_t size, const char *format, ...) ARN_PRINTF(3);
 
+enum {
+    ARN_NINE_DIGITS_SIZE = 24
+};
+
+/* What "%.9g" gives, much faster for numbers of the usual sizes. Returns the length. */
+int arn_format_nine_digits(char text[ARN_NINE_DIGITS_SIZE], double value);
+
 /* For a message that quotes a user's text: its line ends become blanks. */
 void arn_format_line(char *text, size_t size, const char *format, va_list arguments);
 

@@ -187,6 +187,12 @@ void arn_output_print(arn_output *output, const char *format, ...)
     output->buffered--; /* the closing zero */
 }
 
+void arn_output_number(arn_output *output, double value)
+{
+    char text[ARN_NINE_DIGITS_SIZE] = "0";
+    arn_output_write(output, text, value == 0 ? 1 : arn_format_nine_digits(text, value));
+}
+
 void arn_output_base64(arn_output *output, const void *bytes, size_t size)
 {
     static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

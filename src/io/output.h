@@ -52,6 +52,9 @@ void arn_output_text(arn_output *output, const char *text);
 /* Formats in the C locale. */
 void arn_output_print(arn_output *output, const char *format, ...) ARN_PRINTF(2);
 
+/* With nine digits, which tell any two floats apart. */
+void arn_output_number(arn_output *output, double value);
+
 void arn_output_base64(arn_output *output, const void *bytes, size_t size);
 
 /* Ends a record. If it cannot be written in full, none of it stays in the file. */

@@ -125,6 +125,23 @@ double arn_probe_value(const arn_probe *probe, const arn_quantity *quantity)
                      1);
 }
 
+typedef struct reading_task {
+    const arn_mesh *mesh;
+    reading how;
+    const double *by_node;
+    double *by_active;
+} reading_task;
+
+static void read_cells(const void *arguments, int begin, int end)
+{
+    const reading_task task = *(const reading_task *)arguments;
+    for (int active = begin; active < end; active++) {
+        const int node = arn_mesh_own_node(task.mesh, active);
+        task.by_active[active] =
+            node < 0 ? 0 : read_cell(task.how, task.by_node + node, task.mesh->nodes);
+    }
+}
+
 arn_status arn_probe_all(arn_context *context, const arn_probe *probe, const arn_quantity *quantity,
                          double *by_active)
 {
@@ -138,12 +155,9 @@ arn_status arn_probe_all(arn_context *context, const arn_probe *probe, const arn
     if (!all)
         return ARN_NO_MEMORY;
 
-    const reading how = reading_of(cells, quantity);
     const int count = mesh->model->grid.active_count;
-    for (int active = 0; active < count; active++) {
-        const int node = arn_mesh_own_node(mesh, active);
-        by_active[active] = node < 0 ? 0 : read_cell(how, all + node, mesh->nodes);
-    }
+    arn_team_run(mesh->backend->team, read_cells, count,
+                 &(reading_task){mesh, reading_of(cells, quantity), all, by_active});
     arn_arena_release(&scratch);
     arn_split_merge(mesh->backend->split, by_active, count * sizeof *by_active);
     return arn_backend_status(mesh->backend);

@@ -2,6 +2,10 @@
 #include "io/number_text.h"
 #include "support/check.h"
 
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+
 static void only_plain_numbers_are_read(void **state)
 {
     (void)state;
@@ -20,6 +24,35 @@ static void only_plain_numbers_are_read(void **state)
     static const char *const REFUSED[] = {"", "-", "1e", "1,5", "1 000", "0x10", "nan", "1e999"};
     for (int i = 0; i < ARN_COUNT_OF(REFUSED); i++)
         assert_false(arn_parse_number(REFUSED[i], '.', &value));
+}
+
+static void assert_as_printf(double value)
+{
+    char found[ARN_NINE_DIGITS_SIZE], expected[ARN_NINE_DIGITS_SIZE];
+    assert_int_equal(arn_format_nine_digits(found, value),
+                     snprintf(expected, sizeof expected, "%.9g", value));
+    assert_string_equal(found, expected);
+}
+
+/* Near powers of ten, near ties, and for floats, which are often ties exactly. */
+static void nine_digits_are_those_of_printf(void **state)
+{
+    (void)state;
+    static const double EDGES[] = {0, 1, 1.5, 1.000000005, 1.234567885, 9.999999995, 9.99999999};
+    for (int exponent = -12; exponent <= 12; exponent++) {
+        const double power = pow(10, exponent);
+        for (int k = 0; k < ARN_COUNT_OF(EDGES); k++) {
+            assert_as_printf(EDGES[k] * power);
+            assert_as_printf(nextafter(EDGES[k] * power, 0));
+            assert_as_printf(-nextafter(EDGES[k] * power, INFINITY));
+        }
+        for (int k = 1; k < 4000; k++) {
+            assert_as_printf(sin(k) * power);
+            assert_as_printf((float)(sin(k) * power));
+        }
+    }
+    assert_as_printf(-DBL_MAX);
+    assert_as_printf(INFINITY);
 }
 
 static void assert_reads_as(const char *text, arn_date_order order, const char *expected)
@@ -75,6 +108,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_plain_numbers_are_read),
+        cmocka_unit_test(nine_digits_are_those_of_printf),
         cmocka_unit_test(clear_dates_ignore_the_order),
         cmocka_unit_test(other_text_is_no_date),
     };
