@@ -20,26 +20,24 @@ static double mode_at(double wavenumber, const int node[3])
            cos(wavenumber * node[2] + 3);
 }
 
-#define EACH_NODE(node, from, to)                               \
-    for ((node)[0] = (from); (node)[0] < (to); (node)[0]++)     \
-        for ((node)[1] = (from); (node)[1] < (to); (node)[1]++) \
-            for ((node)[2] = (from); (node)[2] < (to); (node)[2]++)
+#define EACH_NODE(node, shape, margin)                                             \
+    for ((node)[0] = (margin); (node)[0] < (shape)[0] - (margin); (node)[0]++)     \
+        for ((node)[1] = (margin); (node)[1] < (shape)[1] - (margin); (node)[1]++) \
+            for ((node)[2] = (margin); (node)[2] < (shape)[2] - (margin); (node)[2]++)
 
 /* Of a step's Laplacian of a standing wave with `wavenumber` radians from node to node, relative to
  * the exact one. The step before is twice this one, so that the Laplacian is all that is left. */
-static double laplacian_error(rig *r, int order, double wavenumber)
+static double laplacian_error(rig *r, int side, int depth, int order, double wavenumber)
 {
-    enum {
-        SIDE = 30
-    };
-    arn_wave_grid grid = {{SIDE, SIDE, SIDE}, {1, 1, 1}, .stencil = arn_wave_stencil_of(order / 2)};
+    arn_wave_grid grid = {
+        {side, side, depth}, {1, 1, 1}, .stencil = arn_wave_stencil_of(order / 2)};
     arn_wave_extend(&grid);
     arn_wave_field field;
     arn_wave_lay_out(&r->backend, &grid, &field);
     assert_ok(r->context, arn_wave_allocate(&r->arena, &field, 1, 1, 1));
     assert_ok(r->context, arn_wave_set_velocity(r->context, &field, give_ones, &grid));
     int node[3];
-    EACH_NODE (node, 0, SIDE) {
+    EACH_NODE (node, grid.shape, 0) {
         *arn_wave_at(&field.pressure[0], node) = (float)mode_at(wavenumber, node);
         *arn_wave_at(&field.pressure[1], node) = 2 * (float)mode_at(wavenumber, node);
     }
@@ -49,7 +47,7 @@ static double laplacian_error(rig *r, int order, double wavenumber)
     assert_ok(r->context, arn_shot_advance(&shot, 1, NULL));
 
     double found = 0, exact = 0;
-    EACH_NODE (node, order / 2, SIDE - order / 2) {
+    EACH_NODE (node, grid.shape, order / 2) {
         found += mode_at(wavenumber, node) * *arn_wave_at(&field.pressure[1], node);
         exact -= 3 * pow(wavenumber * mode_at(wavenumber, node), 2);
     }
@@ -63,12 +61,20 @@ static void each_order_converges_at_its_rate(void **state)
     const double coarse[] = {0.2, 0.5, 0.7, 0.9, 1.1, 1.25, 1.5};
     for (int k = 0; k < ARN_COUNT_OF(ORDERS); k++) {
         const double fine = coarse[k] / 1.15;
-        const double gain = laplacian_error(*state, ORDERS[k], coarse[k]) /
-                            laplacian_error(*state, ORDERS[k], fine);
+        const double gain = laplacian_error(*state, 30, 30, ORDERS[k], coarse[k]) /
+                            laplacian_error(*state, 30, 30, ORDERS[k], fine);
         const double rate = log(gain) / log(sin(coarse[k] / 2) / sin(fine / 2));
         print_message("order %d converges at the rate %.2f\n", ORDERS[k], rate);
         assert_between(rate, ORDERS[k] - 0.1, ORDERS[k] + 1);
     }
+}
+
+/* A standing wave is a mode of the stencil, so its error is the same on any grid. */
+static void rows_that_are_cut_into_pieces_are_as_accurate(void **state)
+{
+    for (int order = 6; order <= 16; order += 10)
+        assert_near(laplacian_error(*state, 18, 610, order, 1),
+                    laplacian_error(*state, 18, 30, order, 1), 1e-6);
 }
 
 static void threads_and_blocking_change_no_digit(void **state)
@@ -124,6 +130,7 @@ int main(void)
     arn_context_destroy(context);
     const struct CMUnitTest tests[] = {
         RIG_TEST(each_order_converges_at_its_rate),
+        RIG_TEST(rows_that_are_cut_into_pieces_are_as_accurate),
         RIG_TEST(threads_and_blocking_change_no_digit),
         RIG_TEST(nothing_is_lost_where_no_work_is_done),
         RIG_TEST(a_node_takes_at_most_13_bytes),

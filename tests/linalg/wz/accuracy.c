@@ -77,6 +77,24 @@ static void tridiagonal(void **state)
     check_flavours(ARN_WZ_TRIDIAGONAL, 3 * 1081, 1081, 0);
 }
 
+/* It is streamed past the cache by whole lines, wherever it starts. */
+static void a_solution_of_a_million_rows(void **state)
+{
+    (void)state;
+    const int order = 127 * 8263, sizes[] = {order, 127};
+    for (int k = 0; k < ARN_COUNT_OF(sizes); k++) {
+        const sample s = make_sample(ARN_WZ_TRIDIAGONAL, order, sizes[k], STRICT);
+        const arn_wz_arrays arrays = arrays_of(&s);
+        const arn_wz_options options = options_with(2, 0);
+        const double *b = random_numbers(order);
+        double *x = ARN_NEW(&arena, double, order + 2) + 1;
+        assert_ok(context, arn_wz_solve_once(context, &arrays, &options, 1, b, x, NULL));
+        assert_backward_stable(&s, 1, b, x);
+        assert_true(x[-1] == 0 && x[order] == 0);
+        arn_arena_release(&arena);
+    }
+}
+
 static void batches(void **state)
 {
     (void)state;
@@ -249,6 +267,7 @@ const struct CMUnitTest ACCURACY_TESTS[] = {
     cmocka_unit_test(orders_up_to_nine_with_more_partitions_and_band_than_rows),
     cmocka_unit_test(dense),
     cmocka_unit_test(tridiagonal),
+    cmocka_unit_test(a_solution_of_a_million_rows),
     cmocka_unit_test(banded),
     cmocka_unit_test(long_bands),
     cmocka_unit_test(margins_that_end_half_way_along_a_partition),
