@@ -57,7 +57,7 @@ enum {
 long long arn_archive_count(arn_archive *archive, const char *name, long long value,
                             long long most);
 
-/* Returns whether the hash that was written or read is this one. */
+/* As two counts, the low half first. Returns whether what was written or read is this hash. */
 bool arn_archive_hash(arn_archive *archive, const char *name, uint64_t hash);
 
 /* Follows the last array. A file that is read must end there. */

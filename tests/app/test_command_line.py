@@ -96,7 +96,7 @@ class CommandLine(ProgramTest):
         self.assertIn("\nErrors 1\n", (self.out / "UNEVEN.PRT").read_text())
 
     def test_the_printed_balance_adds_up_with_aquifers(self) -> None:
-        self.arenite("run", DECKS / "FETKOVICH.DATA", "-o", self.out)
+        self.arenite("run", DECKS / "FETKOVICH.DATA", "-o", self.out, "--mass-tolerance=1e-9")
         table = (self.out / "FETKOVICH.PRT").read_text().partition("Totals at day")[2]
         rows = table.partition("\nMass balance")[0].splitlines()[2:]
         water = {row[:28].strip(): float(row[28:].split()[1]) for row in rows}

@@ -21,7 +21,8 @@ static arn_output *growing_file(arn_reports *reports, int index)
 /* Returns whether the archive is of this deck and these settings. */
 static bool archive_fingerprint(arn_archive *archive, const arn_simulator *simulator)
 {
-    return arn_archive_hash(archive, "fingerprint", arn_simulator_fingerprint(simulator));
+    const uint64_t own = arn_simulator_fingerprint(simulator);
+    return arn_archive_hash(archive, "fingerprint", own << 32 | own >> 32); /* high half first */
 }
 
 static void archive_bookmark(arn_archive *archive, arn_bookmark *mark)
