@@ -56,7 +56,7 @@ if(SKBUILD)
     return()
 endif()
 
-foreach(suite pressure sparse wave wz)
+foreach(suite kernels pressure sparse wave wz)
     add_subdirectory(bench/${suite})
 endforeach()
 
