@@ -71,12 +71,40 @@ static void a_failure_at_the_start_is_final(void **state)
     assert_int_equal(descend(*state, 5, &v), ARN_NO_CONVERGENCE);
 }
 
+/* sqrt(1 + (x - 100)^2), which is all but straight away from its least value. */
+static arn_status evaluate_groove(void *user, const double *x, double *value, double *gradient)
+{
+    double *furthest = user;
+    *furthest = fmax(*furthest, fabs(*x));
+    *value = hypot(1, *x - 100);
+    *gradient = (*x - 100) / *value;
+    return ARN_OK;
+}
+
+static arn_status go_on(void *user, bool *stop)
+{
+    (void)user;
+    *stop = false;
+    return ARN_OK;
+}
+
+static void a_straight_stretch_sends_no_trial_far_off(void **state)
+{
+    const scratch *work = *state;
+    double x = 0, furthest = 0;
+    const arn_objective groove = {1, 1e9, 1, &furthest, evaluate_groove, go_on};
+    assert_int_equal(arn_minimise(work->context, &groove, &x), ARN_OK);
+    assert_near(x, 100, 1e-2);
+    assert_between(furthest, 99, 500);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         SCRATCH_TEST(it_finds_the_minimum),
         SCRATCH_TEST(it_keeps_to_the_bound),
         SCRATCH_TEST(a_failed_trial_shortens_the_step),
+        SCRATCH_TEST(a_straight_stretch_sends_no_trial_far_off),
         SCRATCH_TEST(a_failure_at_the_start_is_final),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,6 +13,10 @@ enum {
 static const double SUFFICIENT_DECREASE = 1e-3, LEAST_DECREASE = 2e-9;
 static const double SHORTEST_CUT = 0.1, LONGEST_CUT = 0.66, CUT_AFTER_FAILURE = 0.25;
 
+/* Where noise hides the curvature, a direction may be of any length. So a step is at most this many
+ * times the longest so far. */
+static const double MOST_GROWTH = 4;
+
 typedef struct point {
     double *x, value, *gradient;
 } point;
@@ -30,7 +34,8 @@ typedef struct optimiser {
     double *direction;
     int pair_count;
     pair pairs[MEMORY]; /* the newest first */
-    double scale;       /* the inverse Hessian that the pairs correct is this times I */
+    double longest_step;
+    double scale; /* the inverse Hessian that the pairs correct is this times I */
 } optimiser;
 
 static double dot(int size, const double *a, const double *b)
@@ -102,11 +107,12 @@ static arn_status evaluate(optimiser *o)
 static arn_status search(optimiser *o, bool *found)
 {
     const double bound = o->objective->bound;
-    double length = 1;
     *found = false;
     find_direction(o);
     if (!(dot(o->size, o->direction, o->accepted.gradient) < 0))
         return ARN_OK;
+    const double whole = sqrt(dot(o->size, o->direction, o->direction));
+    double length = fmin(1, MOST_GROWTH * o->longest_step / whole);
     for (int trials = 0; trials < MAX_TRIALS && !*found; trials++) {
         for (int i = 0; i < o->size; i++)
             o->trial.x[i] = fmin(fmax(o->accepted.x[i] + length * o->direction[i], -bound), bound);
@@ -118,6 +124,8 @@ static arn_status search(optimiser *o, bool *found)
         ARN_TRY(status);
         const double promised = fmin(slope_at(o, &o->accepted), 0);
         *found = o->trial.value < o->accepted.value + SUFFICIENT_DECREASE * promised;
+        if (*found)
+            o->longest_step = fmax(o->longest_step, length * whole);
         length *= cut_by_cubic(o);
     }
     return ARN_OK;
@@ -182,7 +190,11 @@ static arn_status iterate(optimiser *o)
 
 arn_status arn_minimise(arn_context *context, const arn_objective *objective, double *x)
 {
-    optimiser o = {{.context = context}, objective, objective->size, .trial.x = x};
+    optimiser o = {{.context = context},
+                   objective,
+                   objective->size,
+                   .trial.x = x,
+                   .longest_step = objective->first_step};
     o.trial.gradient = ARN_NEW(&o.arena, double, o.size);
     o.accepted.x = ARN_NEW(&o.arena, double, o.size);
     o.accepted.gradient = ARN_NEW(&o.arena, double, o.size);

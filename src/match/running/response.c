@@ -10,6 +10,10 @@ static const arn_residual_size REPLAY_TOLERANCE = {.cell = 1e-9, .mass = 1e-11};
 static const double STATES_SHARE = 0.5;
 static const double DEVICE_SHARE = 0.25;
 
+/* Absurd parameters can make a run crawl for hours without failing. It may take this many times the
+ * Newton iterations of the hardest run so far, and so many more. */
+static const double MOST_WORK = 20, SPARE_ITERATIONS = 1000;
+
 static void merge_times(const arn_observations *observations, arn_forecast_plan *plan)
 {
     const arn_model *model = observations->model;
@@ -125,9 +129,21 @@ typedef struct watcher {
     double *table;
 } watcher;
 
+static arn_status check_work(const watcher *w, const arn_snapshot *snapshot)
+{
+    const int usual = w->response->most_newton[w->forecast != NULL];
+    const int spent = snapshot->counters.newton_iterations;
+    if (usual == 0 || spent <= MOST_WORK * usual + SPARE_ITERATIONS)
+        return ARN_OK;
+    return ARN_FAIL(w->response->simulator->arena.context, ARN_NO_CONVERGENCE,
+                    "given up at day %.6g after %d Newton iterations; earlier runs took up to %d",
+                    snapshot->time / ARN_DAY, spent, usual);
+}
+
 static arn_status watch(void *user, const arn_snapshot *snapshot)
 {
     watcher *w = user;
+    ARN_TRY(check_work(w, snapshot));
     const arn_observations *observations = w->response->setup.observations;
     const arn_model *model = observations->model;
     for (; w->values && w->observed < observations->count &&
@@ -157,6 +173,9 @@ static arn_status run(watcher *w, const double *changes, arn_run_plan plan)
         arn_simulator_conclude(simulator, arn_simulator_run(simulator, &plan));
     arn_add_work(&w->response->work, &(arn_work_done){*arn_simulator_counters(simulator), 1,
                                                       .forward_seconds = arn_seconds() - start});
+    int *most = &w->response->most_newton[w->forecast != NULL];
+    if (status == ARN_OK && arn_simulator_counters(simulator)->newton_iterations > *most)
+        *most = arn_simulator_counters(simulator)->newton_iterations;
     return status;
 }
 
@@ -201,6 +220,7 @@ arn_status arn_response_replay(arn_response *response)
     response->plan = (arn_run_plan){
         .stop_count = trajectory->count - 1, .stops = stops, .steps_only_to_stops = true};
 
+    response->most_newton[0] = 0;
     arn_residual_size *tolerance = &response->simulator->newton.tolerance;
     tolerance->cell = fmin(tolerance->cell, REPLAY_TOLERANCE.cell);
     tolerance->mass = fmin(tolerance->mass, REPLAY_TOLERANCE.mass);

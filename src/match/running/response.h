@@ -46,6 +46,7 @@ typedef struct arn_response {
     arn_trajectory trajectory;
     arn_linear_step step;
     arn_work_done work;
+    int most_newton[2]; /* iterations that any run has needed, and any forecast; or 0 */
 } arn_response;
 
 /* A response must not be moved. Close it afterwards, whatever the result. */
@@ -58,7 +59,8 @@ void arn_response_close(arn_response *response);
 void arn_response_follow(arn_response *response, const arn_forecast_plan *plan, double *changes);
 void arn_response_dismiss(const arn_response *response);
 
-/* Sets `values` by observation, in SI units. With `keep`, the run can be differentiated. */
+/* Sets `values` by observation, in SI units. With `keep`, the run can be differentiated. One that
+ * needs far more work than any before it ends with ARN_NO_CONVERGENCE. */
 arn_status arn_response_run(arn_response *response, const double *changes, bool keep,
                             double *values);
 
