@@ -74,6 +74,7 @@ class Case:
 
 CPR = ("--linear-solver=cprw", "--linear-solver-max-iter=200")
 EGG = Case("Egg_Model_ECL", "egg", Limits(0.6, 0.2, 1.5, 0.3), CPR)
+# CPR would make Flow somewhat faster on Norne, but leaves a well's pressure 5.5% off.
 NORNE = Case("NORNE_ATW2013", "norne", Limits(1.5, 0.75, 2, 5))
 CASES = {
     case.name: case

@@ -67,26 +67,37 @@ def flow_ensemble(work: Path) -> tuple[float, list[float]]:
     return 3600 * len(decks) / seconds, misfits
 
 
-def race_ensembles(work: Path) -> tuple[float, float, float]:
-    """Our members an hour, Flow's, and our megabytes.
+def our_ensemble(work: Path) -> tuple[float, float, list[float]]:
+    """Members an hour, megabytes, and the members' first misfits.
 
-    One iteration of esmda runs each member to the deck's end twice. Our time is that of the whole
+    One iteration of esmda runs each member to the deck's end twice. The time is that of the whole
     command, with the reading, the update and all the files.
     """
     deck, pattern = unpack_egg(work / "start", START), unpack_realizations(work / "realizations")
     flags = ["--method=esmda", "--max-iterations=1", f"--ensemble={pattern}", f"--threads={CORES}"]
     results = work / "ensemble"
-    first, their_misfits = flow_ensemble(work)
     cost = run_match(deck, EGG.folder / "observations.csv", results, *flags)
-    second, _ = flow_ensemble(work)
-
     with (results / "members.csv").open(newline="") as file:
         members = list(csv.DictReader(file))
-    for member, theirs in zip(members, their_misfits, strict=False):
-        if not abs(float(member["before"]) / theirs - 1) <= SAME_MISFIT:
-            raise ProgramError(f"a member's misfit is {member['before']}, and {theirs} by Flow")
     runs = 2 * sum(member["status"] == "kept" for member in members)
-    return 3600 * runs / cost.seconds, max(first, second), cost.megabytes
+    misfits = [float(member["before"]) for member in members]
+    return 3600 * runs / cost.seconds, cost.megabytes, misfits
+
+
+def race_ensembles(work: Path, repeats: int) -> tuple[float, float, float]:
+    """Our median members an hour, Flow's, and our megabytes."""
+    ours, flow, peaks = [], [], []
+    for turn in range(repeats):
+        our_rate, megabytes, our_misfits = our_ensemble(work / f"turn-{turn}")
+        their_rate, their_misfits = flow_ensemble(work / f"turn-{turn}")
+        print(f"Members an hour: {our_rate:.0f}, and {their_rate:.0f} by Flow", flush=True)
+        for found, theirs in zip(our_misfits, their_misfits, strict=False):
+            if not abs(found / theirs - 1) <= SAME_MISFIT:
+                raise ProgramError(f"a member's misfit is {found}, and {theirs} by Flow")
+        ours.append(our_rate)
+        flow.append(their_rate)
+        peaks.append(megabytes)
+    return statistics.median(ours), statistics.median(flow), max(peaks)
 
 
 def race_gradient(work: Path, repeats: int) -> tuple[float, float, float]:
@@ -107,7 +118,7 @@ def race_gradient(work: Path, repeats: int) -> tuple[float, float, float]:
 def benchmark(work: Path) -> Ratios:
     parser = argparse.ArgumentParser(prog="scripts/bench match", description=__doc__)
     options = start_timing(parser, repeats=3, has_devices=False)
-    ours, theirs, megabytes = race_ensembles(work)
+    ours, theirs, megabytes = race_ensembles(work, options.repeats)
     forward, gradient, flow = race_gradient(work, options.repeats)
     print(f"\n{'Egg, 3600 days':32} {'Seconds':>8} {'Forward runs':>13}")
     for name, seconds in (
