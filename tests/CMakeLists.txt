@@ -11,6 +11,11 @@ function(arenite_test name)
     add_test(NAME ${folder}.${name} COMMAND test_${folder}_${name})
 endfunction()
 
+# A long test of the calling folder that started last would leave the other cores idle.
+function(arenite_start_first)
+    set_tests_properties(${ARGN} PROPERTIES COST 1000)
+endfunction()
+
 # The stored samples have a case for every command.
 set(has_every_command OFF)
 if(ARENITE_DNS AND ARENITE_SEGY AND ARENITE_PNG)

@@ -12,6 +12,12 @@ function(arenite_program_test name python)
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(app.${name} PROPERTIES ENVIRONMENT
                          "ARENITE=$<TARGET_FILE:arenite>;PYTHONPATH=${PROJECT_SOURCE_DIR}")
+    if(name STREQUAL "split") # its ranks yield as they wait, and a busy neighbour takes their turns
+        set_tests_properties(app.${name} PROPERTIES PROCESSORS 2)
+    endif()
+    if(name MATCHES "^(browser|serve_.*|split)$")
+        arenite_start_first(app.${name})
+    endif()
 endfunction()
 
 foreach(name bad_input command_line examples field_rules jacobians like_flow long_runs
