@@ -4,6 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/build/venv
 jobs=$(nproc)
+python_packages=(python3 python3-venv ca-certificates)
 
 as_root() {
     if [[ $EUID -eq 0 ]]; then "$@"; else sudo "$@"; fi
@@ -29,7 +30,7 @@ need_packages() {
 
 # need_environment FOLDER REQUIREMENTS keeps those Python packages in a virtual environment.
 need_environment() {
-    need_packages python3 python3-venv ca-certificates
+    need_packages "${python_packages[@]}"
     cmp -s "$2" "$1/requirements.txt" && return
     echo "Installing Python packages into $1" >&2
     /usr/bin/python3 -m venv --clear "$1"

@@ -12,8 +12,8 @@ function(arenite_program_test name python)
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(app.${name} PROPERTIES ENVIRONMENT
                          "ARENITE=$<TARGET_FILE:arenite>;PYTHONPATH=${PROJECT_SOURCE_DIR}")
-    if(name STREQUAL "split") # its ranks yield as they wait, and a busy neighbour takes their turns
-        set_tests_properties(app.${name} PROPERTIES PROCESSORS 2)
+    if(name MATCHES "^(split|dns_ranks)$") # waiting ranks yield, and a busy test takes their turns
+        set_tests_properties(app.${name} PROPERTIES PROCESSORS 3)
     endif()
     if(name MATCHES "^(browser|serve_.*|split)$")
         arenite_start_first(app.${name})

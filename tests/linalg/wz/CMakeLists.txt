@@ -15,7 +15,7 @@ if(ARENITE_SPLIT)
         add_test(NAME linalg.wz.${ranks}_ranks
                  COMMAND mpirun --allow-run-as-root --oversubscribe --timeout 300 -np ${ranks}
                          $<TARGET_FILE:test_linalg_wz> cpu)
-        set_tests_properties(linalg.wz.${ranks}_ranks PROPERTIES PROCESSORS 2 ENVIRONMENT
+        set_tests_properties(linalg.wz.${ranks}_ranks PROPERTIES PROCESSORS 3 ENVIRONMENT
                              "OMPI_MCA_pml=ob1;ASAN_OPTIONS=detect_leaks=0:intercept_tls_get_addr=0")
     endforeach()
 endif()
